@@ -1,0 +1,60 @@
+export const REVISIONS = ['2026-07-28', '2025-11-25'] as const
+export type Revision = (typeof REVISIONS)[number]
+export type TransportKind = 'memory' | 'http'
+
+/** One message, as it crossed the transport. */
+export interface Frame {
+  /** Its place among all frames, so that overlapping exchanges can be put in order. */
+  seq: number
+  /** Milliseconds since 1970, with fractions. */
+  at: number
+  from: 'client' | 'server'
+  text: string
+  bytes: number
+}
+
+/** The HTTP request and response that carried an exchange. Credentials are masked. */
+export interface HttpRecord {
+  method: string
+  url: string
+  requestHeaders: Record<string, string>
+  status?: number
+  responseHeaders?: Record<string, string>
+  /** The start of the response's body, event-stream framing included. */
+  body?: string
+}
+
+/** Which connection a frame belongs to. */
+export interface Line {
+  connection: number
+  server: string
+  revision: Revision
+  transport: TransportKind
+}
+
+export type Status =
+  | 'waiting'
+  | 'listening' // a stream that is meant to stay open
+  | 'sent' // a notification: no reply is due
+  | 'ok'
+  | 'input-required'
+  | 'tool-error'
+  | 'protocol-error'
+  | 'http-error'
+  | 'cancelled'
+  | 'unanswered'
+
+/** A request with its response, or a frame that stands alone. Never mutated: a change replaces it. */
+export interface Exchange extends Line {
+  id: number
+  /** `stray` is a malformed frame or a reply to nothing; `http` is a GET or DELETE, whose frame has no text. */
+  kind: 'request' | 'notification' | 'stray' | 'http'
+  method: string
+  /** The tool, prompt or URI that it names. */
+  subject?: string
+  rpcId?: string | number
+  status: Status
+  request: Frame
+  response?: Frame
+  http?: HttpRecord
+}

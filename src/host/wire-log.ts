@@ -1,0 +1,128 @@
+import type { Exchange, Frame, Line, Status } from './exchange.ts'
+
+export const WIRE_LIMITS = { exchanges: 10_000, bytes: 200_000_000 }
+
+interface Message {
+  id?: string | number | null
+  method?: unknown
+  params?: { name?: unknown; uri?: unknown; requestId?: string | number }
+  result?: { isError?: boolean; resultType?: string }
+  error?: unknown
+}
+
+export type WireLog = ReturnType<typeof createWireLog>
+
+/** Pairs frames into exchanges, and keeps the latest of them. */
+export function createWireLog(limits = WIRE_LIMITS) {
+  const exchanges = new Map<number, Exchange>()
+  const open = new Map<string, number>()
+  const pinned = new Set<number>()
+  const listeners = new Set<(changed?: Exchange) => void>()
+  const totals = { bytes: 0, dropped: 0, lastId: 0 }
+  let seq = 0
+
+  const announce = (changed?: Exchange) => listeners.forEach((listener) => listener(changed))
+  // Each side numbers its own requests, and 1 is not "1".
+  const keyOf = (line: Line, from: Frame['from'], id: unknown) => JSON.stringify([line.connection, from, id])
+
+  function remove({ id, request, response, rpcId, ...line }: Exchange) {
+    exchanges.delete(id)
+    totals.bytes -= request.bytes + (response?.bytes ?? 0)
+    const key = keyOf(line, request.from, rpcId)
+    if (open.get(key) === id) open.delete(key)
+  }
+
+  function put(exchange: Exchange) {
+    exchanges.set(exchange.id, exchange)
+    for (const oldest of exchanges.values()) {
+      if (exchanges.size <= limits.exchanges && totals.bytes <= limits.bytes) break
+      if (pinned.has(oldest.id) || oldest === exchange) continue
+      remove(oldest)
+      totals.dropped++
+    }
+    announce(exchange)
+    return exchange
+  }
+
+  function amend(id: number | undefined, change: Partial<Exchange>) {
+    const exchange = exchanges.get(id ?? 0)
+    return exchange && put({ ...exchange, ...change })
+  }
+
+  function frameOf(from: Frame['from'], text: string): Frame {
+    const bytes = encoder.encode(text).length
+    totals.bytes += bytes
+    return { seq: ++seq, at: performance.timeOrigin + performance.now(), from, text, bytes }
+  }
+
+  /** `message` is what `text` parses to, if it parses. */
+  function record(line: Line, from: Frame['from'], text: string, message: unknown): Exchange {
+    const frame = frameOf(from, text)
+    const { id, method, params, result, error } = (message ?? {}) as Message
+    const start = (rest: Pick<Exchange, 'kind' | 'method' | 'status' | 'subject' | 'rpcId'>) =>
+      put({ ...line, id: ++totals.lastId, request: frame, ...rest })
+
+    if (typeof method !== 'string') {
+      const key = keyOf(line, from === 'client' ? 'server' : 'client', id)
+      const answered = (result || error) && amend(open.get(key), { response: frame, status: statusOf(result) })
+      if (!answered) return start({ kind: 'stray', method: '(no method)', status: 'unanswered' })
+      open.delete(key)
+      return answered
+    }
+
+    const subject = [params?.name, params?.uri].find((value) => typeof value === 'string')
+    if (id === undefined || id === null) {
+      if (method === 'notifications/cancelled')
+        amend(open.get(keyOf(line, from, params?.requestId)), { status: 'cancelled' })
+      return start({ kind: 'notification', method, subject, status: 'sent' })
+    }
+    open.set(keyOf(line, from, id), totals.lastId + 1)
+    const status = method === 'subscriptions/listen' ? 'listening' : 'waiting'
+    return start({ kind: 'request', method, subject, rpcId: id, status })
+  }
+
+  return {
+    record,
+    amend,
+    /** An HTTP request that carries no frame. */
+    recordHttp: (line: Line, method: string) =>
+      put({ ...line, id: ++totals.lastId, kind: 'http', method, status: 'waiting', request: frameOf('client', '') }),
+    /** What is still open on a closed connection will never be answered. */
+    hangUp(line: Line) {
+      for (const id of open.values()) {
+        const { connection, status } = exchanges.get(id) ?? {}
+        if (connection !== line.connection) continue
+        if (status === 'waiting' || status === 'listening') amend(id, { status: 'unanswered' })
+      }
+    },
+    get: (id: number) => exchanges.get(id),
+    /** Oldest first. */
+    all: () => [...exchanges.values()],
+    totals: totals as Readonly<typeof totals>,
+    /** A pinned exchange is neither dropped nor cleared. */
+    pinned: pinned as ReadonlySet<number>,
+    togglePin(id: number) {
+      if (!pinned.delete(id)) pinned.add(id)
+      announce()
+    },
+    /** Keeps what is pinned, and what still waits for its reply. */
+    clear() {
+      for (const exchange of exchanges.values())
+        if (!pinned.has(exchange.id) && exchange.status !== 'waiting') remove(exchange)
+      totals.dropped = 0
+      announce()
+    },
+    subscribe(listener: (changed?: Exchange) => void) {
+      listeners.add(listener)
+      return () => void listeners.delete(listener)
+    },
+  }
+}
+
+const encoder = new TextEncoder()
+
+function statusOf(result: Message['result']): Status {
+  if (!result) return 'protocol-error'
+  if (result.resultType === 'input_required') return 'input-required'
+  return result.isError ? 'tool-error' : 'ok'
+}
