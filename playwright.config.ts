@@ -1,0 +1,19 @@
+import { defineConfig } from '@playwright/test'
+
+export default defineConfig({
+  testDir: 'tests/browser',
+  // Finds a browser and serves the build. The workers then read this file again, and see SITE_URL and BROWSER_PATH.
+  globalSetup: './tests/setup/global-setup.ts',
+  outputDir: `test-results/${process.env.PORT || 'browser'}`,
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  timeout: 90_000,
+  // The first result waits for Postgres to start.
+  expect: { timeout: 30_000 },
+  use: {
+    baseURL: process.env.SITE_URL,
+    launchOptions: { executablePath: process.env.BROWSER_PATH },
+    screenshot: 'only-on-failure',
+  },
+})

@@ -1,0 +1,17 @@
+import react from '@vitejs/plugin-react'
+import { defineConfig } from 'vite'
+import { cspPlugin } from './src/node/csp-plugin.ts'
+import { dataPlugin } from './src/node/data-plugin.ts'
+
+export default defineConfig({
+  // Relative addresses let the site work under any path.
+  base: './',
+  plugins: [react(), dataPlugin(), cspPlugin()],
+  worker: { format: 'es' },
+  build: {
+    outDir: process.env.DIST || 'dist',
+    reportCompressedSize: false,
+    // The editor is large and loads late. `npm run bench` watches the sizes that matter.
+    chunkSizeWarningLimit: 8_000,
+  },
+})
