@@ -1,0 +1,86 @@
+import { Download } from 'lucide-react'
+import { memo, useDeferredValue, useMemo } from 'react'
+import { download } from './download.ts'
+import { ENVELOPE } from './envelope.ts'
+import { formatBytes } from './format.ts'
+import { isJson, type JsonLine, jsonLines } from './json-lines.ts'
+import './json-view.css'
+
+const PREVIEW = { lines: 4000, characters: 150_000 }
+/** Lines are painted in blocks: the first at once, the rest afterwards, and laid out only when scrolled to. */
+const BLOCK = 24
+
+interface Props {
+  text: string
+  /** Adds a sentence to each field of a JSON-RPC envelope. */
+  explain?: boolean
+  /** The file name under which a text too long to show is downloaded. */
+  name?: string
+}
+
+export const JsonView = memo(function JsonView({ text, explain = false, name = 'data.json' }: Props) {
+  const settled = useDeferredValue(text, '') === text
+  const { lines, cut } = useMemo(() => preview(text, settled ? PREVIEW.lines : BLOCK), [text, settled])
+  const size = useMemo(() => (cut && settled ? new Blob([text]).size : 0), [text, cut, settled])
+  const blocks = Array.from({ length: Math.ceil(lines.length / BLOCK) }, (_, n) =>
+    lines.slice(n * BLOCK, (n + 1) * BLOCK),
+  )
+
+  return (
+    <div className="json">
+      {size > 0 && (
+        <p className="notice row" data-tone="warn">
+          Only the start of {formatBytes(size)} is shown.
+          <button type="button" className="button chip" onClick={() => download(name, text)}>
+            <Download aria-hidden /> Download all
+          </button>
+        </p>
+      )}
+      {blocks.map((block, n) => (
+        <div key={n} className="json-block">
+          {block.map((line, index) => (
+            <Line key={index} line={line} note={explain ? ENVELOPE.get(line.path ?? '') : undefined} />
+          ))}
+        </div>
+      ))}
+    </div>
+  )
+})
+
+function Line({ line, note }: { line: JsonLine; note?: string }) {
+  return (
+    <div
+      className={line.embedded ? 'json-embedded' : undefined}
+      style={{ paddingLeft: `${Math.min(line.depth, 14) * 1.25}ch` }}
+    >
+      {line.tokens.map(({ kind, text }, index) =>
+        kind === 'mark' ? (
+          text
+        ) : (
+          <span key={index} className={`json-${kind}`}>
+            {text}
+          </span>
+        ),
+      )}
+      {note && <p className="json-note">{note}</p>}
+    </div>
+  )
+}
+
+function preview(text: string, maxLines: number) {
+  const plain: JsonLine = { depth: 0, tokens: [{ kind: 'mark', text }], embedded: false }
+  const lines: JsonLine[] = []
+  // A frame of megabytes is usually one long string, and laying out text is what costs.
+  let room = text.length > 1e6 || maxLines === BLOCK ? PREVIEW.characters / 10 : PREVIEW.characters
+  for (const line of isJson(text) ? jsonLines(text) : [plain]) {
+    if (lines.length === maxLines) return { lines, cut: true }
+    lines.push(line)
+    for (const [index, token] of line.tokens.entries()) {
+      room -= token.text.length
+      if (room >= 0) continue
+      line.tokens.splice(index, Infinity, { ...token, text: `${token.text.slice(0, room)}…` })
+      return { lines, cut: true }
+    }
+  }
+  return { lines, cut: false }
+}
