@@ -1,0 +1,77 @@
+import { useState } from 'react'
+import { CodeEditor } from '../editor/CodeEditor.tsx'
+import { FormContext, type FormServices } from './control.ts'
+import { type DraftObject, printDraft } from './draft.ts'
+import { Fields } from './Field.tsx'
+import { MAX_ROWS } from './pick-control.ts'
+import { readDraft } from './read-args.ts'
+import { shapeOf } from './shape.ts'
+import './form.css'
+
+interface Props extends FormServices {
+  schema: object
+  /** The arguments as JSON. Both modes edit this one text, so what is shown is what is sent. */
+  text: string
+  onChange: (text: string) => void
+  mode: 'form' | 'json'
+}
+
+export function ArgsEditor(props: Props) {
+  return <div className="args-editor">{props.mode === 'json' ? <ArgsJson {...props} /> : <ArgsForm {...props} />}</div>
+}
+
+function ArgsJson({ schema, text, onChange, onSubmit }: Props) {
+  const read = readDraft(text)
+  return (
+    <>
+      <CodeEditor
+        language="json"
+        label="Arguments"
+        schema={schema}
+        value={text}
+        onChange={onChange}
+        onSubmit={onSubmit}
+      />
+      <p aria-live="polite" className="args-fault small">
+        {read.is === 'bad' && read.message}
+      </p>
+    </>
+  )
+}
+
+function ArgsForm(props: Props) {
+  const { schema, text, onChange, onSubmit, complete, tables } = props
+  // A half-typed value makes the text unreadable, so the draft behind the last edit is kept while the text is its own.
+  // An edit with no draft was made in the JSON editor, which must not vanish the moment that the text is mended.
+  const [edit, setEdit] = useState<{ text: string; draft?: DraftObject }>()
+  function change(next: string, draft?: DraftObject) {
+    setEdit({ text: next, draft })
+    onChange(next)
+  }
+
+  const shape = shapeOf(schema)
+  const read = readDraft(text)
+  const parsed = read.is === 'ok' && read.draft.size <= MAX_ROWS ? read.draft : undefined
+  const draft = edit?.text === text ? edit.draft : parsed
+
+  if (shape.is !== 'object' || !draft) {
+    return (
+      <>
+        <ArgsJson {...props} onChange={change} />
+        {shape.is === 'object' && parsed ? (
+          <button type="button" className="button chip" onClick={() => setEdit(undefined)}>
+            Back to the form
+          </button>
+        ) : (
+          <p className="muted small">The form can't show these arguments, so here they are as JSON.</p>
+        )}
+      </>
+    )
+  }
+  if (draft.size === 0 && shape.properties().size === 0) return <p className="muted">No arguments.</p>
+  return (
+    <FormContext value={{ onSubmit, complete, tables }}>
+      <Fields shape={shape} value={draft} onChange={(next) => change(printDraft(next), next)} />
+    </FormContext>
+  )
+}

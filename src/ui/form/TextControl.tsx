@@ -1,0 +1,71 @@
+import { type ChangeEvent, use, useEffect, useEffectEvent, useState } from 'react'
+import { verbatim } from '../editor/verbatim.ts'
+import { type ControlProps, FormContext, useSubmitOnEnter } from './control.ts'
+import { placeholderOf } from './hints.ts'
+
+const PAUSE_MS = 150
+
+export function TextControl({ name, shape, required, value, onChange, aria }: ControlProps) {
+  const text = typeof value === 'string' ? value : ''
+  const { complete } = use(FormContext)
+  const submitOnEnter = useSubmitOnEnter()
+  const [focused, setFocused] = useState(false)
+  const suggestions = useSuggestions(name, text, focused)
+
+  // An input would hide line breaks. Once a box, it stays one, so that deleting the last break keeps the focus.
+  const [multiline, setMultiline] = useState(false)
+  if (!multiline && /[\r\n]/.test(text)) setMultiline(true)
+
+  const shared = {
+    ...aria,
+    ...verbatim,
+    value: text,
+    placeholder: placeholderOf(shape, value),
+    onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
+      onChange(target.value === '' && !required ? undefined : target.value),
+  }
+  if (multiline) return <textarea {...shared} />
+
+  const { format } = shape.keywords
+  return (
+    <>
+      <input
+        {...shared}
+        inputMode={format === 'email' ? 'email' : format === 'uri' ? 'url' : undefined}
+        list={complete && `${aria.id}-suggestions`}
+        onKeyDown={submitOnEnter}
+        onFocus={() => setFocused(true)}
+        onBlur={() => setFocused(false)}
+      />
+      {complete && (
+        <datalist id={`${aria.id}-suggestions`}>
+          {suggestions.map((suggestion) => (
+            <option key={suggestion} value={suggestion} />
+          ))}
+        </datalist>
+      )}
+    </>
+  )
+}
+
+function useSuggestions(name: string, text: string, wanted: boolean): string[] {
+  const { complete } = use(FormContext)
+  const [suggestions, setSuggestions] = useState<string[]>([])
+  // Suggestions are a courtesy: the field works without them.
+  const ask = useEffectEvent(async () => complete?.(name, text).catch(() => []))
+
+  useEffect(() => {
+    if (!wanted) return undefined
+    let current = true
+    const timer = setTimeout(async () => {
+      const found = await ask()
+      if (current && found) setSuggestions([...new Set(found)])
+    }, PAUSE_MS)
+    return () => {
+      current = false
+      clearTimeout(timer)
+    }
+  }, [text, wanted])
+
+  return suggestions
+}

@@ -1,0 +1,36 @@
+import { type Draft, type DraftObject, printDraft, toDraft, Typed } from './draft.ts'
+import { type Shape, shapeOf } from './shape.ts'
+
+/** A schema may require itself. Deeper objects are added by hand. */
+const MAX_DEPTH = 3
+
+/** The text that a form starts from: required properties only, so that nothing optional is sent unasked. */
+export function initialArgs(schema: unknown): string {
+  const shape = shapeOf(schema)
+  return shape.is === 'object' ? printDraft(requiredOf(shape, 0)) : '{}'
+}
+
+export function initialDraft(shape: Shape, depth = 0): Draft {
+  if (shape.keywords.default != null) return toDraft(shape.keywords.default)
+  switch (shape.is) {
+    case 'string':
+      return ''
+    case 'number':
+    case 'integer':
+      return new Typed('number', '')
+    case 'choice':
+      // Never agree to something on the user's behalf.
+      return shape.choices.some(({ value }) => value === false) ? false : toDraft(shape.choices[0]?.value)
+    case 'array':
+      return []
+    case 'object':
+      return requiredOf(shape, depth)
+    case 'any':
+      return new Typed('json', '')
+  }
+}
+
+function requiredOf(shape: Shape & { is: 'object' }, depth: number): DraftObject {
+  const required = depth < MAX_DEPTH ? [...shape.properties()].filter(([name]) => shape.required.includes(name)) : []
+  return new Map(required.map(([name, child]) => [name, initialDraft(child, depth + 1)]))
+}

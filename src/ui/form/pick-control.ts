@@ -1,0 +1,44 @@
+import { type Draft, printDraft, Typed } from './draft.ts'
+import type { Choice, Shape } from './shape.ts'
+
+/** Past this, a row for each item is slower to use than the JSON. */
+export const MAX_ROWS = 100
+
+export type Control =
+  | { is: 'text' | 'sql' | 'number' | 'json' | 'misfit' }
+  | { is: 'choice' | 'choices'; choices: Choice[] }
+  | { is: 'list'; item: Shape }
+  | { is: 'object'; shape: Shape & { is: 'object' } }
+
+/** The value counts as much as the schema: one that the usual control couldn't show is a misfit, shown as JSON. */
+export function pickControl(shape: Shape, value: Draft | undefined): Control {
+  if (shape.is === 'any') return { is: 'json' }
+  if (value instanceof Typed && value.as === 'json') return { is: 'json' }
+  const empty = value === undefined || (value === null && shape.nullable)
+
+  switch (shape.is) {
+    case 'choice':
+      return { is: 'choice', choices: shape.choices }
+    case 'string':
+      if (!empty && typeof value !== 'string') return { is: 'misfit' }
+      return { is: shape.keywords.contentMediaType === 'application/sql' && value !== null ? 'sql' : 'text' }
+    case 'number':
+    case 'integer':
+      return { is: empty || value instanceof Typed || typeof value === 'string' ? 'number' : 'misfit' }
+    case 'object':
+      if (!empty && !(value instanceof Map)) return { is: 'misfit' }
+      return value instanceof Map && value.size > MAX_ROWS ? { is: 'json' } : { is: 'object', shape }
+    case 'array':
+      if (!empty && !Array.isArray(value)) return { is: 'misfit' }
+      return pickListControl(shape.item(), Array.isArray(value) ? value : [])
+  }
+}
+
+function pickListControl(item: Shape, items: Draft[]): Control {
+  if (items.length > MAX_ROWS) return { is: 'json' }
+  if (item.is !== 'choice' || item.choices.some(({ value }) => typeof value === 'boolean')) return { is: 'list', item }
+  // Check boxes can show neither a repeat nor a stranger.
+  const picked = new Set(items.map((one) => printDraft(one)))
+  const shown = item.choices.filter(({ json }) => picked.has(json))
+  return shown.length === items.length ? { is: 'choices', choices: item.choices } : { is: 'list', item }
+}

@@ -1,0 +1,105 @@
+import { printDraft, toDraft } from './draft.ts'
+
+/** A server may send anything as a schema, so no keyword is trusted to have its proper type. */
+type Keywords = Record<string, unknown>
+
+export interface Choice {
+  json: string
+  label: string
+  value: unknown
+}
+
+/** What a form needs to know of one JSON Schema. Children are worked out on demand, since a schema may hold itself. */
+export type Shape = { keywords: Keywords; nullable: boolean } & (
+  | { is: 'string' | 'number' | 'integer' | 'any' }
+  | { is: 'choice'; choices: Choice[] }
+  | { is: 'array'; item: () => Shape }
+  | { is: 'object'; properties: () => Map<string, Shape>; required: unknown[] }
+)
+
+/** Ends cycles of `$ref`, and unions that multiply at each level. */
+const MAX_STEPS = 2000
+const MAX_DEPTH = 16
+
+const keywordsOf = (schema: unknown): Keywords => (typeof schema === 'object' ? { ...schema } : {})
+const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
+
+export function shapeOf(schema: unknown, root: unknown = schema): Shape {
+  const all = alternatives(schema, root)
+  const rest = all.filter((one) => one.type !== 'null')
+  const nullable = rest.length < all.length
+  const keywords = rest.length === 1 ? keywordsOf(rest[0]) : { ...rest[0], title: undefined, ...keywordsOf(schema) }
+  const base = { keywords, nullable }
+
+  const choices = all.map(choicesOf)
+  if (rest.length > 0 && choices.every((some) => some.length > 0)) {
+    return { ...base, is: 'choice', choices: [...new Map(choices.flat().map((one) => [one.json, one])).values()] }
+  }
+  if (rest.length !== 1) return { ...base, is: 'any' }
+
+  const { type, items, properties, required } = keywords
+  if (type === 'string' || type === 'number' || type === 'integer') return { ...base, is: type }
+  if (type === 'array' && items && !Array.isArray(items) && !keywords.prefixItems) {
+    return { ...base, is: 'array', item: () => shapeOf(items, root) }
+  }
+  if ((type === 'object' || !type) && (properties || (type && schema === root))) {
+    const entries = Object.entries(keywordsOf(properties))
+    const shapes = () => new Map(entries.map(([name, child]) => [name, shapeOf(child, root)]))
+    return { ...base, is: 'object', properties: shapes, required: listOf(required) }
+  }
+  return { ...base, is: 'any' }
+}
+
+/** Unfolds `$ref`, `allOf`, `anyOf`, `oneOf` and lists of types into plain schemas, any one of which will do. */
+function alternatives(start: unknown, root: unknown): Keywords[] {
+  let steps = 0
+  function unfold(schema: unknown, depth: number): Keywords[] {
+    if (++steps > MAX_STEPS || depth > MAX_DEPTH) return [{}]
+    const { $ref, allOf, anyOf, oneOf, ...own } = keywordsOf(schema)
+    const inside = (part: unknown) => unfold(part, depth + 1)
+    const types = Array.isArray(own.type) ? own.type.map((type: unknown) => ({ ...own, type })) : [own]
+    const groups = [
+      typeof $ref === 'string' ? inside(follow($ref, root)) : [],
+      ...listOf(allOf).map(inside),
+      listOf(anyOf ?? oneOf).flatMap(inside),
+    ]
+    return groups
+      .filter((group) => group.length > 0)
+      .reduce((sofar, group) => {
+        if (sofar.length * group.length > MAX_STEPS) return [{}]
+        return sofar.flatMap((outer) => group.map((inner) => merge(outer, inner)))
+      }, types)
+  }
+  return unfold(start, 0)
+}
+
+function merge(outer: Keywords, inner: Keywords): Keywords {
+  const merged = { ...inner, ...outer }
+  if ('const' in inner) merged.title = inner.title
+  if (outer.properties && inner.properties) {
+    merged.properties = { ...keywordsOf(outer.properties), ...keywordsOf(inner.properties) }
+  }
+  return { ...merged, required: [...listOf(outer.required), ...listOf(inner.required)] }
+}
+
+/** Only pointers into the same schema are followed: nothing is fetched. */
+function follow(ref: string, root: unknown): unknown {
+  const [document, ...path] = ref.split('/')
+  if (document !== '#') return undefined
+  const unescape = (step: string) => step.replaceAll('~1', '/').replaceAll('~0', '~')
+  return path.reduce((schema, step) => keywordsOf(schema)[unescape(step)], root)
+}
+
+function choicesOf(schema: Keywords): Choice[] {
+  if (schema.type === 'null') return [choice(null)]
+  if ('const' in schema) return [choice(schema.const, schema.title)]
+  if (schema.enum) return listOf(schema.enum).map((value, at) => choice(value, listOf(schema.enumNames)[at]))
+  return schema.type === 'boolean' ? [choice(true), choice(false)] : []
+}
+
+function choice(value: unknown, title?: unknown): Choice {
+  const json = printDraft(toDraft(value))
+  // Text keeps its quotes where it could be taken for something else.
+  const plain = typeof value === 'string' && !/^(|null|true|false|-?[\d.]+)$/.test(value.trim()) ? value : json
+  return { json, value, label: typeof title === 'string' && title !== plain ? `${title} (${plain})` : plain }
+}
