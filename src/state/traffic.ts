@@ -1,0 +1,71 @@
+import { create } from 'zustand'
+import type { Exchange } from '../host/exchange.ts'
+import { recordingOf } from '../host/recording.ts'
+import { playground } from './playground.ts'
+import { createRows, type Filter, isAction, NO_FILTER } from './traffic-rows.ts'
+
+export const { wire } = playground
+
+let rows = createRows(wire, NO_FILTER)
+let frameRequest = 0
+/** An action opens by itself only if it began after the last one that did, and after the user's last pick. */
+let opensAfter = 0
+let opening: number | undefined
+const servers = new Set(wire.all().map(({ server }) => server))
+
+interface Traffic {
+  /** A new wrapper for each change: the ids inside are edited in place, since a copy would grow with the log. */
+  shown: { ids: readonly number[] }
+  filter: Filter
+  servers: string[]
+  selected?: number
+  /** What the selected exchange is compared with. */
+  baseline?: Exchange
+}
+
+export const useTraffic = create<Traffic>(() => ({
+  shown: { ids: rows.ids },
+  filter: NO_FILTER,
+  servers: [...servers],
+}))
+
+function publish() {
+  cancelAnimationFrame(frameRequest)
+  frameRequest = 0
+  useTraffic.setState(({ selected }) => ({
+    shown: { ids: rows.ids },
+    servers: [...servers],
+    selected: opening ?? selected,
+  }))
+  opening = undefined
+}
+
+wire.subscribe((changed) => {
+  if (!changed) return setFilter({})
+  rows.update(changed)
+  servers.add(changed.server)
+  if (changed.id > opensAfter && changed.status !== 'waiting' && isAction(changed)) opening = opensAfter = changed.id
+  // However many frames arrive, the views hear of them once for each paint.
+  frameRequest ||= requestAnimationFrame(publish)
+})
+
+export function setFilter(change: Partial<Filter>) {
+  const filter = { ...useTraffic.getState().filter, ...change }
+  rows = createRows(wire, filter)
+  useTraffic.setState({ filter })
+  publish()
+}
+
+export const clearFilter = () => setFilter(NO_FILTER)
+
+/** Opens an exchange in Traffic, and lifts a filter that would hide it. */
+export function showExchange(id: number) {
+  opening = id
+  opensAfter = wire.totals.lastId
+  if (rows.ids.includes(id)) publish()
+  else clearFilter()
+}
+
+export const setBaseline = (baseline?: Exchange) => useTraffic.setState({ baseline })
+
+export const exportTraffic = () => JSON.stringify(recordingOf(wire), null, 2)

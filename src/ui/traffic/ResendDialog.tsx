@@ -1,0 +1,47 @@
+import { useState } from 'react'
+import type { Exchange } from '../../host/exchange.ts'
+import { resend, serverLabel } from '../../state/connections.ts'
+import { showExchange } from '../../state/traffic.ts'
+import { CodeEditor } from '../editor/CodeEditor.tsx'
+import { Dialog } from '../parts/Dialog.tsx'
+import { withFreshId } from './fresh-id.ts'
+
+export default function ResendDialog({ exchange, onClose }: { exchange: Exchange; onClose: () => void }) {
+  const [text, setText] = useState(() => withFreshId(exchange))
+  const [sending, setSending] = useState(false)
+  const [failure, setFailure] = useState('')
+
+  async function send() {
+    if (sending) return
+    setSending(true)
+    try {
+      showExchange((await resend(exchange, text)).id)
+      onClose()
+    } catch (error) {
+      setFailure(error instanceof Error ? error.message : String(error))
+      setSending(false)
+    }
+  }
+
+  return (
+    <Dialog title="Edit and resend" onClose={onClose}>
+      <p className="muted">
+        This goes to <b>{serverLabel(exchange.server)}</b> exactly as you type it, valid or not.
+        {exchange.kind === 'request' && ' It has a new id, so that its reply can be told apart.'}
+      </p>
+      <div className="traffic-editor">
+        <CodeEditor language="json" label="Frame" value={text} onChange={setText} onSubmit={() => void send()} />
+      </div>
+      {failure && (
+        <p className="notice" data-tone="danger" role="alert">
+          Not sent: {failure}
+        </p>
+      )}
+      <div className="row">
+        <button type="button" className="button primary" disabled={sending} onClick={() => void send()}>
+          {sending ? 'Waiting for the reply…' : 'Send'}
+        </button>
+      </div>
+    </Dialog>
+  )
+}
