@@ -1,0 +1,56 @@
+import { LIMITS, type DatabaseError } from './database.ts'
+import type { Platform, Reply, Request, Statement, Thread } from './messages.ts'
+
+/** A statement that is about to end anyway isn't worth a restart. */
+const GRACE_MS = 50
+
+export const STOPPED = 'The statement was stopped.'
+const TIMED_OUT = `The statement ran for more than ${LIMITS.statementMs / 1000} s, and was ended.`
+
+/** One worker and its watchdog. PGlite ignores `statement_timeout`: only ending the worker ends a statement. */
+export class Instance {
+  alive = true
+  #thread: Thread
+  #settle?: (reply: Reply) => void
+  #ending?: Reply
+
+  constructor(platform: Platform) {
+    this.#thread = platform.spawn(
+      (reply) => this.#settle?.(reply),
+      (reason) => void this.end('crashed', reason),
+    )
+  }
+
+  ask(request: Request): Promise<Reply> {
+    return new Promise((resolve) => {
+      if (this.#ending) return resolve(this.#ending)
+      this.#settle = resolve
+      this.#thread.post(request)
+    })
+  }
+
+  async run(statement: Statement, signal: AbortSignal): Promise<Reply> {
+    const timers: ReturnType<typeof setTimeout>[] = []
+    const endSoon = (kind: DatabaseError['kind'], message: string) =>
+      timers.push(setTimeout(() => void this.end(kind, message), GRACE_MS))
+    const stop = () => endSoon('stopped', STOPPED)
+
+    timers.push(setTimeout(() => endSoon('timeout', TIMED_OUT), LIMITS.statementMs))
+    signal.addEventListener('abort', stop)
+    try {
+      const reply = await this.ask(statement)
+      if (reply.bloated || reply.error?.kind === 'crashed') void this.end()
+      return reply
+    } finally {
+      signal.removeEventListener('abort', stop)
+      timers.forEach(clearTimeout)
+    }
+  }
+
+  async end(kind: DatabaseError['kind'] = 'stopped', message = STOPPED) {
+    this.alive = false
+    this.#ending ??= { error: { kind, message, details: {} } }
+    this.#settle?.(this.#ending)
+    await this.#thread.end()
+  }
+}

@@ -1,0 +1,42 @@
+import { PGlite } from '@electric-sql/pglite'
+import type { TableInfo } from './catalog.ts'
+import type { Rows } from './rows.ts'
+import { ROLES, SEARCH, TABLES } from './schema.ts'
+import { START_PARAMS } from './settings.ts'
+import { readTables } from './tables.ts'
+
+/** Runs initdb and loads the data once, at build time, so that no visitor has to. Gives a tar of the data folder. */
+export async function buildSnapshot(rows: Rows): Promise<{ snapshot: Uint8Array; tables: TableInfo[] }> {
+  const pg = await PGlite.create({
+    startParams: START_PARAMS,
+    // The built-in locale sorts by code point on every machine, and needs none of ICU's data.
+    initDbStartParams: ['--wal-segsize=1', '--locale-provider=builtin', '--builtin-locale=C.UTF-8'],
+  })
+  try {
+    await pg.exec(TABLES)
+    for (const [table, values] of Object.entries(rows)) {
+      await pg.query(`INSERT INTO ${table} SELECT * FROM json_populate_recordset(NULL::${table}, $1)`, [values])
+    }
+    await pg.exec(SEARCH + ROLES)
+    const tables = await readTables({ query: async <Row>(sql: string) => (await pg.query<Row>(sql)).rows })
+    await slim(pg)
+    return { snapshot: new Uint8Array(await (await pg.dumpDataDir('none')).arrayBuffer()), tables }
+  } finally {
+    await pg.close()
+  }
+}
+
+async function slim(pg: PGlite) {
+  const statements = [
+    'UPDATE pg_database SET datistemplate = false',
+    'DROP DATABASE template0',
+    'DROP DATABASE template1',
+    "DELETE FROM pg_collation WHERE collprovider = 'i'",
+    'VACUUM (FULL, FREEZE)',
+    'SELECT pg_switch_wal()',
+    'CHECKPOINT',
+    'SELECT pg_switch_wal()',
+    'CHECKPOINT',
+  ]
+  for (const statement of statements) await pg.exec(statement)
+}

@@ -1,0 +1,84 @@
+import { readFile } from 'node:fs/promises'
+import type { Logger, Plugin } from 'vite'
+import { loadDataset } from '../dataset/load.ts'
+import { buildAssets } from './assets.ts'
+import { fingerprint } from './cache.ts'
+
+const ID = 'virtual:data'
+const RESOLVED_ID = `\0${ID}`
+const LICENCE = 'dataset-licence.txt'
+
+/** Builds the database from DATASET, ships it with its engine and licence, and describes it in `virtual:data`. */
+export function dataPlugin(): Plugin {
+  let logger: Logger
+  let prepared: ReturnType<typeof prepare> | undefined
+  const site = () => (prepared ??= prepare(logger))
+
+  return {
+    name: 'data',
+    config: () => ({
+      optimizeDeps: { exclude: ['@electric-sql/pglite'] },
+      worker: { format: 'es', plugins: () => [withoutPGliteAssets] },
+    }),
+    configResolved(config) {
+      logger = config.logger
+    },
+    resolveId: (id) => (id === ID ? RESOLVED_ID : undefined),
+    async load(id) {
+      if (id !== RESOLVED_ID) return
+      const { catalog, assets } = await site()
+      return `export const catalog = ${JSON.stringify(catalog)}\nexport const assets = ${JSON.stringify(assets)}`
+    },
+    async generateBundle() {
+      for (const [fileName, source] of (await site()).files) this.emitFile({ type: 'asset', fileName, source })
+    },
+    configureServer(server) {
+      server.middlewares.use((request, response, next) => {
+        const path = request.url?.slice(server.config.base.length) ?? ''
+        if (path !== LICENCE && !path.endsWith('.bin')) return next()
+        site().then(({ files }) => {
+          if (!files.has(path)) return next()
+          response.setHeader(
+            'content-type',
+            path === LICENCE ? 'text/plain; charset=utf-8' : 'application/octet-stream',
+          )
+          response.end(files.get(path))
+        }, next)
+      })
+    },
+  }
+}
+
+async function prepare(logger: Logger) {
+  const dataset = await loadDataset(process.env.DATASET)
+  logger.info(`Data set: ${dataset.about.title}, ${dataset.monsters.length} monsters. ${dataset.about.credit}`)
+  if (dataset.about.notice) logger.warn(dataset.about.notice)
+
+  const { catalog, paths } = await buildAssets(dataset)
+  const files = new Map<string, string | Uint8Array>()
+  if (dataset.licence !== undefined) files.set(LICENCE, dataset.licence)
+
+  async function ship(part: keyof typeof paths) {
+    const gzipped = await readFile(paths[part])
+    // Hosts disagree on what to do with `.gz`. The address is relative to the page, so any base path works.
+    const url = `assets/postgres-${part}-${fingerprint(gzipped)}.bin`
+    files.set(url, gzipped)
+    // A gzip file ends with its unpacked size.
+    return { url, gzippedBytes: gzipped.length, bytes: gzipped.readUInt32LE(gzipped.length - 4) }
+  }
+  const assets = { wasm: await ship('wasm'), files: await ship('files'), snapshot: await ship('snapshot') }
+  return { catalog, assets, files }
+}
+
+/** PGlite names its own copies of the engine, 16 MB that Vite would ship and nobody would fetch. */
+const withoutPGliteAssets: Plugin = {
+  name: 'without-pglite-assets',
+  enforce: 'pre',
+  transform: {
+    filter: { id: /@electric-sql\/pglite\// },
+    handler: (code) => ({
+      code: code.replace(/new URL\(("[./]*\w+\.(?:wasm|data)"),import\.meta\.url\)/g, 'new URL($1,self.location.href)'),
+      map: null,
+    }),
+  },
+}
