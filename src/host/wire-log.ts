@@ -64,7 +64,7 @@ export function createWireLog(limits = WIRE_LIMITS) {
 
     if (typeof method !== 'string') {
       const key = keyOf(line, from === 'client' ? 'server' : 'client', id)
-      const answered = (result || error) && amend(open.get(key), { response: frame, status: statusOf(result) })
+      const answered = Boolean(result ?? error) && amend(open.get(key), { response: frame, status: statusOf(result) })
       if (!answered) return start({ kind: 'stray', method: '(no method)', status: 'unanswered' })
       open.delete(key)
       return answered

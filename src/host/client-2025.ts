@@ -1,0 +1,35 @@
+import type { ElicitRequest, Transport } from '@modelcontextprotocol/client'
+import { Client } from '@modelcontextprotocol/sdk/client/index.js'
+import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.js'
+import {
+  ElicitRequestSchema,
+  PromptListChangedNotificationSchema,
+  ResourceListChangedNotificationSchema,
+  ToolListChangedNotificationSchema,
+  type CallToolRequest,
+} from '@modelcontextprotocol/sdk/types.js'
+import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/cfworker'
+import type { AnyClient, Hooks } from './clients.ts'
+import { CAPABILITIES, HOST } from './identity.ts'
+
+/** The first-generation SDK's client, as most hosts run it. */
+export async function connect2025(transport: Transport, { onElicit, onListChanged }: Required<Hooks>) {
+  // The default validator compiles code, which the page's content security policy forbids.
+  const client = new Client(HOST, {
+    capabilities: CAPABILITIES,
+    jsonSchemaValidator: new CfWorkerJsonSchemaValidator(),
+  })
+  client.setRequestHandler(ElicitRequestSchema, ({ params }, { signal }) =>
+    onElicit(params as ElicitRequest['params'], signal),
+  )
+  client.setNotificationHandler(ToolListChangedNotificationSchema, onListChanged)
+  client.setNotificationHandler(ResourceListChangedNotificationSchema, onListChanged)
+  client.setNotificationHandler(PromptListChangedNotificationSchema, onListChanged)
+  await client.connect(transport as Parameters<Client['connect']>[0])
+
+  // Its callTool takes the options third. The rest differs only in its declared types.
+  const callTool = client.callTool.bind(client)
+  return Object.assign(client, {
+    callTool: (params: CallToolRequest['params'], options?: RequestOptions) => callTool(params, undefined, options),
+  }) as unknown as AnyClient
+}

@@ -1,0 +1,50 @@
+import { Client, type ElicitRequest, type ElicitResult, type Transport } from '@modelcontextprotocol/client'
+import type { Revision } from './exchange.ts'
+import { CAPABILITIES, HOST } from './identity.ts'
+
+export interface Hooks {
+  onListChanged?: () => void
+  /** Without it, every question is declined. The signal aborts when the server no longer waits. */
+  onElicit?: (question: ElicitRequest['params'], signal: AbortSignal) => Promise<ElicitResult>
+}
+
+/** What both generations of the SDK's client offer in the same form. */
+export type AnyClient = Pick<
+  Client,
+  | 'getServerCapabilities'
+  | 'getInstructions'
+  | 'listTools'
+  | 'listResources'
+  | 'listResourceTemplates'
+  | 'listPrompts'
+  | 'callTool'
+  | 'readResource'
+  | 'getPrompt'
+  | 'complete'
+  | 'close'
+>
+
+export async function connectClient(revision: Revision, transport: Transport, hooks: Hooks): Promise<AnyClient> {
+  const filled: Required<Hooks> = {
+    onListChanged: hooks.onListChanged ?? (() => {}),
+    onElicit: hooks.onElicit ?? (() => Promise.resolve({ action: 'decline' })),
+  }
+  if (revision === '2025-11-25') return (await import('./client-2025.ts')).connect2025(transport, filled)
+
+  const client = new Client(HOST, { capabilities: CAPABILITIES, versionNegotiation: { mode: { pin: revision } } })
+  client.setRequestHandler('elicitation/create', ({ params }, { mcpReq }) => filled.onElicit(params, mcpReq.signal))
+  for (const list of ['tools', 'resources', 'prompts'] as const)
+    client.setNotificationHandler(`notifications/${list}/list_changed`, filled.onListChanged)
+  await client.connect(transport)
+
+  // With no session, a server tells of changes only on a stream that the client opens for them.
+  const { tools, resources, prompts } = client.getServerCapabilities() ?? {}
+  const wanted = {
+    toolsListChanged: tools?.listChanged,
+    resourcesListChanged: resources?.listChanged,
+    promptsListChanged: prompts?.listChanged,
+  }
+  // A server that refuses the stream is still of use, and Traffic shows the refusal.
+  if (Object.values(wanted).some(Boolean)) await client.listen(wanted).catch(() => {})
+  return client
+}

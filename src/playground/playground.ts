@@ -1,0 +1,79 @@
+import type { Hooks } from '../host/clients.ts'
+import { openConnection, type Connection } from '../host/connection.ts'
+import { REVISIONS, type Line, type Revision, type TransportKind } from '../host/exchange.ts'
+import { toFailure } from '../host/failure.ts'
+import { createWireLog } from '../host/wire-log.ts'
+import { createCallLog } from './call-log.ts'
+import { localChannel } from './channels.ts'
+import type { BuiltInServer } from './servers.ts'
+import { createServices, type ServiceOptions } from './services.ts'
+import { watchQueries } from './watch-queries.ts'
+
+export type Target = { revision?: Revision; token?: string } & (
+  { server: BuiltInServer; transport?: TransportKind } | { server: 'remote'; url: string }
+)
+
+export type Playground = ReturnType<typeof createPlayground>
+
+/** The product without a screen: the one way to join a client to a server. */
+export function createPlayground(options: ServiceOptions) {
+  const { db, onQuery } = watchQueries(options.db)
+  const wire = createWireLog()
+  const logs = createCallLog()
+  let connections = 0
+
+  /** A set of servers of its own, with fresh rate limits and idempotency keys, on the same database and logs. */
+  function deploy(changes: Pick<ServiceOptions, 'now' | 'adjust'> = {}) {
+    const services = createServices({ ...options, ...changes, db })
+
+    async function connect(target: Target, hooks: Hooks = {}): Promise<Connection> {
+      const { server, revision = REVISIONS[0] } = target
+      const token = readToken(target.token)
+      const transport = server === 'remote' ? 'http' : (target.transport ?? 'memory')
+      const newLine = (revision: Revision): Line => ({ connection: ++connections, server, revision, transport })
+      if (server === 'remote') {
+        const { connectRemote } = await import('./remote.ts')
+        return connectRemote(wire, newLine, { url: target.url, token, revision }, hooks)
+      }
+
+      const line = newLine(revision)
+      const observe = logs.add.bind(logs, server, line.connection)
+      const local = await localChannel(wire, line, services[server], { token, observe })
+      const connection = await openConnection(wire, local.channel, hooks).catch(async (cause: unknown) => {
+        await local.server.close()
+        const failure = toFailure(cause)
+        if (failure.is !== 'http-error' || failure.status !== 401) throw cause
+        throw new Error(
+          'The server answered 401: this token is not valid. Traffic shows its WWW-Authenticate header.',
+          { cause },
+        )
+      })
+      return { ...connection, close: () => connection.close().finally(() => local.server.close()) }
+    }
+
+    return { connect, services }
+  }
+
+  const { connect, services } = deploy()
+  return {
+    db,
+    catalog: options.catalog,
+    wire,
+    logs,
+    onQuery,
+    connect,
+    deploy,
+    async reset() {
+      services.monsters.forget()
+      await db.reset()
+    },
+  }
+}
+
+/** A pasted token often brings spaces, or the word before it. */
+export function readToken(typed = '') {
+  const token = typed.trim().replace(/^bearer\s+/i, '')
+  if (!/^[!-~]*$/.test(token))
+    throw new Error('A token holds only ASCII letters, digits and punctuation, with no spaces.')
+  return token || undefined
+}

@@ -1,0 +1,55 @@
+import { badCursor, cutPage, keyIn } from '../toolkit/paging.ts'
+import { answer, type ToolContext } from '../toolkit/tool.ts'
+import type { Bestiary } from './bestiary.ts'
+import { brief, BRIEF_COLUMNS, MONSTER_TABLES, type Brief } from './monster.ts'
+import { lookUp } from './names.ts'
+
+const PAGE = `
+SELECT * FROM (
+  SELECT m.monster_id AS id, ${BRIEF_COLUMNS}, count(*) OVER ()::int AS total
+  FROM ${MONSTER_TABLES}
+  WHERE ($1::text IS NULL OR c.category_name = $1)
+    AND ($2::text IS NULL OR m.habitat = $2)
+    AND ($3::text IS NULL OR m.rarity = $3)
+) matches
+WHERE id > $4 ORDER BY id LIMIT $5`
+
+interface Args {
+  type?: string
+  habitat?: string
+  rarity?: string
+  limit: number
+  cursor?: string
+}
+
+/** One page of monsters in name order, for the tool called `tool`. */
+export async function listMonsters(tool: string, bestiary: Bestiary, args: Args, { db, policy }: ToolContext) {
+  const { type, habitat, rarity, limit, cursor } = args
+  const filter = { type, habitat, rarity }
+  const after = cursor ? keyIn(filter, cursor) : '0'
+  if (!after) return badCursor(tool, { ...filter, limit })
+
+  const rows = await db.query<Brief & { id: number; total: number }>(PAGE, [
+    type ? bestiary.types.labelOf(type) : null,
+    habitat ? bestiary.habitats.labelOf(habitat) : null,
+    rarity ? bestiary.rarities.labelOf(rarity) : null,
+    Number(after),
+    limit + 1,
+  ])
+  const { shown, nextCursor } = cutPage(rows, limit, filter, ({ id }) => String(id))
+
+  const total = rows[0]?.total ?? 0
+  const wanted = Object.values(filter).filter(Boolean).join(' and ')
+  const part = shown.length < total ? ` This page holds ${shown.length}.` : ''
+  const next = shown.slice(0, 1).map(({ name }) => lookUp(name))
+  if (nextCursor) {
+    next.unshift({ tool, arguments: { ...filter, limit, cursor: nextCursor }, why: 'Next page' })
+    policy.push(`Cut to the limit of ${limit}.`)
+  }
+  return answer({
+    data: { items: shown.map((row) => brief(bestiary, row)), nextCursor },
+    summary: `${total} ${total === 1 ? 'monster matches' : 'monsters match'} ${wanted}.${part}`,
+    next,
+    source: bestiary.source,
+  })
+}

@@ -1,0 +1,42 @@
+import { distance } from 'fastest-levenshtein'
+import type { Database } from '../../db/database.ts'
+import { text } from '../toolkit/inputs.ts'
+import { refuse, type NextCall } from '../toolkit/tool.ts'
+
+export const monsterName = text(64).overwrite((name) => name.replace(/\s+/g, ' '))
+
+export const lookUp = (name: string, why = `All about ${name}`): NextCall => ({
+  tool: 'getMonsterByName',
+  arguments: { name },
+  why,
+})
+
+async function allNames(db: Database) {
+  const rows = await db.query<{ name: string }>('SELECT name FROM monsters ORDER BY monster_id')
+  return rows.map(({ name }) => name)
+}
+
+export async function completeName(db: Database, typed: string) {
+  const start = typed.trim().toLowerCase()
+  return (await allNames(db)).filter((name) => name.toLowerCase().startsWith(start))
+}
+
+/** Names that hold the text, or else those a slip or two away from it. */
+function nearest(names: string[], typed: string) {
+  const wanted = typed.toLowerCase()
+  const holding = names.filter((name) => wanted.length > 2 && name.toLowerCase().includes(wanted))
+  if (holding.length > 0) return holding
+  const slips = (name: string) => distance(name.toLowerCase(), wanted)
+  const fewest = Math.min(...names.map(slips), Math.max(1, Math.floor(wanted.length / 4)))
+  return names.filter((name) => slips(name) === fewest)
+}
+
+/** Suggests, and never guesses: an answer about the wrong monster would look like a right one. */
+export async function noSuchMonster(db: Database, name: string) {
+  const near = nearest(await allNames(db), name).slice(0, 5)
+  const advice = near.length > 0 ? `Did you mean ${near.join(' or ')}?` : 'searchMonsters finds one by its description.'
+  const search = { tool: 'searchMonsters', arguments: { q: name }, why: 'Search the descriptions' }
+  return refuse('not_found', `No monster is called "${name}". ${advice}`, {
+    next: near.length > 0 ? near.map((other) => lookUp(other)) : [search],
+  })
+}

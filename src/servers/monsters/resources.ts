@@ -1,0 +1,62 @@
+import { ResourceNotFoundError, ResourceTemplate, type McpServer } from '@modelcontextprotocol/server'
+import { z } from 'zod'
+import type { Database } from '../../db/database.ts'
+import type { Bestiary, Vocabulary } from './bestiary.ts'
+import { drawCard } from './card.ts'
+import { findMonster, Monster } from './monster.ts'
+import { completeName, monsterName } from './names.ts'
+
+const QUERY_TIPS = `# Using this server
+
+- With a name, call getMonsterByName. Letter case does not matter, and a near miss brings suggestions.
+- With only a description, call searchMonsters with a few plain words, then look up the best match.
+- To filter, call listMonstersByType or listMonstersByHabitat. ragmonsters://taxonomy explains their values.
+- To count, read the summary of a list: it gives the total, so a limit of 1 is enough.
+- To page, repeat the call with nextCursor as the cursor and the same filter, until nextCursor is null.
+- No tool adds up, averages or ranks the whole bestiary. Say so rather than guess.
+- Each entry of "next" is a call that you can make as it stands.
+`
+
+export function registerResources(server: McpServer, bestiary: Bestiary, db: Database) {
+  const document = (name: string, uri: string, mimeType: string, description: string, text: () => string) =>
+    server.registerResource(name, uri, { mimeType, description }, () => ({
+      contents: [{ uri, mimeType, text: text() }],
+    }))
+  const labels = ({ codes, labelOf }: Vocabulary) => codes.map((value) => ({ value, label: labelOf(value) }))
+
+  document(
+    'Monster schema',
+    'ragmonsters://schema/Monster',
+    'application/schema+json',
+    'The fields of a monster.',
+    () => JSON.stringify(z.toJSONSchema(Monster)),
+  )
+  document('Query tips', 'ragmonsters://docs/query-tips', 'text/markdown', 'Which tool to use when.', () => QUERY_TIPS)
+  document('Taxonomy', 'ragmonsters://taxonomy', 'application/json', 'Every type, habitat and rarity.', () =>
+    JSON.stringify({
+      types: labels(bestiary.types),
+      habitats: labels(bestiary.habitats),
+      rarities: labels(bestiary.rarities),
+    }),
+  )
+
+  server.registerResource(
+    'Ratings card',
+    new ResourceTemplate('ragmonsters://images/{monsterId}', {
+      list: undefined,
+      complete: { monsterId: async (typed) => (await completeName(db, typed)).map((name) => name.toLowerCase()) },
+    }),
+    {
+      mimeType: 'image/svg+xml',
+      description: "A generated chart of a monster's ratings. Its id is its name in lower case.",
+    },
+    async ({ href: uri }, { monsterId }) => {
+      // URLSearchParams decodes without throwing on a stray percent sign.
+      const name = monsterName.safeParse(new URLSearchParams(`id=${String(monsterId)}`).get('id')).data
+      const monster = name && (await findMonster(db, bestiary, name))
+      if (!monster) throw new ResourceNotFoundError(uri)
+      const bytes = new TextEncoder().encode(drawCard(monster))
+      return { contents: [{ uri, mimeType: 'image/svg+xml', blob: btoa(String.fromCharCode(...bytes)) }] }
+    },
+  )
+}

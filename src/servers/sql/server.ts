@@ -1,0 +1,76 @@
+import { McpServer, ResourceNotFoundError } from '@modelcontextprotocol/server'
+import type { Catalog, TableInfo } from '../../db/catalog.ts'
+import type { Postgres } from '../../db/database.ts'
+import { readTables } from '../../db/tables.ts'
+import { logCalls } from '../guards/log-calls.ts'
+import { validate } from '../guards/validate.ts'
+import { VERSION, type Service } from '../service.ts'
+import { serveTools } from '../toolkit/serve-tools.ts'
+import { query } from './query.ts'
+
+const mimeType = 'application/json'
+const uriOf = ({ schema, name }: TableInfo) =>
+  `postgres://playground/${encodeURIComponent(schema)}/${encodeURIComponent(name)}/schema`
+
+interface Options {
+  db: Postgres
+  catalog: Catalog
+  /** Trusts `BEGIN TRANSACTION READ ONLY` alone, as the archived reference server did. */
+  naive?: boolean
+}
+
+/** The generic server: one tool for any SQL, and a resource for each table. It knows neither domain nor caller. */
+export function createSqlService({ db, catalog, naive = false }: Options): Service {
+  const tools = [query(catalog, naive)]
+  const toolDb = naive ? { ...db, readOnly: db.unguarded } : db
+  // Until something changes, the catalog is the truth, and it is there before Postgres has loaded.
+  const tables = async () => (db.state.changed ? readTables(db) : catalog.tables)
+
+  return {
+    open({ observe }) {
+      const mcp = new McpServer(
+        { name: naive ? 'sql-naive' : 'sql', title: 'Generic SQL', version: VERSION },
+        { instructions: 'A PostgreSQL database. Read the schema of a table before you query it.' },
+      )
+      serveTools(mcp, { tools, guards: { logCalls: logCalls(observe), validate }, db: toolDb })
+
+      const { server } = mcp
+      server.registerCapabilities({ resources: { listChanged: true } })
+      server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [] }))
+      server.setRequestHandler('resources/list', async () => ({
+        resources: (await tables()).map((table) => ({
+          uri: uriOf(table),
+          name: `${table.schema}.${table.name}`,
+          description: table.comment ?? undefined,
+          mimeType,
+          // For an editor's completion. A model is not shown this, and reads the resource.
+          _meta: {
+            'mcp-playground/table': {
+              schema: table.schema,
+              name: table.name,
+              columns: table.columns.map(({ name, type }) => ({ name, type })),
+            },
+          },
+        })),
+      }))
+      server.setRequestHandler('resources/read', async ({ params: { uri } }) => {
+        const table = (await tables()).find((candidate) => uriOf(candidate) === uri)
+        if (!table) throw new ResourceNotFoundError(uri)
+        return { contents: [{ uri, mimeType, text: JSON.stringify(table) }] }
+      })
+      return mcp
+    },
+
+    watchResources(changed) {
+      let announced = JSON.stringify(catalog.tables)
+      async function check() {
+        const current = JSON.stringify(await tables())
+        if (current === announced) return
+        announced = current
+        changed()
+      }
+      // A check that fails is made again when Postgres next changes state.
+      return db.subscribe(() => void check().catch(() => {}))
+    },
+  }
+}
