@@ -21,6 +21,7 @@ export function VirtualList({ label, count, selected, reveal, onSelect, row }: P
   const ruler = useRef<HTMLDivElement>(null)
   const [rowHeight, setRowHeight] = useState(28)
   const [following, setFollowing] = useState(true)
+  // oxlint-disable-next-line react/incompatible-library -- the rule protects React Compiler, which is not used
   const list = useVirtualizer({
     count,
     getScrollElement: () => scroller.current,

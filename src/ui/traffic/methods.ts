@@ -24,6 +24,7 @@ const METHODS = new Map(
     'tasks/get': 'The sender asks how a long-running request is getting on.',
     'tasks/result': 'The sender collects the result of a long-running request.',
     'tasks/list': 'The sender asks for its long-running requests.',
+    'tasks/update': 'The sender hands a long-running request the input that it waits for.',
     'tasks/cancel': 'The sender stops a long-running request.',
     'notifications/tasks/status': 'A long-running request has changed state.',
     'notifications/subscriptions/acknowledged': 'The server confirms which kinds of change it will report.',
