@@ -1,0 +1,17 @@
+// First of all, so that Postgres downloads while the rest starts.
+import './state/postgres.ts'
+import './ui/styles/tokens.css'
+import './ui/styles/base.css'
+import { createRoot } from 'react-dom/client'
+import { usePostgres } from './state/postgres.ts'
+import { startRouter } from './state/router.ts'
+import { allowEditorDownload } from './ui/editor/download.ts'
+import { App } from './ui/shell/App.tsx'
+import { VIEWS } from './ui/shell/views.ts'
+
+startRouter(VIEWS.map((view) => view.id))
+
+// On a slow network, the editor must not compete with Postgres.
+usePostgres.subscribe(({ status }) => status.is === 'ready' && allowEditorDownload())
+
+createRoot(document.getElementById('root')!).render(<App />)

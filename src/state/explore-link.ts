@@ -1,0 +1,51 @@
+import { REVISIONS } from '../host/exchange.ts'
+import type { Place, Side } from './explore.ts'
+import { formatLink, LINK_LIMIT, LinkError, type Link } from './link.ts'
+import { isRecord, KINDS } from './offers.ts'
+
+function oneOf<T extends string>(name: string, value: string, allowed: readonly T[]): T {
+  const found = allowed.find((option) => option === value.trim().toLowerCase())
+  if (found) return found
+  throw new LinkError(`Its ${name} is “${value.slice(0, 40)}”, but must be ${allowed.join(' or ')}.`)
+}
+
+function parseObject(text: string) {
+  try {
+    const value: unknown = JSON.parse(text)
+    return isRecord(value) ? value : undefined
+  } catch {
+    return undefined
+  }
+}
+
+const compact = (json: string) => json.replace(/("(?:[^"\\]|\\.)*")|\s+/g, '$1')
+
+export function readPlace(params: Link['params'], sides: readonly Side[]): Place {
+  const place: Place = { revision: oneOf('revision', params.revision ?? REVISIONS[0], REVISIONS) }
+  const [kind, another] = KINDS.filter((kind) => params[kind]?.trim())
+  if (another) throw new LinkError(`It names both a ${kind} and a ${another}.`)
+  place.server = params.server === undefined ? kind && sides[0] : oneOf('server', params.server, sides)
+  if (kind) place[kind] = params[kind]?.trim()
+
+  const text = params.args?.trim()
+  if (!text) return place
+  if (!kind) throw new LinkError('It has args, but names no tool, resource or prompt.')
+  const args = parseObject(text)
+  if (!args) throw new LinkError('Its args are not a JSON object. Was the end of the link cut off?')
+  // Parsing rounds a long number, and then only the text is true.
+  return { ...place, args: JSON.stringify(args) === compact(text) ? args : text }
+}
+
+/** Arguments that could not be opened again, being broken or too long, are left out. */
+export function writePlace({ server, revision, args, ...names }: Place & { args?: string }): string {
+  const params: Link['params'] = {
+    ...(server && { server }),
+    ...(revision && revision !== REVISIONS[0] && { revision }),
+    ...names,
+  }
+  const bare = formatLink({ view: 'explore', params })
+  if (!args || args.length > LINK_LIMIT || !parseObject(args) || compact(args) === '{}') return bare
+  const full = formatLink({ view: 'explore', params: { ...params, args: compact(args) } })
+  // The browser adds escapes of its own, and they count when the link is opened.
+  return new URL(full, 'https://example.org').hash.length > LINK_LIMIT ? bare : full
+}

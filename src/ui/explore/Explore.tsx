@@ -1,0 +1,79 @@
+import { useEffect } from 'react'
+import { Group, Panel, Separator } from 'react-resizable-panels'
+import { connectionTo, useHost } from '../../state/connections.ts'
+import { serverOf, useExplore } from '../../state/explore.ts'
+import { ResultPanel } from '../result/ResultPanel.tsx'
+import { Boundary } from '../shell/Boundary.tsx'
+import { TrafficPanel } from '../traffic/TrafficPanel.tsx'
+import { useWide } from './hooks.ts'
+import { OfferList, OfferSelect } from './OfferList.tsx'
+import { RequestPanel } from './RequestPanel.tsx'
+import { ServerIntro } from './ServerIntro.tsx'
+import { Toolbar } from './Toolbar.tsx'
+import './explore.css'
+
+// Made once, so that a change of server redraws only the panels that subscribe to it.
+const request = (
+  <Boundary name="The request">
+    <RequestPanel />
+  </Boundary>
+)
+const traffic = (
+  <Boundary name="The traffic">
+    <TrafficPanel />
+  </Boundary>
+)
+
+const columns = (
+  <Group className="fills-screen">
+    <Panel defaultSize="19%" minSize="11rem">
+      <section className="panel offers" aria-label="What the server offers">
+        <Boundary name="The list">
+          <ServerIntro />
+          <OfferList />
+        </Boundary>
+      </section>
+    </Panel>
+    <Separator className="splitter" aria-label="Width of the list" />
+    <Panel minSize="22rem">
+      <Group orientation="vertical">
+        <Panel defaultSize="48%" minSize="8rem">
+          {request}
+        </Panel>
+        <Separator className="splitter" aria-label="Height of the request" />
+        <Panel minSize="6rem">
+          <ResultPanel />
+        </Panel>
+      </Group>
+    </Panel>
+    <Separator className="splitter" aria-label="Width of the traffic" />
+    <Panel defaultSize="35%" minSize="20rem">
+      {traffic}
+    </Panel>
+  </Group>
+)
+
+const column = (
+  <div className="stack one-column">
+    <Boundary name="The list">
+      <ServerIntro />
+      <OfferSelect />
+    </Boundary>
+    {request}
+    <ResultPanel scrollsIntoView />
+    <div className="traffic-slot">{traffic}</div>
+  </div>
+)
+
+export function Explore() {
+  const server = useExplore(serverOf)
+  const settings = useHost((host) => host.settings)
+  useEffect(() => void connectionTo(server), [server, settings])
+
+  return (
+    <div className="explore" data-server={server}>
+      <Toolbar />
+      {useWide() ? columns : column}
+    </div>
+  )
+}

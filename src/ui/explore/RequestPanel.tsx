@@ -1,0 +1,133 @@
+import { Play } from 'lucide-react'
+import { useMemo, useState, type KeyboardEvent } from 'react'
+import { call } from '../../state/calls.ts'
+import { connectionTo } from '../../state/connections.ts'
+import { draftKey, draftOf, edit, serverOf, setMode, useExplore, type Mode } from '../../state/explore.ts'
+import { tablesIn, type Offer } from '../../state/offers.ts'
+import { ArgsEditor } from '../form/ArgsEditor.tsx'
+import { initialArgs } from '../form/initial-args.ts'
+import { readArgs } from '../form/read-args.ts'
+import { Segmented } from '../parts/Segmented.tsx'
+import { useListing, useOffer } from './hooks.ts'
+import { GROUPS } from './OfferList.tsx'
+import './request.css'
+
+const MODES: { value: Mode; label: string }[] = [
+  { value: 'form', label: 'Form' },
+  { value: 'json', label: 'JSON' },
+]
+
+export function RequestPanel() {
+  const side = useExplore((state) => state.side)
+  const offer = useOffer()
+  return (
+    <section className="panel request" aria-label="Request">
+      {offer ? (
+        <Request key={draftKey(side, offer)} offer={offer} />
+      ) : (
+        <p className="empty">Waiting for the server to list what it offers.</p>
+      )}
+    </section>
+  )
+}
+
+function Request({ offer }: { offer: Offer }) {
+  const { kind, name, description, schema, hints, examples } = offer
+  const listing = useListing()
+  const tables = useMemo(() => listing && tablesIn(listing), [listing])
+  const blank = useMemo(() => initialArgs(schema), [schema])
+  const text = useExplore((state) => draftOf(state, offer)) ?? blank
+  const mode = useExplore((state) => state.mode)
+  const [refused, setRefused] = useState<{ text: string; message: string }>()
+
+  function submit() {
+    // From the store, which may be a keystroke ahead of this render.
+    const text = draftOf(useExplore.getState(), offer) ?? blank
+    const read = readArgs(schema ? text : '{}')
+    if (read.is === 'ok') void call(read.args)
+    else setRefused({ text, message: `Line ${read.line}, column ${read.column}: ${read.message}` })
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || event.defaultPrevented) return
+    event.preventDefault()
+    submit()
+  }
+
+  return (
+    <div className="request-frame" onKeyDown={onKeyDown}>
+      <div className="panel-head">
+        <h2>{name}</h2>
+        {hints?.readOnlyHint && <span className="badge">read-only</span>}
+        {hints?.destructiveHint && (
+          <span className="badge" data-tone="danger">
+            destructive
+          </span>
+        )}
+        {schema && (
+          <div className="push">
+            <Segmented label="Edit arguments as" value={mode} options={MODES} onChange={setMode} />
+          </div>
+        )}
+      </div>
+      <div className="panel-body stack">
+        {offer.unlisted && (
+          <p className="notice" data-tone="warn">
+            This server lists no such {kind}. Send it anyway to see what the server answers.
+          </p>
+        )}
+        {description && <p className="description">{description}</p>}
+        {schema && (
+          <ArgsEditor
+            schema={schema}
+            text={text}
+            mode={mode}
+            tables={tables}
+            onChange={edit}
+            onSubmit={submit}
+            complete={completerOf(offer)}
+          />
+        )}
+      </div>
+      {refused?.text === text && (
+        <p className="notice small" data-tone="danger" role="alert">
+          <strong>Nothing was sent.</strong> {refused.message}
+        </p>
+      )}
+      <div className="request-actions">
+        <button
+          className="button primary"
+          title={`Send ${GROUPS[kind].method} (Ctrl/Cmd+Enter)`}
+          aria-keyshortcuts="Control+Enter Meta+Enter"
+          onClick={submit}
+        >
+          <Play />
+          Call
+        </button>
+        {examples.length > 0 && (
+          <div className="examples" role="group" aria-label="Examples">
+            {examples.map((example) => (
+              <button
+                key={example.label}
+                className="button chip"
+                aria-pressed={text === JSON.stringify(example.arguments, null, 2)}
+                onClick={() => edit(example.arguments)}
+              >
+                {example.label}
+              </button>
+            ))}
+          </div>
+        )}
+      </div>
+    </div>
+  )
+}
+
+/** MCP has completion for the arguments of prompts and templates, and none for tools. */
+function completerOf({ kind, name }: Offer) {
+  if (kind === 'tool') return undefined
+  const ref =
+    kind === 'prompt' ? ({ type: 'ref/prompt', name } as const) : ({ type: 'ref/resource', uri: name } as const)
+  return async (field: string, value: string) =>
+    (await connectionTo(serverOf(useExplore.getState()))).complete(ref, field, value)
+}

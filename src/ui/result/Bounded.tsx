@@ -1,0 +1,36 @@
+import { Fragment, useState, type ReactNode } from 'react'
+
+/** However large an answer is, only a part of it is drawn until more is asked for. */
+export function useBound(total: number, step: number, unit: string) {
+  const [shown, setShown] = useState(step)
+  const left = total - shown
+  const more = left > 0 && (
+    <button className="button chip more" onClick={() => setShown(shown + Math.max(step, Math.min(shown, step * 20)))}>
+      Show more ({left.toLocaleString('en')} {unit} left)
+    </button>
+  )
+  return [shown, more] as const
+}
+
+export function Bounded<T>({ items, children }: { items: readonly T[]; children: (item: T) => ReactNode }) {
+  const [shown, more] = useBound(items.length, 30, 'items')
+  return (
+    <>
+      {items.slice(0, shown).map((item, index) => (
+        <Fragment key={index}>{children(item)}</Fragment>
+      ))}
+      {more}
+    </>
+  )
+}
+
+export function BoundedText({ text, step = 1000 }: { text: string; step?: number }) {
+  const [shown, more] = useBound(text.length, step, 'characters')
+  return more ? (
+    <>
+      {text.slice(0, shown)}… {more}
+    </>
+  ) : (
+    text
+  )
+}

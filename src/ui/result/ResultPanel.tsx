@@ -1,0 +1,80 @@
+import { memo, useEffect, useRef } from 'react'
+import { inputs, useCalls, type Outcome } from '../../state/calls.ts'
+import { useHost } from '../../state/connections.ts'
+import { useExplore } from '../../state/explore.ts'
+import { usePostgres } from '../../state/postgres.ts'
+import { formatMs } from '../parts/format.ts'
+import { Boundary } from '../shell/Boundary.tsx'
+import { ReplyView } from './ReplyView.tsx'
+import { verdictOf } from './verdict.ts'
+import { Waiting } from './Waiting.tsx'
+import './result.css'
+
+export function ResultPanel({ scrollsIntoView = false }) {
+  const side = useExplore((state) => state.side)
+  const { outcome, pending } = useCalls((calls) => calls[side]) ?? {}
+  const stale = useStale(outcome)
+  const verdict = outcome && verdictOf(outcome.reply)
+  const panel = useRef<HTMLElement>(null)
+
+  useEffect(() => {
+    if (!scrollsIntoView) return
+    return useCalls.subscribe(() => requestAnimationFrame(() => panel.current?.scrollIntoView({ block: 'nearest' })))
+  }, [scrollsIntoView])
+
+  return (
+    <section className="panel result" aria-label="Result" ref={panel}>
+      <div className="panel-head">
+        <h2>Result</h2>
+        {verdict && (
+          <>
+            <span className="badge" data-tone={stale ? undefined : verdict.tone}>
+              <verdict.Icon />
+              {verdict.label}
+            </span>
+            <span className="subject">{outcome.subject}</span>
+            <span className="muted small">{stale ? 'Out of date' : formatMs(outcome.ms)}</span>
+          </>
+        )}
+      </div>
+      {pending && <Waiting {...pending} />}
+      {outcome ? (
+        <Body key={outcome.id} outcome={outcome} state={pending ? 'replacing' : stale ? 'stale' : 'fresh'} />
+      ) : (
+        <p className="empty">
+          {pending ? (
+            'The answer will appear here.'
+          ) : (
+            <>
+              Press <strong>Call</strong>, or <kbd>Ctrl</kbd>/<kbd>⌘</kbd> + <kbd>Enter</kbd>.<br />
+              The answer appears here, and its messages in Traffic.
+            </>
+          )}
+        </p>
+      )}
+      <p className="visually-hidden" aria-live="polite">
+        {verdict && <span key={outcome.id}>{`${outcome.subject}: ${verdict.label.toLowerCase()}`}</span>}
+      </p>
+    </section>
+  )
+}
+
+const Reply = memo(ReplyView)
+
+function Body({ outcome, state }: { outcome: Outcome; state: 'fresh' | 'stale' | 'replacing' }) {
+  return (
+    <div className="panel-body stack" data-state={state} tabIndex={0}>
+      <Boundary name="This result">
+        <Reply reply={outcome.reply} />
+      </Boundary>
+    </div>
+  )
+}
+
+function useStale(outcome?: Outcome) {
+  // The host's settings and lists are among the inputs.
+  useHost()
+  const sameInputs = useExplore((state) => outcome?.inputs === inputs(state))
+  const sameData = usePostgres(({ changed }) => outcome?.changed === changed)
+  return !sameInputs || !sameData
+}

@@ -1,0 +1,42 @@
+import { Suspense } from 'react'
+import { useRoute } from '../../state/router.ts'
+import { Banners } from './Banners.tsx'
+import { Boundary } from './Boundary.tsx'
+import { Credits } from './Credits.tsx'
+import { PostgresStatus, ResetButton } from './PostgresStatus.tsx'
+import { VIEWS } from './views.ts'
+import './shell.css'
+
+export function App() {
+  const current = useRoute((route) => route.view)
+  return (
+    <div className="app">
+      <header className="masthead">
+        <h1>
+          <img src="icon.svg" alt="" />
+          MCP Playground
+        </h1>
+        <nav aria-label="Views">
+          {VIEWS.map(({ id, label }) => (
+            <a key={id} href={`#/${id}`} aria-current={id === current ? 'page' : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+        <PostgresStatus />
+        <ResetButton />
+      </header>
+      <main>
+        <Banners />
+        {VIEWS.filter(({ id }) => id === current).map(({ id, label, View }) => (
+          <Boundary key={id} name={label}>
+            <Suspense fallback={<p className="empty">Loading {label}…</p>}>
+              <View />
+            </Suspense>
+          </Boundary>
+        ))}
+      </main>
+      <Credits />
+    </div>
+  )
+}

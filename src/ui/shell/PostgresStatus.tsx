@@ -1,0 +1,64 @@
+import { Check, RotateCcw } from 'lucide-react'
+import { useEffect, useState } from 'react'
+import { resetDatabase } from '../../state/playground.ts'
+import { usePostgres } from '../../state/postgres.ts'
+
+const STATES = {
+  loading: { tone: 'warn', text: 'Loading Postgres' },
+  starting: { tone: 'warn', text: 'Starting Postgres' },
+  ready: { tone: 'ok', text: 'Postgres ready' },
+  failed: { tone: 'danger', text: 'Postgres failed' },
+}
+
+const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1)
+
+export function DownloadProgress() {
+  const status = usePostgres((postgres) => postgres.status)
+  if (status.is !== 'loading' || status.total === 0) return null
+  return (
+    <span className="download">
+      <progress aria-label="Postgres download" value={status.received} max={status.total} />
+      <span>
+        {megabytes(status.received)} of {megabytes(status.total)} MB
+      </span>
+    </span>
+  )
+}
+
+export function PostgresStatus() {
+  const { tone, text } = STATES[usePostgres((postgres) => postgres.status.is)]
+  return (
+    <div className="postgres-status" data-tone={tone}>
+      <span role="status">{text}</span>
+      <DownloadProgress />
+    </div>
+  )
+}
+
+export function ResetButton() {
+  const loading = usePostgres((postgres) => postgres.status.is === 'loading')
+  const [done, setDone] = useState(false)
+
+  useEffect(() => {
+    if (!done) return
+    const timer = setTimeout(setDone, 2500, false)
+    return () => clearTimeout(timer)
+  }, [done])
+
+  return (
+    <>
+      <button
+        className="button reset"
+        title="Put the original data back"
+        disabled={loading}
+        onClick={() => void resetDatabase().then(setDone)}
+      >
+        {done ? <Check /> : <RotateCcw />}
+        <span>Reset database</span>
+      </button>
+      <span className="visually-hidden" aria-live="polite">
+        {done && 'The original data is back.'}
+      </span>
+    </>
+  )
+}
