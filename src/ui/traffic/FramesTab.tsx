@@ -1,25 +1,47 @@
+import { Maximize2 } from 'lucide-react'
+import { useState } from 'react'
 import type { Exchange, Frame } from '../../host/exchange.ts'
 import { CopyButton } from '../parts/CopyButton.tsx'
+import { Dialog } from '../parts/Dialog.tsx'
 import { formatBytes } from '../parts/format.ts'
+import { IconButton } from '../parts/IconButton.tsx'
 import { JsonView } from '../parts/JsonView.tsx'
 
-export function FramesTab({
-  exchange: { kind, request, response },
-  explain,
-}: {
-  exchange: Exchange
-  explain: boolean
-}) {
+export function FramesTab({ exchange, explain }: { exchange: Exchange; explain: boolean }) {
+  const [enlarged, setEnlarged] = useState(false)
+  const { kind, method, request, response } = exchange
   const title = kind === 'request' ? 'Request' : kind === 'notification' ? 'Notification' : 'Frame'
-  return (
+
+  const frames = (onEnlarge?: () => void) => (
     <div className="traffic-frames">
-      <FrameView title={title} frame={request} explain={explain} />
-      {response && <FrameView title="Response" frame={response} explain={explain} />}
+      <FrameView title={title} frame={request} explain={explain} onEnlarge={onEnlarge} />
+      {response && <FrameView title="Response" frame={response} explain={explain} onEnlarge={onEnlarge} />}
     </div>
+  )
+
+  return (
+    <>
+      {frames(() => setEnlarged(true))}
+      {enlarged && (
+        <Dialog title={method.slice(0, 100)} onClose={() => setEnlarged(false)}>
+          <div className="traffic-enlarged">{frames()}</div>
+        </Dialog>
+      )}
+    </>
   )
 }
 
-function FrameView({ title, frame, explain }: { title: string; frame: Frame; explain: boolean }) {
+function FrameView({
+  title,
+  frame,
+  explain,
+  onEnlarge,
+}: {
+  title: string
+  frame: Frame
+  explain: boolean
+  onEnlarge?: () => void
+}) {
   return (
     <div className="traffic-frame">
       <div className="traffic-frame-head">
@@ -27,7 +49,10 @@ function FrameView({ title, frame, explain }: { title: string; frame: Frame; exp
         <span className="muted">
           {frame.from === 'client' ? 'client → server' : 'server → client'} · {formatBytes(frame.bytes)}
         </span>
-        <CopyButton text={frame.text} label={`Copy ${title.toLowerCase()}`} />
+        <div className="traffic-actions push">
+          <CopyButton text={frame.text} label={`Copy ${title.toLowerCase()}`} />
+          {onEnlarge && <IconButton icon={Maximize2} label={`Enlarge ${title.toLowerCase()}`} onClick={onEnlarge} />}
+        </div>
       </div>
       <div className="traffic-scroll" role="group" aria-label={title} tabIndex={0}>
         <JsonView text={frame.text} explain={explain} name={`frame-${frame.seq}.json`} />

@@ -54,7 +54,7 @@ export const TrafficPanel = memo(function TrafficPanel() {
       {filtering && <FilterBar />}
       {dropped > 0 && (
         <p className="notice small" data-tone="warn">
-          The log is full: it has dropped its oldest {formatCount(dropped, 'exchange')}. Pinned ones stay.
+          Log full: dropped the oldest {formatCount(dropped, 'exchange')}. Pins stay.
         </p>
       )}
       <div className="traffic-rows" data-view={sequence ? 'sequence' : 'list'}>
