@@ -25,7 +25,7 @@ export function parseOrKeep(text: string): unknown {
 export function objectChannel(wire: WireLog, line: Line, transport: Transport): Channel {
   return {
     line,
-    transport: tap(transport, (from, message) => wire.record(line, from, JSON.stringify(message), message)),
+    transport: tap(transport, (...frame) => wire.record(line, ...frame)),
     inject(text) {
       const message = parseOrKeep(text)
       const exchange = wire.record(line, 'client', text, message)

@@ -18,7 +18,7 @@ export async function httpChannel(wire: WireLog, line: Line, { url, token, fetch
   /** Frames on their way from `send` to `fetch`, which knows them only by their body. */
   const leaving: { body: string; text: string; exchange: Exchange }[] = []
 
-  function depart(message: unknown, text = JSON.stringify(message), body = text) {
+  function depart(message: unknown, text: string, body = text) {
     const exchange = wire.record(line, 'client', conceal(text), message)
     leaving.push({ body, text, exchange })
     return exchange
@@ -43,8 +43,8 @@ export async function httpChannel(wire: WireLog, line: Line, { url, token, fetch
 
   return {
     line,
-    transport: tap(transport, (from, message) =>
-      from === 'client' ? depart(message) : wire.record(line, from, conceal(JSON.stringify(message)), message),
+    transport: tap(transport, (from, text, message) =>
+      from === 'client' ? depart(message, text) : wire.record(line, from, conceal(text), message),
     ),
     inject(text) {
       const parsed = parseOrKeep(text)

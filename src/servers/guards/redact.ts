@@ -2,8 +2,9 @@ import type { Guard } from '../toolkit/guard.ts'
 
 const SECRET_FIELD = /^(access_?code|password|secret|token)$/i
 const ACCESS_CODE = /KEY-[A-Z\d]{4}-[A-Z\d]{4}/gi
+const LOCAL = "[\\p{L}\\p{N}!#$%&'*+/=?^_`{|}~.-]"
 // The look-behind starts a match only where a word starts, which keeps the search linear.
-const ADDRESS = /(?<![\p{L}\p{N}._%+-])([\p{L}\p{N}._%+-])[\p{L}\p{N}._%+'-]{0,63}@([\p{L}\p{N}-]+\.[\p{L}\p{N}.-]+)/gu
+const ADDRESS = new RegExp(String.raw`(?<!${LOCAL})(${LOCAL})${LOCAL}*@([\p{L}\p{N}-]+\.[\p{L}\p{N}.-]+)`, 'gu')
 
 export const mask = (text: string) => text.replace(ACCESS_CODE, '[secret]').replace(ADDRESS, '$1***@$2')
 

@@ -1,0 +1,181 @@
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { startPlayground } from './playground.ts'
+
+const { connect, catalog, rows } = await startPlayground()
+const monsters = await connect({ server: 'monsters' })
+const { call } = monsters
+const listing = await monsters.list()
+const [{ name }, { name: other }] = catalog.monsters
+const enumOf = (tool, field) =>
+  (listing.tools.find((each) => each.name === tool).inputSchema.properties[field] as any).enum
+
+test('every tool has a strict input, an output schema, annotations and a reason', () => {
+  expect(listing.tools).toHaveLength(8)
+  for (const tool of listing.tools) {
+    expect(tool.inputSchema).toMatchObject({ additionalProperties: false, properties: { reason: { type: 'string' } } })
+    expect(tool.outputSchema.required).toEqual(['data', 'summary', 'next', 'source'])
+    expect(tool.annotations.readOnlyHint).toBeTypeOf('boolean')
+  }
+  expect(listing.tools.find((tool) => tool.name === 'listMonstersByType').inputSchema.required).toEqual(['type'])
+})
+
+describe('getMonsterByName', () => {
+  test('ignores letter case, spaces and the reason, and repeats its answer as text', async () => {
+    const { text, ...body } = await call('getMonsterByName', { name })
+    expect(body.data).toMatchObject({ name, biome: catalog.monsters[0].biome })
+    expect(body.data.keywords[0].abilities).toHaveLength(3)
+    expect(JSON.parse(text)).toEqual(body)
+    expect((await call('getMonsterByName', { name: ` ${name.toUpperCase()} `, reason: 'curious' })).text).toBe(text)
+  })
+
+  test('suggests the right name for any one missing letter', async () => {
+    for (const monster of catalog.monsters) {
+      const reply = await call('getMonsterByName', { name: monster.name.slice(0, 3) + monster.name.slice(4) })
+      expect(reply.code).toBe('not_found')
+      expect(reply.next.map((next) => next.arguments.name)).toContain(monster.name)
+    }
+  })
+
+  test.each(['%', "x' OR '1'='1", '_'.repeat(name.length)])('%s is only text', async (text) => {
+    expect((await call('getMonsterByName', { name: text })).code).toBe('not_found')
+  })
+})
+
+test.each([
+  ['listMonstersByType', { type: 'BEAST' }, /type: must be one of .*ELEMENTAL/],
+  ['listMonstersByType', {}, /type: must be one of/],
+  ...[0, 51, 1.5].map((limit) => ['listMonstersByType', { type: 'ELEMENTAL', limit }, /limit: .* 1 to 50/]),
+  ['getMonsterByName', { name: 'x'.repeat(65) }, /name: .* 64 characters/],
+  ['getMonsterByName', { name, colour: 'red' }, /Unknown argument: colour. This tool takes name, reason/],
+  ['searchMonsters', { q: 'x'.repeat(121) }, /q: .* 120 characters/],
+])('%s refuses %j, naming the field and what it allows', async (tool, args, message) => {
+  expect(await call(tool, args)).toMatchObject({ code: 'invalid_arguments', text: expect.stringMatching(message) })
+})
+
+describe('lists', () => {
+  async function names(tool, args) {
+    const page = await call(tool, args)
+    const here = page.data.items.map((item) => item.name)
+    return page.data.nextCursor ? [...here, ...(await names(tool, page.next[0].arguments))] : here
+  }
+
+  test('pages of any size give each monster once, in name order', async () => {
+    const expected = catalog.monsters.filter((each) => each.category === 'Elemental').map((each) => each.name)
+    expect(expected).toHaveLength(8)
+    for (const limit of [1, 3, 4, 8, 50])
+      expect(await names('listMonstersByType', { type: 'ELEMENTAL', limit })).toEqual(expected)
+  })
+
+  test.each([
+    ['listMonstersByType', 'type'],
+    ['listMonstersByHabitat', 'habitat'],
+  ])('the enums of %s share out the whole bestiary', async (tool, field) => {
+    const found = []
+    for (const value of enumOf(tool, field)) {
+      expect(await names(tool, { [field]: value })).not.toEqual([])
+      for (const rarity of enumOf(tool, 'rarity')) found.push(...(await names(tool, { [field]: value, rarity })))
+    }
+    expect(found.toSorted((a, b) => a.localeCompare(b))).toEqual(catalog.monsters.map((each) => each.name))
+  })
+
+  test('an enum value may be typed as a person would', async () => {
+    const clean = await call('listMonstersByType', { type: 'ELEMENTAL', rarity: 'VERY_RARE' })
+    expect(clean.data).toBeDefined()
+    expect(await call('listMonstersByType', { type: ' elemental', rarity: 'Very rare' })).toEqual(clean)
+  })
+
+  test('a garbled cursor, or one from another filter, says to start again', async () => {
+    const { nextCursor } = (await call('listMonstersByType', { type: 'ELEMENTAL', limit: 3 })).data
+    for (const args of [
+      { type: 'ELEMENTAL', cursor: 'abc' },
+      { type: 'ELEMENTAL', cursor: `1${nextCursor}` },
+      { type: 'ANOMALY', cursor: nextCursor },
+    ])
+      expect((await call('listMonstersByType', args)).text).toMatch(/^bad_cursor: .*Start again/)
+  })
+})
+
+describe('searchMonsters', () => {
+  test('matches stems', async () => {
+    const { data } = await call('searchMonsters', { q: 'volcanoes' })
+    expect(data.items.length).toBeGreaterThan(0)
+    expect((await call('searchMonsters', { q: 'Volcano' })).data).toEqual(data)
+  })
+
+  test('puts the best match first', async () => {
+    for (const monster of catalog.monsters)
+      expect((await call('searchMonsters', { q: `${monster.name} ${monster.biome}` })).data.items[0].name).toBe(
+        monster.name,
+      )
+  })
+
+  test('no text makes Postgres fail', async () => {
+    const pieces = fc.array(
+      fc.oneof(
+        fc.constantFrom('fire', ' & ', '(', '!', "'", '\\', ':*', 'a.b/c&d', '\0'),
+        fc.string({ unit: 'binary', maxLength: 4 }),
+      ),
+    )
+    await fc.assert(
+      fc.asyncProperty(pieces, async (parts) => {
+        const reply = await call('searchMonsters', { q: parts.join('') })
+        expect(reply.code ?? reply.source).toMatch(new RegExp(`^(invalid_arguments|${catalog.about.title})`))
+      }),
+      { seed: 1, numRuns: 100, examples: [[['fire & (']]] },
+    )
+  })
+})
+
+test('compareMonsters names the taller, and no one when a height is unknown', async () => {
+  const [[tallest]] = await rows('SELECT name FROM monsters ORDER BY height DESC NULLS LAST LIMIT 1')
+  const [[shortest]] = await rows('SELECT name FROM monsters ORDER BY height LIMIT 1')
+  const [[unknown]] = await rows('SELECT name FROM monsters WHERE height IS NULL LIMIT 1')
+  expect((await call('compareMonsters', { first: shortest, second: tallest })).data.taller).toBe(tallest)
+  expect((await call('compareMonsters', { first: tallest, second: unknown })).data.taller).toBeNull()
+  expect((await call('compareMonsters', { first: other, second: 'Zzz' })).code).toBe('not_found')
+})
+
+test('every suggested next call succeeds', async () => {
+  const admin = await connect({ server: 'monsters', token: 'demo-admin' })
+  const examples = listing.tools.flatMap(({ name, _meta }) =>
+    ((_meta?.['mcp-playground/examples'] as any) ?? []).map((example) => [name, example.arguments]),
+  )
+  const suggested = []
+  for (const [tool, args] of examples) suggested.push(...((await admin.call(tool, args)).next ?? []))
+  expect(suggested.length).toBeGreaterThan(10)
+  for (const next of suggested) expect((await admin.call(next.tool, next.arguments)).summary).toBeTypeOf('string')
+})
+
+describe('resources and prompts', () => {
+  const read = (uri): Promise<any> => monsters.ask({ kind: 'resource', name: uri })
+
+  test('each can be read, and names only tools that exist', async () => {
+    expect(listing.resources.map(({ uri }) => uri)).toEqual([
+      'ragmonsters://schema/Monster',
+      'ragmonsters://docs/query-tips',
+      'ragmonsters://taxonomy',
+    ])
+    const replies = await Promise.all([
+      ...listing.resources.map(({ uri }) => read(uri)),
+      ...listing.prompts.map((prompt) => monsters.ask({ kind: 'prompt', name: prompt.name, args: { monster: name } })),
+    ])
+    expect(replies.map((reply) => reply.is).join()).toBe('resource,resource,resource,prompt,prompt,prompt')
+    const named = JSON.stringify(replies).match(/\b(get|list|search|compare|record|delete)[A-Z]\w+/g)
+    expect(listing.tools.map((tool) => tool.name)).toEqual(expect.arrayContaining(named))
+  })
+
+  test('a completed id gives a card of ratings', async () => {
+    const ref = { type: 'ref/resource', uri: listing.templates[0].uriTemplate } as const
+    const [id] = await monsters.complete(ref, 'monsterId', name.slice(0, 4))
+    const { result } = await read(`ragmonsters://images/${id}`)
+    const { keywords } = (await call('getMonsterByName', { name })).data
+    expect(atob(result.contents[0].blob)).toContain(`>${keywords[0].rating}</text>`)
+    expect(await read('ragmonsters://images/nobody%')).toMatchObject({ is: 'protocol-error' })
+  })
+
+  test("the workflow's argument is completed", async () => {
+    const ref = { type: 'ref/prompt', name: 'prompt://ragmonsters/weakness-analysis' } as const
+    expect(await monsters.complete(ref, 'monster', name.slice(0, 4).toLowerCase())).toContain(name)
+  })
+})
