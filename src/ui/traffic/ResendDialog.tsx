@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import type { Exchange } from '../../host/exchange.ts'
-import { resend, serverLabel } from '../../state/connections.ts'
+import { messageOf, resend, serverLabel } from '../../state/connections.ts'
 import { showExchange } from '../../state/traffic.ts'
 import { CodeEditor } from '../editor/CodeEditor.tsx'
 import { Dialog } from '../parts/Dialog.tsx'
@@ -18,7 +18,7 @@ export default function ResendDialog({ exchange, onClose }: { exchange: Exchange
       showExchange((await resend(exchange, text)).id)
       onClose()
     } catch (error) {
-      setFailure(error instanceof Error ? error.message : String(error))
+      setFailure(messageOf(error))
       setSending(false)
     }
   }
