@@ -1,0 +1,44 @@
+// Runs in the page before its own scripts, so that no measure includes a round trip to Playwright.
+{
+  const nameOf = (element) =>
+    element.getAttribute('aria-label') ?? document.getElementById(element.getAttribute('aria-labelledby'))?.textContent
+
+  const region = (name) => [...document.querySelectorAll('section, [role=region]')].find((it) => nameOf(it) === name)
+
+  const shows = ({ text, within }) => {
+    const element = within ? region(within) : document.body
+    // `innerText` leaves out what is hidden, but forces a layout, so the cheap test goes first.
+    return Boolean(element?.textContent.includes(text) && element.innerText.includes(text))
+  }
+
+  /** The time just after the first frame in which `condition` holds has been drawn. */
+  const drawn = (condition, what) =>
+    new Promise((resolve, reject) => {
+      const deadline = performance.now() + 120_000
+      requestAnimationFrame(function check() {
+        if (performance.now() > deadline) return reject(new Error(`The page never showed ${what}.`))
+        if (!condition()) return requestAnimationFrame(check)
+        // A message posted during a frame is delivered once that frame's layout and paint are done.
+        const { port1, port2 } = new MessageChannel()
+        port1.onmessage = () => resolve(performance.now())
+        port2.postMessage(null)
+      })
+    })
+
+  const painted = (sight) => drawn(() => shows(sight), JSON.stringify(sight))
+
+  async function press(name) {
+    const find = () => [...document.querySelectorAll('button:enabled')].find((it) => it.innerText.trim() === name)
+    await drawn(find, `the button "${name}"`)
+    find().click()
+  }
+
+  /** Starts at the next click. `elapsed` then holds the time from that click until `sight` is painted. */
+  function arm(sight) {
+    if (shows(sight)) throw new Error(`${JSON.stringify(sight)} is there before the click, so it proves nothing.`)
+    const clicked = new Promise((resolve) => addEventListener('click', resolve, { capture: true, once: true }))
+    window.stopwatch.elapsed = clicked.then(async (event) => (await painted(sight)) - event.timeStamp)
+  }
+
+  window.stopwatch = { painted, press, arm }
+}

@@ -1,0 +1,79 @@
+import { fileURLToPath } from 'node:url'
+import type { Browser, Locator, Page } from '@playwright/test'
+import type { Monster } from '../../src/dataset/monster.ts'
+import type { Bench } from './group.ts'
+import { staticHost } from './static-host.ts'
+
+/** Text that is visible in the page, or in the region named by `within`. */
+export interface Sight {
+  text: string
+  within?: string
+}
+
+export interface Call {
+  server: string
+  tool: string
+  args: object
+  /** Text that only this call's result holds. */
+  shows: string
+}
+
+export const inResult = (text: string): Sight => ({ text, within: 'Result' })
+
+export const lookUp = ({ name, appearance }: Monster): Call => ({
+  server: 'monsters',
+  tool: 'getMonsterByName',
+  args: { name },
+  // The page can't know this without asking Postgres.
+  shows: appearance.slice(0, 40).trim(),
+})
+
+/** Runs `measure` in a tab that has an empty cache and the stopwatch. */
+export async function inNewTab<T>(browser: Browser, measure: (page: Page) => Promise<T>) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 720 } })
+  try {
+    await context.addInitScript({ path: fileURLToPath(new URL('stopwatch.js', import.meta.url)) })
+    return await measure(await context.newPage())
+  } finally {
+    await context.close()
+  }
+}
+
+/** Runs `measure` in the app, once that has given a first result. */
+export async function inRunningApp<T>({ browser, dist, dataset }: Bench, measure: (page: Page) => Promise<T>) {
+  const host = await staticHost(dist)
+  try {
+    return await inNewTab(browser, async (page) => {
+      await page.goto(host.url)
+      await timeCall(page, lookUp(dataset.monsters.at(-1)!))
+      return measure(page)
+    })
+  } finally {
+    await host.close()
+  }
+}
+
+/** Milliseconds from a real click on `target` until `sight` is painted. */
+export async function timeClick(target: Locator, sight: Sight): Promise<number> {
+  const page = target.page()
+  await page.evaluate((sight) => window['stopwatch'].arm(sight), sight)
+  await target.click()
+  return page.evaluate(() => window['stopwatch'].elapsed)
+}
+
+/** Fills the form through a link, then pauses as a person would, so that this work stays out of the next measure. */
+export async function fill(page: Page, { server, tool, args }: Call) {
+  const hash = `#/explore?server=${server}&tool=${tool}&args=${encodeURIComponent(JSON.stringify(args))}`
+  await page.evaluate((hash) => (location.hash = hash), hash)
+  await pause(page)
+}
+
+export async function pause(page: Page) {
+  await page.waitForTimeout(150)
+  await page.evaluate(() => new Promise((idle) => requestIdleCallback(() => idle(null), { timeout: 2_000 })))
+}
+
+export async function timeCall(page: Page, call: Call) {
+  await fill(page, call)
+  return timeClick(page.getByRole('button', { name: 'Call', exact: true }), inResult(call.shows))
+}

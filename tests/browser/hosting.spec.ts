@@ -1,0 +1,60 @@
+import { catalog, expect, test } from './fixtures.ts'
+
+const ENGINE = /wasm[^/]*$/
+const callButton = (page) => page.getByRole('button', { name: 'Call', exact: true })
+const result = (page) => page.getByRole('region', { name: 'Result' })
+
+test('the lists show before Postgres has loaded, and an early call waits for it', async ({ page }) => {
+  let release
+  const held = new Promise((resolve) => (release = resolve))
+  await page.route(ENGINE, (route) => held.then(() => route.continue()))
+  await page.goto('./')
+  await expect(page.getByRole('button', { name: 'searchMonsters' })).toBeVisible()
+  await callButton(page).click()
+  await expect(result(page).getByRole('progressbar', { name: 'Postgres download' })).toBeVisible()
+  release()
+  await expect(result(page)).toContainText(catalog.monsters[0].name)
+})
+
+for (const [fault, handler] of Object.entries({
+  'breaks off': (route) => route.abort(),
+  'is answered with an HTML page': (route) => route.fulfill({ contentType: 'text/html', body: '<h1>Sign in</h1>' }),
+}))
+  test(`when the download ${fault}, the page says so and Retry works`, async ({ page }) => {
+    await page.route(ENGINE, handler)
+    await page.goto('./')
+    await expect(page.getByRole('alert').filter({ hasText: 'could not be downloaded' })).toBeVisible()
+    await callButton(page).click()
+    await expect(result(page)).toContainText('Tool error')
+
+    await page.unroute(ENGINE)
+    await page.getByRole('button', { name: 'Retry' }).click()
+    await expect(page.getByText('Postgres ready')).toBeVisible()
+    await callButton(page).click()
+    await expect(result(page)).toContainText('Success')
+  })
+
+test('under a path, with storage blocked, the page works and credits its data', async ({ page }) => {
+  await page.addInitScript(() => {
+    for (const name of ['localStorage', 'sessionStorage', 'indexedDB'])
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException('Blocked', 'SecurityError')
+        },
+      })
+  })
+  await page.goto('./')
+  await callButton(page).click()
+  await expect(result(page)).toContainText('Success')
+  expect(page.url()).toContain('/some/repo/')
+
+  const credits = page.getByRole('contentinfo')
+  await expect(credits).toContainText(catalog.about.title)
+  await expect(credits).toContainText(catalog.about.credit)
+  await expect(credits).toContainText('Horacio González')
+  const licence = credits.getByRole('link', { name: 'Licence' })
+  await expect(licence).toHaveCount(catalog.licence ? 1 : 0)
+  if (!catalog.licence) return
+  const response = await page.request.get(await licence.evaluate((link: HTMLAnchorElement) => link.href))
+  expect(await response.text()).toContain(catalog.licence.trim())
+})
