@@ -1,8 +1,29 @@
+import type { Language } from './language.ts'
+
 let allow: () => void
+const allowed = new Promise<void>((resolve) => (allow = resolve))
 
-/** Settles once Monaco no longer competes with anything that matters more. */
-export const editorDownloadAllowed = new Promise<void>((resolve) => (allow = resolve))
-
+/** Says that Monaco would no longer compete with the Postgres download. */
 export function allowEditorDownload(): void {
   allow()
+}
+
+/** Calls back at the first idle moment once the download is allowed. Returns a function that cancels. */
+export function whenEditorMayDownload(start: () => void): () => void {
+  let waiting = true
+  // Safari has no idle callback.
+  const whenIdle = globalThis.requestIdleCallback ?? setTimeout
+  void allowed.then(() => whenIdle(() => waiting && start()))
+  return () => {
+    waiting = false
+  }
+}
+
+export async function loadMonaco(id: string) {
+  const { MonacoEditor } = await import('./MonacoEditor.tsx')
+  // Only now, since a language starts Monaco's services, and features that register after that are ignored.
+  const { assist }: Language = await import(`./languages/${id}.ts`)
+  // It is here now, so later editors have nothing to wait for.
+  allow()
+  return { MonacoEditor, assist }
 }

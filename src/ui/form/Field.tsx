@@ -1,12 +1,13 @@
 import { X } from 'lucide-react'
 import { useId } from 'react'
 import type { ControlProps, FieldProps } from './control.ts'
-import { ChoiceControl, JsonControl, ManyChoicesControl, NumberControl, SqlControl } from './controls.tsx'
+import { ChoiceControl, JsonControl, ManyChoicesControl, NumberControl } from './controls.tsx'
 import type { Draft, DraftObject } from './draft.ts'
 import { describe, doubtOf, faultOf, placeholderOf } from './hints.ts'
 import { initialDraft } from './initial-args.ts'
 import { type Control, pickControl } from './pick-control.ts'
 import { type Shape, shapeOf } from './shape.ts'
+import { SqlControl } from './SqlControl.tsx'
 import { TextControl } from './TextControl.tsx'
 
 const ANYTHING = shapeOf({})

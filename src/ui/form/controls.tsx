@@ -1,7 +1,5 @@
-import { use } from 'react'
-import { CodeEditor } from '../editor/CodeEditor.tsx'
 import { verbatim } from '../editor/verbatim.ts'
-import { type ControlProps, FormContext, useSubmitOnEnter } from './control.ts'
+import { type ControlProps, useSubmitOnEnter } from './control.ts'
 import { printDraft, toDraft, Typed } from './draft.ts'
 import { placeholderOf } from './hints.ts'
 import type { Choice } from './shape.ts'
@@ -45,7 +43,7 @@ export function ChoiceControl({
     <select
       {...aria}
       className={json ? undefined : 'muted'}
-      value={choices.find((choice) => choice.json === json)?.label ?? (json && 'other')}
+      value={choices.find((choice) => choice.json === json)?.label ?? (json && `other: ${json}`)}
       onChange={({ target }) => {
         const choice = choices[target.selectedIndex - (required && json ? 0 : 1)]
         onChange(choice && toDraft(choice.value))
@@ -53,9 +51,11 @@ export function ChoiceControl({
     >
       {!(required && json) && <option value="">{placeholderOf(shape, undefined)}</option>}
       {choices.map(({ json, label }) => (
-        <option key={json}>{label}</option>
+        <option key={json} value={label}>
+          {label}
+        </option>
       ))}
-      {json && !choices.some((choice) => choice.json === json) && <option value="other">{json}</option>}
+      {json && !choices.some((choice) => choice.json === json) && <option value={`other: ${json}`}>{json}</option>}
     </select>
   )
 }
@@ -100,20 +100,6 @@ export function JsonControl({ value, onChange, aria }: ControlProps) {
       value={value === undefined ? '' : printDraft(value)}
       placeholder="left out (JSON)"
       onChange={({ target }) => onChange(new Typed('json', target.value))}
-    />
-  )
-}
-
-export function SqlControl({ name, required, value, onChange }: ControlProps) {
-  const { onSubmit, tables } = use(FormContext)
-  return (
-    <CodeEditor
-      language="sql"
-      label={name}
-      tables={tables}
-      value={typeof value === 'string' ? value : ''}
-      onChange={(text) => onChange(text === '' && !required ? undefined : text)}
-      onSubmit={onSubmit}
     />
   )
 }

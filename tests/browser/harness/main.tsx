@@ -1,0 +1,57 @@
+// Puts a form on a page alone, for schemas that the built-in servers don't have. The address carries its props.
+import { StrictMode, useState } from 'react'
+import { createRoot } from 'react-dom/client'
+import '../../../src/ui/styles/tokens.css'
+import '../../../src/ui/styles/base.css'
+import { allowEditorDownload } from '../../../src/ui/editor/download.ts'
+import { ArgsEditor } from '../../../src/ui/form/ArgsEditor.tsx'
+import { initialArgs } from '../../../src/ui/form/initial-args.ts'
+import { readArgs } from '../../../src/ui/form/read-args.ts'
+
+const given = JSON.parse(decodeURIComponent(location.hash.slice(1)))
+const complete = async (_field, value) => given.words.filter((word) => word.startsWith(value))
+
+function Harness() {
+  const [text, setText] = useState(given.text ?? initialArgs(given.schema))
+  const [mode, setMode] = useState(given.mode ?? 'form')
+  const [sent, setSent] = useState<string[]>([])
+
+  function call() {
+    const read = readArgs(text)
+    setSent((before) => [...before, read.is === 'ok' ? JSON.stringify(read.args) : read.message])
+  }
+  return (
+    <div
+      className="panel panel-body stack"
+      style={{ maxWidth: 546 }}
+      onKeyDown={(event) => event.key === 'Enter' && event.ctrlKey && call()}
+    >
+      <div data-testid="form">
+        <ArgsEditor
+          {...given}
+          {...{ text, mode }}
+          onChange={setText}
+          onSubmit={call}
+          complete={given.words && complete}
+        />
+      </div>
+      <div className="row">
+        <button onClick={call}>Call</button>
+        <button onClick={() => setMode(mode === 'form' ? 'json' : 'form')}>Switch mode</button>
+        <button onClick={() => setText(given.example)}>Example</button>
+        <button onClick={allowEditorDownload}>Postgres is ready</button>
+      </div>
+      <div role="log">
+        {sent.map((line, at) => (
+          <p key={at}>{line}</p>
+        ))}
+      </div>
+    </div>
+  )
+}
+
+createRoot(document.getElementById('root')!).render(
+  <StrictMode>
+    <Harness />
+  </StrictMode>,
+)
