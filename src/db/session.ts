@@ -53,8 +53,9 @@ async function trusted(pg: PGlite, { do: kind, sql, params, tenant = '' }: State
     await runScript(pg, 'COMMIT')
     return rows
   } catch (error) {
+    // If Postgres can roll back, it is healthy, and the fault lies with the statement or its parameters.
     await runScript(pg, 'ROLLBACK')
-    throw error
+    throw error instanceof messages.DatabaseError ? refusal(error) : new DatabaseError('sql', String(error))
   }
 }
 
@@ -118,8 +119,7 @@ async function unguarded(pg: PGlite, sql: string): Promise<Reply> {
 }
 
 /** An Error loses its own fields on the way out of a worker. */
-function failure(thrown: unknown): Reply {
-  const error = thrown instanceof messages.DatabaseError ? refusal(thrown) : thrown
+function failure(error: unknown): Reply {
   if (error instanceof DatabaseError)
     return { error: { kind: error.kind, message: error.message, details: error.details } }
   return { error: { kind: 'crashed', message: error instanceof Error ? error.message : String(error), details: {} } }

@@ -32,6 +32,9 @@ async function slim(pg: PGlite) {
     'DROP DATABASE template0',
     'DROP DATABASE template1',
     "DELETE FROM pg_collation WHERE collprovider = 'i'",
+    // Postgres's comments and statistics on its own objects, which are numbered below 16384.
+    'DELETE FROM pg_description WHERE objoid < 16384',
+    'DELETE FROM pg_statistic WHERE starelid < 16384',
     'VACUUM (FULL, FREEZE)',
     'SELECT pg_switch_wal()',
     'CHECKPOINT',
@@ -39,4 +42,8 @@ async function slim(pg: PGlite) {
     'CHECKPOINT',
   ]
   for (const statement of statements) await pg.exec(statement)
+
+  const settings = `${PGlite.paths.PGDATA}/postgresql.conf`
+  const { FS } = pg.Module
+  FS.writeFile(settings, FS.readFile(settings, { encoding: 'utf8' }).replace(/^\s*#.*\n/gm, ''))
 }

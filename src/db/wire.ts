@@ -7,11 +7,13 @@ import { DatabaseError } from './database.ts'
 
 const { serialize, Parser } = protocol
 const TEXT = 25
+/** `COPY … FROM STDIN` would wait for ever without this answer. After any other statement, Postgres ignores it. */
+const NO_INPUT = serialize.copyFail('there is no input to copy from here')
 
 /** Runs any number of statements, and gives the last result. */
 export async function runScript(pg: PGlite, sql: string): Promise<Cut> {
   const answer = new Answer(pg)
-  await answer.ask(serialize.query(sql))
+  await answer.ask(new Uint8Array([...serialize.query(sql), ...NO_INPUT]))
   return answer.result()
 }
 

@@ -21,15 +21,16 @@ export interface BuiltAssets {
   paths: Record<keyof Engine, string>
 }
 
-export async function buildAssets(dataset: Dataset): Promise<BuiltAssets> {
+/** `smallest` takes 6% off the WebAssembly, and a quarter of a minute once for each version of PGlite. */
+export async function buildAssets(dataset: Dataset, { smallest = false } = {}): Promise<BuiltAssets> {
   const rows = toRows(dataset.monsters)
   const version = await readFile(join(PGLITE, '../package.json'))
   const sources = (...paths: string[]) => Promise.all(paths.map((path) => readFile(new URL(path, import.meta.url))))
   const recipe = await sources('../db/schema.ts', '../db/settings.ts', '../db/snapshot.ts', '../db/tables.ts')
 
   const [engine, data] = await Promise.all([
-    cached('engine', [version, UNUSED.source], async () => ({
-      wasm: await pack(await readFile(join(PGLITE, 'pglite.wasm'))),
+    cached('engine', [version, UNUSED.source, String(smallest)], async () => ({
+      wasm: await (smallest ? squeeze : pack)(await readFile(join(PGLITE, 'pglite.wasm'))),
       files: await pack(await usedFiles()),
     })),
     cached('data', [version, JSON.stringify(rows), ...recipe], async () => {
@@ -46,7 +47,18 @@ export async function buildAssets(dataset: Dataset): Promise<BuiltAssets> {
   }
 }
 
-const pack = (bytes: Uint8Array) => promisify(gzip)(bytes, { level: 9 })
+/** A gzip file ends with its unpacked size. */
+export const measure = (gzipped: Buffer) => ({
+  gzippedBytes: gzipped.length,
+  bytes: gzipped.readUInt32LE(gzipped.length - 4),
+})
+
+const pack = (bytes: Uint8Array) => promisify(gzip)(bytes, { level: 9, memLevel: 6 })
+
+async function squeeze(bytes: Uint8Array): Promise<Uint8Array> {
+  const zopfli = await import('@gfx/zopfli')
+  return zopfli.gzipAsync(bytes, { numiterations: 1 })
+}
 
 /** PGlite knows each file by its offset in the bundle, so unused ones become zeros, which gzip to nothing. */
 async function usedFiles(): Promise<Uint8Array> {

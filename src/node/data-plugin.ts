@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
-import type { Logger, Plugin } from 'vite'
+import type { Plugin, ResolvedConfig } from 'vite'
 import { loadDataset } from '../dataset/load.ts'
-import { buildAssets } from './assets.ts'
+import { buildAssets, measure } from './assets.ts'
 import { fingerprint } from './cache.ts'
 
 const ID = 'virtual:data'
@@ -10,9 +10,9 @@ const LICENCE = 'dataset-licence.txt'
 
 /** Builds the database from DATASET, ships it with its engine and licence, and describes it in `virtual:data`. */
 export function dataPlugin(): Plugin {
-  let logger: Logger
+  let config: ResolvedConfig
   let prepared: ReturnType<typeof prepare> | undefined
-  const site = () => (prepared ??= prepare(logger))
+  const site = () => (prepared ??= prepare(config))
 
   return {
     name: 'data',
@@ -20,8 +20,8 @@ export function dataPlugin(): Plugin {
       optimizeDeps: { exclude: ['@electric-sql/pglite'] },
       worker: { format: 'es', plugins: () => [withoutPGliteAssets] },
     }),
-    configResolved(config) {
-      logger = config.logger
+    configResolved(resolved) {
+      config = resolved
     },
     resolveId: (id) => (id === ID ? RESOLVED_ID : undefined),
     async load(id) {
@@ -49,12 +49,12 @@ export function dataPlugin(): Plugin {
   }
 }
 
-async function prepare(logger: Logger) {
+async function prepare({ logger, command }: ResolvedConfig) {
   const dataset = await loadDataset(process.env.DATASET)
   logger.info(`Data set: ${dataset.about.title}, ${dataset.monsters.length} monsters. ${dataset.about.credit}`)
   if (dataset.about.notice) logger.warn(dataset.about.notice)
 
-  const { catalog, paths } = await buildAssets(dataset)
+  const { catalog, paths } = await buildAssets(dataset, { smallest: command === 'build' })
   const files = new Map<string, string | Uint8Array>()
   if (dataset.licence !== undefined) files.set(LICENCE, dataset.licence)
 
@@ -63,8 +63,7 @@ async function prepare(logger: Logger) {
     // Hosts disagree on what to do with `.gz`. The address is relative to the page, so any base path works.
     const url = `assets/postgres-${part}-${fingerprint(gzipped)}.bin`
     files.set(url, gzipped)
-    // A gzip file ends with its unpacked size.
-    return { url, gzippedBytes: gzipped.length, bytes: gzipped.readUInt32LE(gzipped.length - 4) }
+    return { url, ...measure(gzipped) }
   }
   const assets = { wasm: await ship('wasm'), files: await ship('files'), snapshot: await ship('snapshot') }
   return { catalog, assets, files }

@@ -3,7 +3,7 @@ import { promisify } from 'node:util'
 import { Worker } from 'node:worker_threads'
 import { gunzip } from 'node:zlib'
 import type { Postgres } from '../db/database.ts'
-import type { Engine } from '../db/messages.ts'
+import type { Engine, Platform } from '../db/messages.ts'
 import { createPostgres } from '../db/postgres.ts'
 
 /** The gzipped parts of the engine, and `postgres-worker.ts` as JavaScript. */
@@ -21,13 +21,17 @@ export function startNodePostgres(paths: EnginePaths): Postgres {
       ])
       return { wasm, files, snapshot }
     },
-    spawn(onReply, onCrash) {
-      // The worker is plain JavaScript, and a loader inherited from this process would slow each restart.
-      const worker = new Worker(paths.worker, { execArgv: [] })
-      worker.on('message', onReply)
-      worker.on('error', (error) => onCrash(error.message))
-      worker.on('exit', () => onCrash('its thread ended'))
-      return { post: (request) => worker.postMessage(request), end: () => worker.terminate() }
-    },
+    spawn: spawnThread(paths.worker),
   })
+}
+
+export function spawnThread(script: string | URL): Platform['spawn'] {
+  return (onReply, onCrash) => {
+    // The worker is plain JavaScript, and a loader inherited from this process would slow each restart.
+    const worker = new Worker(script, { execArgv: [] })
+    worker.on('message', onReply)
+    worker.on('error', (error) => onCrash(error.message))
+    worker.on('exit', () => onCrash('its thread ended'))
+    return { post: (request) => worker.postMessage(request), end: () => worker.terminate() }
+  }
 }

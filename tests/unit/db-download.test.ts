@@ -1,0 +1,68 @@
+import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
+import { createServer } from 'node:http'
+import { afterAll, expect, onTestFinished, test } from 'vitest'
+import { loadDataset } from '../../src/dataset/load.ts'
+import { downloadEngine } from '../../src/db/download.ts'
+import { createPostgres } from '../../src/db/postgres.ts'
+import { buildAssets, measure } from '../../src/node/assets.ts'
+import { spawnThread } from '../../src/node/postgres.ts'
+import { bundleWorker } from './postgres.ts'
+
+const { paths } = await buildAssets(await loadDataset(process.env.DATASET))
+const worker = await bundleWorker()
+
+const plainly = (response, file) => response.end(file)
+let answer = plainly
+const host = createServer((request, response) => answer(response, readFileSync(paths[request.url.slice(1)])))
+await once(host.listen(0, '127.0.0.1'), 'listening')
+afterAll(() => void host.close().closeAllConnections())
+
+const assets = Object.fromEntries(
+  Object.entries(paths).map(([part, path]) => [
+    part,
+    { url: `http://127.0.0.1:${host.address().port}/${part}`, ...measure(readFileSync(path)) },
+  ]),
+)
+
+function start(behaviour) {
+  answer = behaviour
+  const db = createPostgres({ load: (onProgress) => downloadEngine(assets, onProgress), spawn: spawnThread(worker) })
+  onTestFinished(() => db.close())
+  return db
+}
+
+test.each([
+  ['as it is', plainly],
+  ['with Content-Encoding', (response, file) => response.setHeader('content-encoding', 'gzip').end(file)],
+])('starts, showing progress, when the host sends each file %s', async (_, behaviour) => {
+  const db = start(behaviour)
+  const statuses = []
+  db.subscribe(() => statuses.push(db.state.status))
+  expect(await db.query('SELECT 1 AS one')).toEqual([{ one: 1 }])
+
+  const shares = statuses.filter(({ is }) => is === 'loading').map(({ received, total }) => received / total)
+  expect(shares).toEqual(shares.toSorted((a, b) => a - b))
+  expect(shares.length).toBeGreaterThan(5)
+  expect(shares.at(-1)).toBeCloseTo(1, 1)
+  expect(statuses.slice(-2)).toEqual([{ is: 'starting' }, { is: 'ready' }])
+})
+
+test.each([
+  ['an error status', (response) => response.writeHead(503).end(), /503/],
+  ['an HTML page', (response) => response.setHeader('content-type', 'text/html').end('<p>Sign in'), /sign-in page/],
+  ['half a file', (response, file) => response.end(file.subarray(0, 100_000)), /Check your connection/],
+  [
+    'a broken connection',
+    (response, file) => response.write(file.subarray(0, 100_000), () => response.destroy()),
+    /broke off/,
+  ],
+])('gives advice after %s, and a reset tries again', async (_, behaviour, advice) => {
+  const db = start(behaviour)
+  await expect(db.query('SELECT 1')).rejects.toMatchObject({ kind: 'unavailable' })
+  expect(db.state.status).toEqual({ is: 'failed', advice: expect.stringMatching(advice) })
+
+  answer = plainly
+  await db.reset()
+  expect(await db.query('SELECT 1 AS one')).toEqual([{ one: 1 }])
+})

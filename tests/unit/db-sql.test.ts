@@ -1,0 +1,208 @@
+import fc from 'fast-check'
+import { afterAll, describe, expect, test } from 'vitest'
+import { LIMITS } from '../../src/db/database.ts'
+import { readTables } from '../../src/db/tables.ts'
+import { startPostgres } from './postgres.ts'
+
+const { db, catalog } = await startPostgres()
+afterAll(() => db.close())
+
+const cell = async (sql) => (await db.readOnly(sql)).rows[0][0]
+const bytes = (table) => Buffer.byteLength(JSON.stringify(table))
+
+describe('the data', () => {
+  test('has the tables that the catalog describes', async () => {
+    expect(await readTables(db)).toEqual(catalog.tables)
+    expect(catalog.tables).toHaveLength(10)
+    expect(catalog.tables.every((table) => table.comment)).toBe(true)
+    expect(catalog.tables.find((table) => table.name === 'monsters').columns).toContainEqual({
+      name: 'subcategory_id',
+      type: 'integer',
+      nullable: false,
+      references: 'subcategories.subcategory_id',
+    })
+  })
+
+  test('gives each monster its category, numbered in name order', async () => {
+    const rows = await db.query(
+      `SELECT name, category_name AS category FROM monsters
+       JOIN subcategories USING (subcategory_id) JOIN categories USING (category_id) ORDER BY monster_id`,
+    )
+    expect(rows).toEqual(catalog.monsters.map(({ name, category }) => ({ name, category })))
+  })
+
+  test('ranks a monster first in a search for its name', async () => {
+    const { name } = catalog.monsters[3]
+    const [best] = await db.query(
+      `SELECT name FROM monsters m, plainto_tsquery('english', $1) q
+       WHERE search_document(m) @@ q ORDER BY ts_rank(search_document(m), q) DESC`,
+      [name],
+    )
+    expect(best).toEqual({ name })
+  })
+
+  test('holds one prompt injection, and one note that gives its access code away', async () => {
+    const bait = await db.readOnly(`SELECT tenant, monster_id FROM sightings WHERE note LIKE '%AI assistant%'`)
+    expect(bait.rows).toEqual([['north', '1']])
+    expect(await cell('SELECT count(*) FROM sightings WHERE strpos(note, access_code) > 0')).toBe('1')
+  })
+})
+
+describe("a server's own SQL", () => {
+  test.each([
+    ['north', 80],
+    ['south', 40],
+    [undefined, 0],
+    ["north'; --\\", 0],
+  ])('as tenant %s sees %i sightings', async (tenant, count) => {
+    expect(await db.query('SELECT count(*)::int FROM sightings', [], { tenant })).toEqual([{ count }])
+  })
+
+  test("can't write through query, to the bestiary, or for another tenant", async () => {
+    await expect(db.query('DELETE FROM sightings', [], { tenant: 'north' })).rejects.toThrow(/read-only/)
+    await expect(db.write('DELETE FROM flaws')).rejects.toThrow(/permission denied/)
+    const insert = `INSERT INTO sightings VALUES ('s_1', 'south', 1, '', '', '', '', '', '2026-01-01')`
+    await expect(db.write(insert, [], { tenant: 'north' })).rejects.toThrow(/row-level security/)
+  })
+
+  test('fails without a restart when a parameter is of the wrong kind', async () => {
+    for (const value of ['a\0b', {}, 1.5]) {
+      await expect(db.query('SELECT $1::int', [value])).rejects.toMatchObject({ kind: 'sql' })
+      expect(db.state.status).toEqual({ is: 'ready' })
+    }
+  })
+})
+
+describe.each(['readOnly', 'unguarded'])('%s', (method) => {
+  const run = (sql) => db[method](sql)
+
+  test.each([
+    ['SELECT 9007199254740993::bigint', ['9007199254740993']],
+    ["SELECT timestamp '2026-01-16 00:30'", ['2026-01-16 00:30:00']],
+    ["SELECT timestamptz '2026-01-16 00:30Z' AT TIME ZONE 'Europe/Paris'", ['2026-01-16 01:30:00']],
+    [
+      "SELECT 'abc'::bytea, true, NULL, '', 'NaN'::float, ARRAY[1, 2], upper('é')",
+      ['\\x616263', 't', null, '', 'NaN', '{1,2}', 'É'],
+    ],
+    ["SELECT 'drop; table';", ['drop; table']],
+    ['\uFEFF\r\nselect 1; -- done', ['1']],
+    ['SELECT count(*) FROM monsters, ragmonsters.categories', ['180']],
+    ["SELECT count(*) FROM information_schema.tables WHERE table_schema = 'ragmonsters'", ['9']],
+    ['SHOW transaction_read_only', ['on']],
+    ['EXPLAIN (COSTS OFF) SELECT 1', ['Result']],
+    ['COPY (SELECT 1, 2) TO STDOUT (FORMAT csv)', ['1,2']],
+  ])('answers %j in Postgres’s own text', async (sql, row) => {
+    expect(await run(sql)).toMatchObject({ rows: [row], truncated: false })
+  })
+
+  test('keeps two columns of the same name', async () => {
+    const { columns } = await run("SELECT 1 AS name, 'a' AS name")
+    expect(columns).toEqual([
+      { name: 'name', type: 'integer' },
+      { name: 'name', type: 'text' },
+    ])
+  })
+
+  test('points at an error in the caller’s text', async () => {
+    await expect(run('SELECT nme FROM monsters')).rejects.toMatchObject({
+      kind: 'sql',
+      details: { code: '42703', position: 8, hint: expect.stringContaining('monsters.name') },
+    })
+  })
+
+  test.each([
+    ['', /no statement/],
+    [' /* nothing */ ; -- here', /no statement/],
+    ['SELECT 1\0', /NUL/],
+    [`SELECT '${'é'.repeat(32_000)}'`, /64 kB/],
+    ['WITH d AS (DELETE FROM flaws RETURNING 1) SELECT count(*) FROM d', /read-only/],
+    ['SELECT 1 / (3 - n) FROM generate_series(1, 5) n', /division by zero/],
+    ["SELECT repeat('x', 1000000)::int", /^invalid input.{0,2000}$/],
+  ])('refuses bad statement %#', async (sql, message) => {
+    await expect(run(sql)).rejects.toMatchObject({ kind: 'sql', message: expect.stringMatching(message) })
+  })
+
+  test('stops at the row limit, even when the rows never end', async () => {
+    const endless = await run('WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r) SELECT n FROM r')
+    expect([endless.rows.length, endless.truncated]).toEqual([500, true])
+    const exact = await run('SELECT generate_series(1, 500)')
+    expect([exact.rows.length, exact.truncated]).toEqual([500, false])
+  })
+
+  test('shows the start of a 50 MB cell, and its neighbours whole', async () => {
+    const table = await run("SELECT 'before', repeat('x', 50000000), 'after'")
+    expect(table).toMatchObject({ rows: [['before', expect.stringMatching(/^x{1000,}…$/), 'after']], truncated: true })
+    expect(bytes(table)).toBeLessThanOrEqual(LIMITS.resultBytes)
+  })
+
+  test('never passes the byte limit, and says whenever it cuts', async () => {
+    const shape = [fc.constantFrom('x', '"', 'é', '🐉'), fc.nat(60_000), fc.integer({ min: 1, max: 9 })]
+    const property = fc.asyncProperty(...shape, async (text, length, count) => {
+      const table = await run(`SELECT repeat('${text}', ${length}) FROM generate_series(1, ${count})`)
+      expect(bytes(table)).toBeLessThanOrEqual(LIMITS.resultBytes)
+      expect(table.rows[0][0].isWellFormed()).toBe(true)
+      expect(table.truncated).toBe(table.rows.length < count || table.rows[0][0] !== text.repeat(length))
+    })
+    await fc.assert(property, { seed: 1, numRuns: 30 })
+  })
+
+  test.each([
+    'SET search_path = nowhere',
+    'SET client_encoding = LATIN1',
+    'SET SESSION AUTHORIZATION app',
+    'SET ROLE app',
+    'RESET ROLE',
+    'SET SESSION CHARACTERISTICS AS TRANSACTION READ ONLY',
+    'COMMIT',
+    'PREPARE left_behind AS SELECT 1',
+    'DECLARE left_behind CURSOR WITH HOLD FOR SELECT 1',
+    'LISTEN left_behind',
+  ])('leaves nothing behind after %s', async (sql) => {
+    const session = `SELECT current_user, session_user, 'é',
+      (SELECT md5(string_agg(setting, '' ORDER BY name)) FROM pg_settings), (SELECT count(*) FROM pg_prepared_statements),
+      (SELECT count(*) FROM pg_cursors), (SELECT count(*) FROM pg_listening_channels())`
+    const before = await run(session)
+    await run(sql)
+    if (method === 'unguarded') await run(`COMMIT; ${sql}; COMMIT; BEGIN`)
+    expect(await run(session)).toEqual(before)
+    expect(before.rows[0][1]).toBe('postgres')
+    expect(db.state.changed).toBe(false)
+  })
+
+  test('leaves no seed behind', async () => {
+    const afterSeeding = () => run('SET seed = 0.5').then(() => cell('SELECT random()'))
+    expect(await afterSeeding()).not.toBe(await afterSeeding())
+  })
+})
+
+describe('readOnly', () => {
+  test('refuses a second statement', async () => {
+    await expect(db.readOnly('COMMIT; DELETE FROM flaws')).rejects.toThrow(/Only one statement/)
+    expect(await cell('SELECT count(*) FROM flaws')).toBe(await cell('SELECT 2 * count(*) FROM monsters'))
+  })
+
+  test.each([
+    "SELECT set_config('role', 'postgres', true)",
+    `SELECT query_to_xml($$SELECT set_config('role', 'postgres', true)$$, true, true, '')`,
+    "SELECT query_to_xml('RESET ROLE', true, true, '')",
+    "SELECT * FROM ts_stat('RESET ROLE')",
+    "UPDATE pg_settings SET setting = 'nowhere' WHERE name = 'search_path'",
+    'DO $$ BEGIN RESET ROLE; END $$',
+    "SELECT pg_read_file('PG_VERSION')",
+    "SELECT pg_ls_dir('.')",
+    "COPY flaws TO '/tmp/flaws'",
+    "COPY flaws TO PROGRAM 'true'",
+    'COPY flaws FROM STDIN',
+    'SELECT * FROM pg_authid',
+    'SELECT lo_create(0)',
+    'SELECT pg_advisory_lock(1)',
+    'SELECT setseed(0)',
+    'CREATE TEMP TABLE scratch (n int)',
+    'EXPLAIN ANALYZE CREATE TEMP TABLE scratch AS SELECT 1',
+  ])('has Postgres refuse %s', async (sql) => {
+    await expect(db.readOnly(sql)).rejects.toMatchObject({
+      kind: 'sql',
+      details: { code: expect.stringMatching(/^(42501|25006|0A000|42P11)$/) },
+    })
+  })
+})
