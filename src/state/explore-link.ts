@@ -44,7 +44,7 @@ export function writePlace({ server, revision, args, ...names }: Place & { args?
     ...names,
   }
   const bare = formatLink({ view: 'explore', params })
-  if (!args || args.length > LINK_LIMIT || !parseObject(args) || compact(args) === '{}') return bare
+  if (!args || args.length > LINK_LIMIT || !parseObject(args)) return bare
   const full = formatLink({ view: 'explore', params: { ...params, args: compact(args) } })
   // The browser adds escapes of its own, and they count when the link is opened.
   return new URL(full, 'https://example.org').hash.length > LINK_LIMIT ? bare : full

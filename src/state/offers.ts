@@ -23,6 +23,9 @@ export interface SqlTable {
   columns: { name: string; type: string }[]
 }
 
+/** The short way to a protocol error. */
+export const UNKNOWN_TOOL = { kind: 'tool', name: 'noSuchTool', label: 'Try an unknown tool' } as const
+
 export const isRecord = (value: unknown): value is Args =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
@@ -50,11 +53,14 @@ function parseTemplate(template: string) {
   }
 }
 
+type Described = Pick<Tool, 'name' | 'title' | 'description' | '_meta'>
+
 function describe({ tools, resources, templates, prompts }: Listing): Offer[] {
-  const offer = (kind: Ask['kind'], name: string, from: { name: string; description?: string; _meta?: Args }) => ({
+  const offer = (kind: Ask['kind'], name: string, from: Described) => ({
     kind,
     name,
-    label: from.name,
+    // A tool's name is part of its design, and is what the model calls it by.
+    label: kind === 'tool' ? name : (from.title ?? from.name),
     description: from.description,
     examples: examplesIn(from._meta),
   })

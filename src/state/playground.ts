@@ -7,6 +7,6 @@ export const playground = createPlayground({ db, catalog })
 /** Also the way to retry a failed start. Resolves with whether it worked: the Postgres status says why not. */
 export const resetDatabase = () =>
   playground.reset().then(
-    () => db.state.status.is !== 'failed',
+    () => true,
     () => false,
   )

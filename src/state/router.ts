@@ -17,7 +17,7 @@ function exploreAddress() {
   const offer = currentOffer()
   const choice = offer ?? state.choices[state.side]
   const place = { server: state.side, ...useHost.getState().settings, ...(choice && { [choice.kind]: choice.name }) }
-  const args = offer ? draftOf(state, offer) : choice && state.drafts[draftKey(state.side, choice)]
+  const args = offer ? offer.schema && draftOf(state, offer) : choice && state.drafts[draftKey(state.side, choice)]
   // The first offer, once it is listed, is where the visitor already was.
   const step = JSON.stringify([state.side, place.revision, state.choices[state.side]])
   return { step, hash: writePlace({ ...place, args }) }

@@ -9,7 +9,7 @@ import { useWide } from './hooks.ts'
 import { OfferList, OfferSelect } from './OfferList.tsx'
 import { RequestPanel } from './RequestPanel.tsx'
 import { ServerIntro } from './ServerIntro.tsx'
-import { Toolbar } from './Toolbar.tsx'
+import { Diagram, Toolbar } from './Toolbar.tsx'
 import './explore.css'
 
 // Made once, so that a change of server redraws only the panels that subscribe to it.
@@ -61,6 +61,7 @@ const column = (
     </Boundary>
     {request}
     <ResultPanel scrollsIntoView />
+    <Diagram />
     <div className="traffic-slot">{traffic}</div>
   </div>
 )
@@ -68,12 +69,13 @@ const column = (
 export function Explore() {
   const server = useExplore(serverOf)
   const settings = useHost((host) => host.settings)
+  const wide = useWide()
   useEffect(() => void connectionTo(server), [server, settings])
 
   return (
     <div className="explore" data-server={server}>
-      <Toolbar />
-      {useWide() ? columns : column}
+      <Toolbar>{wide && <Diagram />}</Toolbar>
+      {wide ? columns : column}
     </div>
   )
 }

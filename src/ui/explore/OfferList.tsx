@@ -1,16 +1,14 @@
 import { Braces, CircleOff, FileText, MessageSquareText, Wrench } from 'lucide-react'
 import { open } from '../../state/explore.ts'
-import { KINDS, offersIn, type Choice } from '../../state/offers.ts'
+import { KINDS, offersIn, UNKNOWN_TOOL, type Choice } from '../../state/offers.ts'
 import { useListing, useOffer } from './hooks.ts'
+import './offers.css'
 
-export const GROUPS = {
-  tool: { title: 'Tools', chooser: 'the model picks', Icon: Wrench, method: 'tools/call' },
-  resource: { title: 'Resources', chooser: 'the app picks', Icon: FileText, method: 'resources/read' },
-  prompt: { title: 'Prompts', chooser: 'the user picks', Icon: MessageSquareText, method: 'prompts/get' },
+const GROUPS = {
+  tool: { title: 'Tools', chooser: 'the model picks', Icon: Wrench },
+  resource: { title: 'Resources', chooser: 'the app picks', Icon: FileText },
+  prompt: { title: 'Prompts', chooser: 'the user picks', Icon: MessageSquareText },
 }
-
-/** The short way to a protocol error. */
-const UNKNOWN = { kind: 'tool', name: 'noSuchTool', label: 'Try an unknown tool' } as const
 
 const choose = ({ kind, name }: Choice) => open({ [kind]: name })
 const idOf = (choice?: Choice) => (choice ? `${choice.kind} ${choice.name}` : '')
@@ -50,9 +48,9 @@ export function OfferList() {
           </ul>
         </div>
       ))}
-      <button className="offer unknown" {...propsOf(UNKNOWN)}>
+      <button className="offer unknown" {...propsOf(UNKNOWN_TOOL)}>
         <CircleOff />
-        <span>{UNKNOWN.label}</span>
+        <span>{UNKNOWN_TOOL.label}</span>
       </button>
     </>
   )
@@ -62,7 +60,7 @@ export function OfferList() {
 export function OfferSelect() {
   const groups = useGroups() ?? []
   const current = useOffer()
-  const unlisted = current?.unlisted && idOf(current) !== idOf(UNKNOWN) ? [current, UNKNOWN] : [UNKNOWN]
+  const unlisted = current?.unlisted && idOf(current) !== idOf(UNKNOWN_TOOL) ? [current, UNKNOWN_TOOL] : [UNKNOWN_TOOL]
   const all = [...groups, { title: 'Not listed', offers: unlisted }]
 
   function onChange(id: string) {

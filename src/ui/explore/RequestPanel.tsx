@@ -1,5 +1,5 @@
 import { Play } from 'lucide-react'
-import { useMemo, useState, type KeyboardEvent } from 'react'
+import { useEffect, useEffectEvent, useMemo, useState } from 'react'
 import { call } from '../../state/calls.ts'
 import { connectionTo } from '../../state/connections.ts'
 import { draftKey, draftOf, edit, serverOf, setMode, useExplore, type Mode } from '../../state/explore.ts'
@@ -9,7 +9,6 @@ import { initialArgs } from '../form/initial-args.ts'
 import { readArgs } from '../form/read-args.ts'
 import { Segmented } from '../parts/Segmented.tsx'
 import { useListing, useOffer } from './hooks.ts'
-import { GROUPS } from './OfferList.tsx'
 import './request.css'
 
 const MODES: { value: Mode; label: string }[] = [
@@ -45,17 +44,13 @@ function Request({ offer }: { offer: Offer }) {
     const text = draftOf(useExplore.getState(), offer) ?? blank
     const read = readArgs(schema ? text : '{}')
     if (read.is === 'ok') void call(read.args)
-    else setRefused({ text, message: `Line ${read.line}, column ${read.column}: ${read.message}` })
+    else setRefused({ text, message: read.message })
   }
 
-  function onKeyDown(event: KeyboardEvent) {
-    if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || event.defaultPrevented) return
-    event.preventDefault()
-    submit()
-  }
+  useShortcut(submit)
 
   return (
-    <div className="request-frame" onKeyDown={onKeyDown}>
+    <>
       <div className="panel-head">
         <h2>{name}</h2>
         {hints?.readOnlyHint && <span className="badge">read-only</span>}
@@ -65,12 +60,12 @@ function Request({ offer }: { offer: Offer }) {
           </span>
         )}
         {schema && (
-          <div className="push">
+          <div className="push small">
             <Segmented label="Edit arguments as" value={mode} options={MODES} onChange={setMode} />
           </div>
         )}
       </div>
-      <div className="panel-body stack">
+      <div className="panel-body stack" tabIndex={schema ? undefined : 0}>
         {offer.unlisted && (
           <p className="notice" data-tone="warn">
             This server lists no such {kind}. Send it anyway to see what the server answers.
@@ -97,7 +92,7 @@ function Request({ offer }: { offer: Offer }) {
       <div className="request-actions">
         <button
           className="button primary"
-          title={`Send ${GROUPS[kind].method} (Ctrl/Cmd+Enter)`}
+          title="Ctrl/Cmd+Enter"
           aria-keyshortcuts="Control+Enter Meta+Enter"
           onClick={submit}
         >
@@ -119,8 +114,22 @@ function Request({ offer }: { offer: Offer }) {
           </div>
         )}
       </div>
-    </div>
+    </>
   )
+}
+
+/** Ctrl/Cmd+Enter, from anywhere but a dialog, which has a button of its own. */
+function useShortcut(submit: () => void) {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || event.defaultPrevented) return
+    if (event.target instanceof Element && event.target.closest('dialog')) return
+    event.preventDefault()
+    submit()
+  })
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown)
+    return () => removeEventListener('keydown', onKeyDown)
+  }, [])
 }
 
 /** MCP has completion for the arguments of prompts and templates, and none for tools. */

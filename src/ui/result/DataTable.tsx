@@ -43,7 +43,8 @@ export function DataTable(props: { columns: Column[]; rows: unknown[][]; cell: (
           </tbody>
         </table>
       </div>
-      {moreRows} {moreColumns}
+      {moreRows}
+      {moreColumns}
     </div>
   )
 }

@@ -1,7 +1,9 @@
 import type { CallToolResult } from '@modelcontextprotocol/client'
 import type { ReactNode } from 'react'
 import type { Failure } from '../../host/ask.ts'
-import { isRecord } from '../../state/offers.ts'
+import { call } from '../../state/calls.ts'
+import { open } from '../../state/explore.ts'
+import { isRecord, UNKNOWN_TOOL } from '../../state/offers.ts'
 import { Block } from './Blocks.tsx'
 import { Bounded, BoundedText } from './Bounded.tsx'
 import { NextCalls } from './NextCalls.tsx'
@@ -14,6 +16,11 @@ const CODES: Record<number, string> = {
   [-32602]: 'Invalid params',
   [-32603]: 'Internal error',
   [-32002]: 'Resource not found',
+}
+
+function showProtocolError() {
+  open({ tool: UNKNOWN_TOOL.name })
+  void call()
 }
 
 export function ToolError({ result }: { result: CallToolResult }) {
@@ -31,6 +38,9 @@ export function ToolError({ result }: { result: CallToolResult }) {
         The request reached the tool, which could not do it. That comes back as an ordinary result with{' '}
         <code>isError</code>, so a model can read the reason and try something else.
       </p>
+      <button className="button chip more" onClick={showProtocolError}>
+        See the other kind of error
+      </button>
     </>
   )
 }

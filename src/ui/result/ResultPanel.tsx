@@ -26,16 +26,18 @@ export function ResultPanel({ scrollsIntoView = false }) {
     <section className="panel result" aria-label="Result" ref={panel}>
       <div className="panel-head">
         <h2>Result</h2>
-        {verdict && (
-          <>
-            <span className="badge" data-tone={stale ? undefined : verdict.tone}>
-              <verdict.Icon />
-              {verdict.label}
-            </span>
-            <span className="subject">{outcome.subject}</span>
-            <span className="muted small">{stale ? 'Out of date' : formatMs(outcome.ms)}</span>
-          </>
-        )}
+        <p className="verdict" aria-live="polite" aria-atomic>
+          {verdict && (
+            <>
+              <span className="badge" data-tone={stale ? undefined : verdict.tone}>
+                <verdict.Icon />
+                {verdict.label}
+              </span>
+              <span className="subject">{outcome.subject}</span>
+              <span className="muted small">{stale ? 'Out of date' : formatMs(outcome.ms)}</span>
+            </>
+          )}
+        </p>
       </div>
       {pending && <Waiting {...pending} />}
       {outcome ? (
@@ -52,9 +54,6 @@ export function ResultPanel({ scrollsIntoView = false }) {
           )}
         </p>
       )}
-      <p className="visually-hidden" aria-live="polite">
-        {verdict && <span key={outcome.id}>{`${outcome.subject}: ${verdict.label.toLowerCase()}`}</span>}
-      </p>
     </section>
   )
 }

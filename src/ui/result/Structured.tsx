@@ -1,5 +1,6 @@
 import { ShieldCheck } from 'lucide-react'
 import { isRecord, type Args } from '../../state/offers.ts'
+import { formatCount } from '../parts/format.ts'
 import { Bounded, BoundedText } from './Bounded.tsx'
 import { DataTable, type Column } from './DataTable.tsx'
 import { isNextList, NextCalls } from './NextCalls.tsx'
@@ -30,7 +31,7 @@ function RowsView({ value }: { value: Rows }) {
   return (
     <>
       <p className="summary">
-        {rows.length.toLocaleString('en')} {rows.length === 1 ? 'row' : 'rows'}
+        {formatCount(rows.length, 'row')}
         {truncated === true && ', cut short'}
       </p>
       {note !== undefined && (

@@ -12,7 +12,7 @@ export function Banners() {
     <>
       {advice && (
         <Banner tone="danger" action="Retry" onAction={resetDatabase}>
-          <strong>Postgres could not start.</strong> {advice}
+          {advice}
         </Banner>
       )}
       {changed && (

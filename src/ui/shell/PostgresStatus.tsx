@@ -2,6 +2,7 @@ import { Check, RotateCcw } from 'lucide-react'
 import { useEffect, useState } from 'react'
 import { resetDatabase } from '../../state/playground.ts'
 import { usePostgres } from '../../state/postgres.ts'
+import { formatBytes } from '../parts/format.ts'
 
 const STATES = {
   loading: { tone: 'warn', text: 'Loading Postgres' },
@@ -10,8 +11,6 @@ const STATES = {
   failed: { tone: 'danger', text: 'Postgres failed' },
 }
 
-const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1)
-
 export function DownloadProgress() {
   const status = usePostgres((postgres) => postgres.status)
   if (status.is !== 'loading' || status.total === 0) return null
@@ -19,7 +18,7 @@ export function DownloadProgress() {
     <span className="download">
       <progress aria-label="Postgres download" value={status.received} max={status.total} />
       <span>
-        {megabytes(status.received)} of {megabytes(status.total)} MB
+        {Math.floor((100 * status.received) / status.total)}% of {formatBytes(status.total)}
       </span>
     </span>
   )

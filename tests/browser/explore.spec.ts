@@ -1,0 +1,162 @@
+import axe from 'axe-core'
+import { catalog, expect, test } from './fixtures.ts'
+
+const [first, second] = catalog.monsters.map((monster) => monster.name)
+
+const link = (server, tool, args) =>
+  `./#/explore?server=${server}&tool=${tool}&args=${encodeURIComponent(JSON.stringify(args))}`
+const button = (page, name) => page.getByRole('button', { name, exact: true })
+const result = (page) => page.getByRole('region', { name: 'Result' })
+const traffic = (page) => page.getByRole('region', { name: 'Traffic' })
+const nameField = (page) =>
+  page.getByRole('region', { name: 'Request', exact: true }).getByRole('textbox', { name: /^name/ })
+const switchTo = (page, name) => page.getByRole('radio', { name }).check()
+
+async function runSql(page, sql) {
+  await page.goto(link('sql', 'query', { sql }))
+  await button(page, 'Call').click()
+}
+
+test('one click gives an answer above the fold, and each server keeps its own', async ({ page }) => {
+  await page.goto('./')
+  await button(page, 'Call').click()
+  await expect(result(page).getByText(first).first()).toBeInViewport()
+  await expect(traffic(page)).toContainText('tools/call')
+
+  await nameField(page).fill(second)
+  await expect(result(page)).toContainText('Out of date')
+  await page.keyboard.press('Control+Enter')
+  await expect(result(page)).toContainText(second)
+  await expect(result(page)).not.toContainText('Out of date')
+
+  await switchTo(page, 'Generic SQL')
+  await button(page, 'Call').click()
+  await expect(result(page).getByRole('cell', { name: first, exact: true })).toBeVisible()
+
+  await switchTo(page, 'Domain tools')
+  await expect(nameField(page)).toHaveValue(second)
+  await expect(result(page)).toContainText(second)
+
+  await switchTo(page, '2025-11-25')
+  await expect(traffic(page)).toContainText('initialize')
+  await expect(page).toHaveURL(/revision=2025-11-25/)
+  await button(page, 'Call').click()
+  await expect(result(page)).not.toContainText('Out of date')
+  await expect(result(page)).toContainText('Success')
+})
+
+test('results lead on to calls and resources, and the two kinds of error differ', async ({ page }) => {
+  await page.goto(link('monsters', 'getMonsterByName', { name: `${first}x` }))
+  await button(page, 'Call').click()
+  await expect(result(page)).toContainText('Tool error')
+  await expect(result(page)).toContainText('not_found')
+
+  await button(result(page), `getMonsterByName(${first})`).click()
+  await expect(nameField(page)).toHaveValue(first)
+  await result(page).getByRole('button', { name: 'ragmonsters://images/' }).click()
+  await expect(result(page).getByRole('img', { name: 'ragmonsters://images/' })).toHaveJSProperty('complete', true)
+
+  await page.getByRole('list', { name: 'Prompts' }).getByRole('button').first().click()
+  await button(page, 'Call').click()
+  await expect(result(page).getByText('user', { exact: true }).first()).toBeVisible()
+
+  await button(page, 'Try an unknown tool').click()
+  await button(page, 'Call').click()
+  await expect(result(page)).toContainText('Protocol error')
+  await expect(result(page)).toContainText('-32602')
+})
+
+test('a link fills the form and runs nothing; back and forward retrace the steps', async ({ page }) => {
+  await page.goto(link('monsters', 'getMonsterByName', { name: 'a & b' }))
+  await expect(nameField(page)).toHaveValue('a & b')
+  await expect(page.getByText('Postgres ready')).toBeVisible()
+  await expect(traffic(page)).not.toContainText('tools/call')
+
+  await nameField(page).fill('100%')
+  await switchTo(page, 'Generic SQL')
+  await expect(page).toHaveURL(/server=sql&tool=query&args=/)
+  await page.goBack()
+  await expect(nameField(page)).toHaveValue('100%')
+  await page.goForward()
+  await expect(page.getByRole('radio', { name: 'Generic SQL' })).toBeChecked()
+
+  await page.goto('./#/explore?server=sql-naive')
+  await expect(page.getByRole('alert').filter({ hasText: 'link' })).toContainText('sql-naive')
+  await expect(page.getByRole('switch', { name: 'Naive' })).not.toBeChecked()
+  await page.goto('./#/nowhere')
+  await expect(page.getByText('There is no view called “nowhere”.')).toBeVisible()
+})
+
+test('the naive server really drops a table, and Reset mends it', async ({ page }) => {
+  const naive = page.getByRole('switch', { name: 'Naive' })
+  await page.goto('./#/explore?server=sql')
+  await naive.check()
+  await button(page, 'Try COMMIT; DROP TABLE').click()
+  await button(page, 'Call').click()
+  await expect(page.getByText('The data has changed.')).toBeVisible()
+  await expect(result(page)).toContainText('Success')
+  await expect(result(page)).not.toContainText('Out of date')
+  await expect(button(page, 'ragmonsters.monsters')).toBeHidden()
+
+  await switchTo(page, 'Domain tools')
+  await button(page, 'Call').click()
+  await expect(result(page)).toContainText('Tool error')
+  await button(page, 'Reset database').click()
+  await expect(page.getByText('The data has changed.')).toBeHidden()
+  await button(page, 'Call').click()
+  await expect(result(page)).toContainText('Success')
+
+  await switchTo(page, 'Generic SQL')
+  await expect(button(page, 'ragmonsters.monsters')).toBeVisible()
+  await page.reload()
+  await expect(naive).not.toBeChecked()
+})
+
+test('Stop ends a statement, the next one works, and a long result is drawn in parts', async ({ page }) => {
+  await page.goto('./')
+  await expect(page.getByText('Postgres ready')).toBeVisible()
+  await runSql(page, 'SELECT pg_sleep(60)')
+  await button(page, 'Stop').click()
+  await expect(result(page)).toContainText('Stopped')
+
+  await runSql(page, 'SELECT * FROM generate_series(1, 5000)')
+  await expect(result(page)).toContainText('500 rows, cut short')
+  await expect(result(page).getByRole('cell')).toHaveCount(50)
+  await result(page).getByRole('button', { name: 'Show more' }).click()
+  await expect(result(page).getByRole('cell')).toHaveCount(100)
+})
+
+test('HTML and Markdown in a result stay text', async ({ page }) => {
+  const markup = '<img src="probe.png"><script>document.title = 1</script> ![x](probe.png)'
+  const requests = []
+  page.on('request', (request) => requests.push(request.url()))
+  await runSql(page, `SELECT '${markup}'`)
+  await expect(result(page).getByRole('cell')).toHaveText(markup)
+  expect(requests.filter((url) => url.endsWith('/probe.png'))).toEqual([])
+})
+
+for (const [width, height] of [
+  [1280, 720],
+  [853, 480],
+  [390, 844],
+])
+  test(`at ${width}×${height} a call is in reach, nothing scrolls sideways, and axe finds nothing`, async ({
+    page,
+  }) => {
+    await page.setViewportSize({ width, height })
+    await page.goto('./')
+    await page.evaluate(axe.source)
+    for (const [server, colorScheme] of [
+      ['Domain tools', 'light'],
+      ['Generic SQL', 'dark'],
+    ] as const) {
+      await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' })
+      await switchTo(page, server)
+      await expect(button(page, 'Call')).toBeInViewport()
+      await button(page, 'Call').click()
+      await expect(result(page).getByText(first).first()).toBeInViewport()
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width)
+      const { violations } = await page.evaluate(() => window['axe'].run())
+      expect.soft(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([])
+    }
+  })
