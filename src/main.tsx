@@ -1,5 +1,6 @@
-// First of all, so that Postgres downloads while the rest starts.
+// The order matters: Postgres downloads while the rest starts, and zod is set up before the SDK loads.
 import './state/postgres.ts'
+import './state/no-eval.ts'
 import './ui/styles/tokens.css'
 import './ui/styles/base.css'
 import { createRoot } from 'react-dom/client'
