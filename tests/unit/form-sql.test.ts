@@ -13,10 +13,15 @@ test.each([
   ['SELECT * FROM pens p JOIN "Keepers" k ON k.|', ['shift']],
   ['SELECT 1 FROM pens x; SELECT x.| FROM "Keepers" x', ['shift']],
   ['SELECT nobody.| FROM pens', []],
-  ['SELECT * FROM pens p|', []],
   ["SELECT * FROM pens WHERE pen_id = 'sh|'", []],
   ['-- from |', []],
 ])('%s suggests %j', (marked, names) => {
   const found = suggestSql(marked.replace('|', ''), marked.indexOf('|'), tables)
   expect(found.filter(({ is }) => is !== 'keyword').map(({ insert }) => insert)).toEqual(names)
+})
+
+test('an alias is left alone, and a keyword in its place is completed', () => {
+  const atEnd = (sql) => suggestSql(sql, sql.length, tables).map(({ insert }) => insert)
+  expect(atEnd('SELECT * FROM pens a')).toEqual([])
+  expect(atEnd('SELECT * FROM pens whe')).toContain('WHERE')
 })

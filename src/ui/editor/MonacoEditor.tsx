@@ -8,7 +8,6 @@ import type { EditorProps, Handover } from './props.ts'
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   acceptSuggestionOnEnter: 'smart',
   automaticLayout: true,
-  bracketPairColorization: { enabled: false },
   contextmenu: false,
   // A real textarea is what every browser and screen reader understands.
   editContext: false,
@@ -45,7 +44,7 @@ export function MonacoEditor(props: EditorProps & Language & { handover: Handove
   }, [])
 
   useLayoutEffect(() => {
-    if (!view.current || view.current.getValue() === value) return
+    if (!view.current || view.current.getValue() === value.replace(/\r\n?/g, '\n')) return
     changingFromOutside.current = true
     type(view.current, value, 'over-all')
     changingFromOutside.current = false
@@ -92,17 +91,11 @@ function createEditor(host: HTMLElement, { language, label, value, handover }: E
     widgets.remove()
   })
 
-  view.onKeyDown(({ keyCode }) => {
-    if (keyCode === KeyCode.Tab || keyCode === KeyCode.Shift) return
-    view.updateOptions({ tabFocusMode: keyCode === KeyCode.Escape })
-  })
-  // Someone tabbing through the page passes straight on. Tab indents only once they have started to edit.
-  view.updateOptions({ tabFocusMode: true })
-  view.onDidBlurEditorText(() => view.updateOptions({ tabFocusMode: true }))
-  view.onMouseDown(() => view.updateOptions({ tabFocusMode: false }))
+  letTabLeave(view)
 
   const model = view.getModel()
   if (model) {
+    model.updateOptions({ bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false } })
     // The textarea counted each line break as one character.
     model.setEOL(editor.EndOfLineSequence.LF)
     const caret = model.getPositionAt(handover.caret)
@@ -111,6 +104,21 @@ function createEditor(host: HTMLElement, { language, label, value, handover }: E
   }
   if (handover.focused) view.focus()
   return view
+}
+
+/** Tab indents only from the first click or key until Escape, so someone tabbing through the page passes straight on. */
+function letTabLeave(view: editor.ICodeEditor) {
+  const setLeaves = (tabFocusMode: boolean) => view.updateOptions({ tabFocusMode })
+  setLeaves(true)
+  view.onDidBlurEditorText(() => setLeaves(true))
+  view.onMouseDown(() => setLeaves(false))
+  view.onKeyDown((event) => {
+    if (event.keyCode === KeyCode.Tab || event.keyCode === KeyCode.Shift) return
+    const escape = event.keyCode === KeyCode.Escape
+    // The Escape that frees Tab must not also close a dialog.
+    if (escape && !view.getOption(editor.EditorOption.tabFocusMode)) event.preventDefault()
+    setLeaves(escape)
+  })
 }
 
 function type(view: editor.ICodeEditor, text: string, where: 'at-caret' | 'over-all') {

@@ -21,7 +21,8 @@ export function suggestSql(sql: string, offset: number, tables: Table[]): Sugges
   const last = upToCaret.at(-1)
   const touching = last && last.index + last[0].length === offset
   if (touching && (last[1] || last[0].startsWith('"'))) return []
-  if (touching && isName(last[0], new Set())) upToCaret.pop()
+  const begun = touching && isName(last[0], new Set()) ? last[0] : ''
+  if (begun) upToCaret.pop()
 
   const before = wordsOf(upToCaret)
   const after = wordsOf([...sql.slice(offset).matchAll(TOKEN)])
@@ -37,8 +38,8 @@ export function suggestSql(sql: string, offset: number, tables: Table[]): Sugges
   }
   const allTables = tables.map((table) => tableSuggestion(table, fullName(table)))
   if (expectsTable(before)) return allTables
-  // A name after AS is a new one, which a suggestion would overwrite.
-  if (before.at(-1) === 'as') return []
+  // After AS, or short and after a table, a word is an alias, which Enter would replace with a suggestion.
+  if (before.at(-1) === 'as' || (clauseOf(before) === 'from' && /^..?$/.test(begun))) return []
   const keywords = KEYWORDS.map((name): Suggestion => ({ is: 'keyword', name, insert: name }))
   if (before.length === 0 || clauseOf(before) === 'from') return keywords
   return [...columnsOf(inScope.size > 0 ? [...inScope.values()] : tables), ...keywords]

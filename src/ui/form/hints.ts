@@ -39,7 +39,10 @@ function rangeOf(shape: Shape): string {
 export function describe(shape: Shape): string {
   const { title, description, format, pattern } = shape.keywords
   const form = typeof format === 'string' ? format : typeof pattern === 'string' && `matches ${pattern}`
-  return [title, description, rangeOf(shape), form].filter((part) => part && typeof part === 'string').join(' · ')
+  return [title, description, rangeOf(shape), form]
+    .filter((part) => part && typeof part === 'string')
+    .join(' · ')
+    .replaceAll('. · ', ' · ')
 }
 
 /** An empty control can stand for three different things, so it says which. */
