@@ -12,7 +12,10 @@ test('a link is readable enough for a slide', () => {
 })
 
 test('any name and arguments survive the address bar', () => {
-  const text = fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: fc.constantFrom(...'%&#+=? "\\\n27Ba') }))
+  const text = fc.oneof(
+    fc.string({ unit: 'binary' }),
+    fc.string({ unit: fc.constantFrom(...'%&#+=? "\\\n27Ba'.split('')) }),
+  )
   const name = text.map((name) => `a${name}z`)
   fc.assert(
     fc.property(name, fc.dictionary(name, text), (tool, args) => {

@@ -4,8 +4,8 @@ import { connectionTo, useHost } from '../../state/connections.ts'
 import { serverOf, useExplore } from '../../state/explore.ts'
 import { ResultPanel } from '../result/ResultPanel.tsx'
 import { Boundary } from '../shell/Boundary.tsx'
-import { TrafficPanel } from '../traffic/TrafficPanel.tsx'
 import { useWide } from './hooks.ts'
+import { LateTraffic } from './LateTraffic.tsx'
 import { OfferList, OfferSelect } from './OfferList.tsx'
 import { RequestPanel } from './RequestPanel.tsx'
 import { ServerIntro } from './ServerIntro.tsx'
@@ -20,7 +20,7 @@ const request = (
 )
 const traffic = (
   <Boundary name="The traffic">
-    <TrafficPanel />
+    <LateTraffic />
   </Boundary>
 )
 
@@ -37,7 +37,7 @@ const columns = (
     <Separator className="splitter" aria-label="Width of the list" />
     <Panel minSize="22rem">
       <Group orientation="vertical">
-        <Panel defaultSize="48%" minSize="8rem">
+        <Panel defaultSize="52%" minSize="8rem">
           {request}
         </Panel>
         <Separator className="splitter" aria-label="Height of the request" />

@@ -26,10 +26,13 @@ function showProtocolError() {
 export function ToolError({ result }: { result: CallToolResult }) {
   const details = result._meta?.['mcp-playground/error']
   const { code, next, retryAfterMs } = isRecord(details) ? details : {}
+  const said = result.content.find((block) => block.type === 'text')?.text ?? ''
   return (
     <>
       <div className="notice failure" data-tone="warn">
-        {typeof code === 'string' && <code className="failure-code">{code.slice(0, 80)}</code>}
+        {typeof code === 'string' && !said.startsWith(code) && (
+          <code className="failure-code">{code.slice(0, 80)}</code>
+        )}
         <Bounded items={result.content}>{(block) => <Block block={block} />}</Bounded>
         {typeof retryAfterMs === 'number' && <p>Try again in {Math.ceil(retryAfterMs / 1000)} s.</p>}
       </div>

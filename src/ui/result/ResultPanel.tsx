@@ -19,27 +19,33 @@ export function ResultPanel({ scrollsIntoView = false }) {
 
   useEffect(() => {
     if (!scrollsIntoView) return
-    return useCalls.subscribe(() => requestAnimationFrame(() => panel.current?.scrollIntoView({ block: 'nearest' })))
-  }, [scrollsIntoView])
+    return useCalls.subscribe((calls) => {
+      // Progress reports must not pull back someone who has scrolled on to the traffic.
+      if (!calls[side]?.pending?.progress)
+        requestAnimationFrame(() => panel.current?.scrollIntoView({ block: 'nearest' }))
+    })
+  }, [scrollsIntoView, side])
 
   return (
     <section className="panel result" aria-label="Result" ref={panel}>
       <div className="panel-head">
         <h2>Result</h2>
-        <p className="verdict" aria-live="polite" aria-atomic>
-          {verdict && (
-            <>
-              <span className="badge" data-tone={stale ? undefined : verdict.tone}>
-                <verdict.Icon />
-                {verdict.label}
-              </span>
-              <span className="subject">{outcome.subject}</span>
-              <span className="muted small">{stale ? 'Out of date' : formatMs(outcome.ms)}</span>
-            </>
-          )}
-        </p>
+        <div className="result-state">
+          <p className="verdict" aria-live="polite" aria-atomic>
+            {verdict && (
+              <>
+                <span className="badge" data-tone={stale ? undefined : verdict.tone}>
+                  <verdict.Icon />
+                  {verdict.label}
+                </span>
+                <span className="subject">{outcome.subject}</span>
+                <span className="muted small">{stale ? 'Out of date' : formatMs(outcome.ms)}</span>
+              </>
+            )}
+          </p>
+          {pending && <Waiting {...pending} />}
+        </div>
       </div>
-      {pending && <Waiting {...pending} />}
       {outcome ? (
         <Body key={outcome.id} outcome={outcome} state={pending ? 'replacing' : stale ? 'stale' : 'fresh'} />
       ) : (

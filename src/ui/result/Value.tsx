@@ -67,13 +67,16 @@ function Records({ records, depth }: { records: Args[]; depth: number }) {
   // Objects with little in common would make a table of gaps.
   if (names.length === 0 || names.length > 100)
     return <Bounded items={records}>{(record) => <Value value={record} depth={depth + 1} />}</Bounded>
-  return (
-    <DataTable
-      columns={names.map((name) => ({ name }))}
-      rows={records.map((record) => names.map((name) => (Object.hasOwn(record, name) ? record[name] : undefined)))}
-      cell={(value) => <Cell value={value} depth={depth + 1} />}
-    />
-  )
+  const at = (record: Args, name: string) => (Object.hasOwn(record, name) ? record[name] : undefined)
+  const cell = (value: unknown) => <Cell value={value} depth={depth + 1} />
+  const byField = names.map((name) => [name, ...records.slice(0, 2).map((record) => at(record, name))])
+  const [head = [], ...rest] = byField
+  // Two records with many fields read best side by side.
+  if (records.length === 2 && names.length > 8 && head.every((value) => typeof value === 'string'))
+    return <DataTable columns={head.map((name) => ({ name }))} rows={rest} cell={cell} />
+
+  const rows = records.map((record) => names.map((name) => at(record, name)))
+  return <DataTable columns={names.map((name) => ({ name }))} rows={rows} cell={cell} />
 }
 
 /** A table inside a table is hard to read, so small objects become one line each. */

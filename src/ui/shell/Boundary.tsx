@@ -20,9 +20,14 @@ export function Boundary({ name, resetKeys, children }: Props) {
             <strong>{name} could not be shown.</strong> The rest of the page still works.
           </p>
           <code>{messageOf(error).slice(0, 300)}</code>
-          <button className="button" onClick={() => resetErrorBoundary()}>
-            Try again
-          </button>
+          <div className="row">
+            <button className="button" onClick={() => resetErrorBoundary()}>
+              Try again
+            </button>
+            <button className="button" onClick={() => location.reload()}>
+              Reload the page
+            </button>
+          </div>
         </div>
       )}
     >
