@@ -13,5 +13,11 @@ export default defineConfig({
     reportCompressedSize: false,
     // The editor is large and loads late. `npm run bench` watches the sizes that matter.
     chunkSizeWarningLimit: 8_000,
+    rolldownOptions: {
+      onLog(level, log, report) {
+        // PGlite also has code for Node, which draws warnings and never runs in a browser.
+        if (level !== 'warn' || !log.message.includes('@electric-sql/pglite')) report(level, log)
+      },
+    },
   },
 })

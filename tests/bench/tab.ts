@@ -57,7 +57,8 @@ export async function inRunningApp<T>({ browser, dist, dataset }: Bench, measure
 export async function timeClick(target: Locator, sight: Sight): Promise<number> {
   const page = target.page()
   await page.evaluate((sight) => window['stopwatch'].arm(sight), sight)
-  await target.click()
+  // Held as a finger would, and released at any point between two frames.
+  await target.click({ delay: 60 + Math.random() * 17 })
   return page.evaluate(() => window['stopwatch'].elapsed)
 }
 

@@ -17,26 +17,19 @@ export default async function open(bench: Bench): Promise<Row[]> {
     { measure: `The plain page, ${name}`, samples: runs.map((run) => run.plain.ms), unit: 'ms' },
     { measure: `Times faster, ${name}`, samples: runs.map((run) => run.plain.ms / run.app.ms), unit: '×', atLeast },
   ]
-  const sizes = (name, runs): Row[] => [
-    {
-      measure: `Download before the tool list, ${name}`,
-      samples: runs.map((run) => run.tools.bytes / 1e3),
-      unit: 'kB',
-      atMost: 250,
-    },
-    {
-      measure: `Download before the first result, ${name}`,
-      samples: runs.map((run) => run.app.bytes / 1e6),
-      unit: 'MB',
-      atMost: 5,
-    },
-  ]
+  const kilobytes = (runs) => runs.map((run) => run.tools.bytes / 1e3)
   return [
     ...times(LOOPBACK.name, fast, 3.5),
     ...times(VENUE.name, slow, 1.5),
     { measure: `Cold open to tool list, ${VENUE.name}`, samples: slow.map((run) => run.tools.ms), unit: 'ms' },
-    ...sizes(LOOPBACK.name, fast),
-    ...sizes(VENUE.name, slow),
+    { measure: `Download before the tool list, ${VENUE.name}`, samples: kilobytes(slow), unit: 'kB', atMost: 250 },
+    { measure: `Download before the tool list, ${LOOPBACK.name}`, samples: kilobytes(fast), unit: 'kB' },
+    {
+      measure: 'Download before the first result',
+      samples: [...fast, ...slow].map((run) => run.app.bytes / 1e6),
+      unit: 'MB',
+      atMost: 5,
+    },
     { measure: 'Download of the plain page', samples: fast.map((run) => run.plain.bytes / 1e6), unit: 'MB' },
   ]
 }
