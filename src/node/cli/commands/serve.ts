@@ -61,7 +61,8 @@ function readOptions(args: string[]) {
   if (positionals.length !== 1) throw new UsageError(`serve takes the name of one server. ${choices}`)
   const server = positionals.join().trim().toLowerCase()
   const create = SERVICES.get(server)
-  if (server === 'sql-naive') throw new UsageError(`sql-naive is unsafe on purpose, and runs only in the page. ${choices}`)
+  if (server === 'sql-naive')
+    throw new UsageError(`sql-naive is unsafe on purpose, and runs only in the page. ${choices}`)
   if (!create) throw new UsageError(`There is no server "${server}". ${choices}`)
 
   const port = values.http === undefined ? undefined : readPort('--http', values.http)

@@ -5,9 +5,9 @@ import { buildBin, buildSite, fail, ROOT } from './build.js'
 const { npm_command: command = '', npm_config_local_prefix: project, npm_config_global: global } = process.env
 const forOthers = /^(pack|publish|link|run)/.test(command) || global === 'true' || !project
 if (forOthers || realpathSync(project) !== ROOT) {
-  buildBin()
+  await buildBin()
   const { catalog } = await import('../../../../dist-cli/data.js')
   if (catalog.about.id === 'ragmonsters' && !catalog.hasLicence)
     fail('A copy of RAGmonsters must hold its licence. Put its LICENSE.md in the DATASET folder.')
-  buildSite()
+  await buildSite()
 }

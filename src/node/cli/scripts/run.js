@@ -2,9 +2,9 @@
 import { buildSite, hasSite, refreshBin } from './build.js'
 
 const [first = 'site'] = process.argv.slice(2)
-refreshBin()
+await refreshBin()
 if (/^(site$|--port)/i.test(first) && !hasSite()) {
   console.error('Building the site…')
-  buildSite()
+  await buildSite()
 }
 await import('../../../../dist-cli/main.js')
