@@ -58,3 +58,15 @@ test('under a path, with storage blocked, the page works and credits its data', 
   const response = await page.request.get(await licence.evaluate((link: HTMLAnchorElement) => link.href))
   expect(await response.text()).toContain(catalog.licence.trim())
 })
+
+test('a panel that cannot load keeps its failure to itself, and offers a way back', async ({ page }) => {
+  await page.route(/TrafficPanel.*\.js$/, (route) => route.abort())
+  await page.goto('./')
+  await expect(page.getByText('The traffic could not be shown.')).toBeVisible()
+  await callButton(page).click()
+  await expect(result(page)).toContainText('Success')
+
+  await page.unrouteAll()
+  await page.getByRole('button', { name: 'Reload the page' }).click()
+  await expect(page.getByRole('region', { name: 'Traffic' })).toContainText('tools/list')
+})
