@@ -31,6 +31,8 @@ jobs:
           cache: npm
       - run: npm ci
       - run: npm test
+      - run: npm run test:package
+      - run: npm run conformance
       # Screenshots of RAGmonsters would be copies of it without its licence.
       - if: failure() && matrix.dataset == 'sample'
         uses: actions/upload-artifact@v5

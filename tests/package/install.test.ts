@@ -57,7 +57,15 @@ test('a fresh checkout builds nothing until `npm run cli`, which prints only pro
   const more = { npm_command: 'ci', npm_config_local_prefix: checkout }
   await run(checkout, ['node', 'src/node/cli/scripts/prepare.js'], { more })
   expect(readdirSync(checkout).filter((name) => name.startsWith('dist'))).toEqual([])
-  await expectServer(checkout, ['npm', 'run', '-s', 'cli', '--'])
+  // A host starts all of its servers at once.
+  await Promise.all([1, 2].map(() => expectServer(checkout, ['npm', 'run', '-s', 'cli', '--'])))
+})
+
+test.runIf(existsSync(join(DATASET, 'dataset')))('RAGmonsters is not packed without its licence', async () => {
+  const unlicensed = join(scratch, 'unlicensed')
+  cpSync(join(DATASET, 'dataset'), unlicensed, { recursive: true })
+  const { status, stderr } = await launch(['npm', 'pack'], { cwd: checkout, env: { DATASET: unlicensed } }).ended
+  expect([status, stderr]).toEqual([1, expect.stringContaining('must hold its licence')])
 })
 
 test('installed from `npm pack`, it serves the site and a server', async () => {

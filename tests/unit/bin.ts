@@ -55,7 +55,11 @@ export async function connectBin(command: string[], { server, transport, revisio
   }
   const running = launch([program, ...args, '--http', '0'])
   const headers: HeadersInit = token ? { Authorization: `Bearer ${token}` } : {}
-  const http = new StreamableHTTPClientTransport(new URL(await running.address()), { requestInit: { headers } })
+  const http = new StreamableHTTPClientTransport(new URL(await running.address()), {
+    requestInit: { headers },
+    // Node's fetch leaves a listener on the transport's one signal until it is collected, and warns after 1,500.
+    fetch: (url, init) => fetch(url, { ...init, signal: init?.signal && AbortSignal.any([init.signal]) }),
+  })
   const client = await connectClient(revision, http, hooks).catch((error) =>
     running.stop().then(() => Promise.reject(error)),
   )
