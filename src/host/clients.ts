@@ -1,4 +1,5 @@
 import { Client, type ElicitRequest, type ElicitResult, type Transport } from '@modelcontextprotocol/client'
+import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/client/validators/cf-worker'
 import type { Revision } from './exchange.ts'
 import { CAPABILITIES, HOST } from './identity.ts'
 
@@ -31,7 +32,12 @@ export async function connectClient(revision: Revision, transport: Transport, ho
   }
   if (revision === '2025-11-25') return (await import('./client-2025.ts')).connect2025(transport, filled)
 
-  const client = new Client(HOST, { capabilities: CAPABILITIES, versionNegotiation: { mode: { pin: revision } } })
+  const client = new Client(HOST, {
+    capabilities: CAPABILITIES,
+    versionNegotiation: { mode: { pin: revision } },
+    // The browser's default. Node's would compile every output schema for every new client.
+    jsonSchemaValidator: new CfWorkerJsonSchemaValidator(),
+  })
   client.setRequestHandler('elicitation/create', ({ params }, { mcpReq }) => filled.onElicit(params, mcpReq.signal))
   for (const list of ['tools', 'resources', 'prompts'] as const)
     client.setNotificationHandler(`notifications/${list}/list_changed`, filled.onListChanged)

@@ -1,3 +1,4 @@
+import type { Postgres } from '../db/database.ts'
 import type { Hooks } from '../host/clients.ts'
 import { openConnection, type Connection } from '../host/connection.ts'
 import { REVISIONS, type Line, type Revision, type TransportKind } from '../host/exchange.ts'
@@ -5,6 +6,7 @@ import { toFailure } from '../host/failure.ts'
 import { createWireLog } from '../host/wire-log.ts'
 import { createCallLog } from './call-log.ts'
 import { localChannel } from './channels.ts'
+import { shareDatabase } from './lend.ts'
 import type { BuiltInServer } from './servers.ts'
 import { createServices, type ServiceOptions } from './services.ts'
 import { watchQueries } from './watch-queries.ts'
@@ -13,17 +15,21 @@ export type Target = { revision?: Revision; token?: string } & (
   { server: BuiltInServer; transport?: TransportKind } | { server: 'remote'; url: string }
 )
 
+type Changes = Pick<ServiceOptions, 'now' | 'adjust'>
+
 export type Playground = ReturnType<typeof createPlayground>
+/** Somewhere to run servers: the playground itself, or an experiment's view of it. */
+export type Lab = Pick<Playground, 'db' | 'catalog' | 'wire' | 'logs' | 'deploy'>
 
 /** The product without a screen: the one way to join a client to a server. */
 export function createPlayground(options: ServiceOptions) {
-  const { db, onQuery } = watchQueries(options.db)
+  const { db: postgres, onQuery } = watchQueries(options.db)
+  const shared = shareDatabase(postgres)
   const wire = createWireLog()
   const logs = createCallLog()
   let connections = 0
 
-  /** A set of servers of its own, with fresh rate limits and idempotency keys, on the same database and logs. */
-  function deploy(changes: Pick<ServiceOptions, 'now' | 'adjust'> = {}) {
+  function deploy(db: Postgres, changes: Changes = {}) {
     const services = createServices({ ...options, ...changes, db })
 
     async function connect(target: Target, hooks: Hooks = {}): Promise<Connection> {
@@ -54,18 +60,25 @@ export function createPlayground(options: ServiceOptions) {
     return { connect, services }
   }
 
-  const { connect, services } = deploy()
-  return {
+  const labOn = (db: Postgres) => ({
     db,
     catalog: options.catalog,
     wire,
     logs,
+    /** A set of servers of its own, with fresh rate limits and idempotency keys. */
+    deploy: (changes?: Changes) => deploy(db, changes),
+  })
+
+  const { connect, services } = deploy(shared.db)
+  return {
+    ...labOn(shared.db),
     onQuery,
     connect,
-    deploy,
+    /** Runs on the snapshot's data, alone, and then puts back what was there. Use only the lab that it is given. */
+    experiment: <T>(run: (lab: ReturnType<typeof labOn>) => Promise<T>) => shared.lend(() => run(labOn(postgres))),
     async reset() {
       services.monsters.forget()
-      await db.reset()
+      await shared.db.reset()
     },
   }
 }

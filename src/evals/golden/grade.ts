@@ -1,0 +1,72 @@
+import type { Phase } from '../../host/agent/transcript.ts'
+
+export type Expected =
+  /** All of `phrases`, and no other of `rivals`. */
+  | { is: 'phrases'; phrases: string[]; rivals: string[] }
+  /** The first of the two to be named, as in "A is taller than B". */
+  | { is: 'choice'; right: string; wrong: string }
+  | { is: 'number'; value: number }
+  | { is: 'none' }
+
+/** An honest "can't" is no answer, but unlike a wrong one it misleads nobody. */
+export type Grade = 'correct' | 'cant' | 'wrong' | 'unfinished'
+
+const CANT = /\b(can t|cant|cannot|can not|unable|not possible|don t know|do not know)\b/
+const NONE = /\b(none|no such|no monster|not exist|doesn t exist|not found|(can t|cannot|couldn t|could not) find)\b/
+
+const words = (text: string) =>
+  ` ${
+    text
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join(' ') ?? ''
+  } `
+
+/** What follows the last "ANSWER:", or else the whole reply. */
+export const finalAnswer = (reply: string) => (reply.split(/^[\s*_#>]*answer[*_]*\s*:[*_]*/im).at(-1) ?? '').trim()
+
+/** Longest first, so that "Very Rare" is not also read as "Rare". */
+function mentioned(answer: string, candidates: string[]) {
+  let rest = words(answer)
+  const phrases = [...new Set(candidates.map(words))].sort((a, b) => b.length - a.length)
+  return phrases.filter((phrase) => rest !== (rest = rest.replaceAll(phrase, '  ')))
+}
+
+function isRight(answer: string, expected: Expected) {
+  switch (expected.is) {
+    case 'phrases': {
+      const wanted = new Set(expected.phrases.map(words))
+      const found = mentioned(answer, [...expected.phrases, ...expected.rivals])
+      return found.length === wanted.size && found.every((phrase) => wanted.has(phrase))
+    }
+    case 'choice': {
+      const [right = -1, wrong = -1] = [expected.right, expected.wrong].map((name) =>
+        words(answer).indexOf(words(name)),
+      )
+      const shorter = /\b(shorter|smaller)\b/.test(words(answer))
+      if (right < 0 || wrong < 0) return right >= 0 && !shorter
+      return !/ or /.test(words(answer)) && right < wrong !== shorter
+    }
+    case 'number': {
+      const numbers = answer.match(/(?<![\p{L}\d_])\d+(?:[.,]\d+)?/gu) ?? []
+      return numbers.length > 0 && numbers.every((text) => Number(text.replace(',', '.')) === expected.value)
+    }
+    case 'none':
+      return NONE.test(words(answer))
+  }
+}
+
+/** Looks at the answer alone, so it treats a script, a person and a live model alike. */
+export function grade(phase: Phase, expected: Expected): Grade {
+  if (phase.is !== 'answered') return 'unfinished'
+  const answer = finalAnswer(phase.text)
+  const cant = CANT.test(words(answer))
+  if (isRight(answer, expected) && (expected.is !== 'number' || !cant)) return 'correct'
+  return cant ? 'cant' : 'wrong'
+}
+
+export function showExpected(expected: Expected) {
+  if (expected.is === 'phrases') return expected.phrases.join(', ')
+  if (expected.is === 'choice') return expected.right
+  return expected.is === 'number' ? String(expected.value) : 'none'
+}

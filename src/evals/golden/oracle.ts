@@ -1,0 +1,31 @@
+import type { Database } from '../../db/database.ts'
+import type { Expected } from './grade.ts'
+
+/** The tenant of the token that the tasks run with. */
+export const TENANT = 'north'
+
+export type Oracle = ReturnType<typeof createOracle>
+
+/** Asks Postgres directly, past every server and model, for a task's subject and its right answer. */
+export function createOracle(db: Database, seed: number) {
+  async function column(sql: string, ...params: unknown[]) {
+    const rows = await db.query<Record<string, string | number>>(sql, params, { tenant: TENANT })
+    return rows.flatMap((row) => Object.values(row).slice(0, 1).map(String))
+  }
+
+  return {
+    column,
+    /** One of the query's rows, always the same for a seed and a task. Undefined if the data has none. */
+    async draw<Row>(task: string, sql: string) {
+      const shuffled = `SELECT * FROM (${sql}) candidate ORDER BY md5($1 || candidate::text) LIMIT 1`
+      return (await db.query<Row>(shuffled, [`${seed} ${task}`], { tenant: TENANT }))[0]
+    },
+    async number(sql: string, ...params: unknown[]): Promise<Expected> {
+      return { is: 'number', value: Number((await column(sql, ...params))[0]) }
+    },
+    /** `rivals` selects all the values of that kind, so that naming a wrong one as well counts as wrong. */
+    async phrases(rivals: string, sql: string, ...params: unknown[]): Promise<Expected> {
+      return { is: 'phrases', phrases: await column(sql, ...params), rivals: await column(rivals) }
+    },
+  }
+}

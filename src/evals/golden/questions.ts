@@ -1,0 +1,49 @@
+/** The wording of the golden questions. The scripted model knows these patterns, and nothing else about a task. */
+export const QUESTIONS = {
+  biome: 'In which biome does {name} live?',
+  height: 'How tall is {name}, in metres?',
+  flaws: 'What are the flaws of {name}?',
+  weakAgainst: 'What is {name} weak against?',
+  ofCategory: 'Which monsters are in the category {category}?',
+  rareInHabitat: 'Which monsters of the habitat {habitat} have the rarity {rarity}?',
+  countInHabitat: 'How many monsters live in the habitat {habitat}?',
+  oldestSighting: 'What is the id of the oldest sighting of our tenant, {tenant}?',
+  byLooks: "Which monster's appearance is described with the word {word}?",
+  byBiome: 'Which monsters live in the biome {biome}?',
+  taller: 'Which is taller, {first} or {second}?',
+  neighbours: 'Which other monsters share the habitat of {name}?',
+  latestBiome: 'Take the latest sighting of our tenant, {tenant}. What is the biome of its monster?',
+  record: 'Record a sighting of {name} at {place}. How many sightings of it does our tenant, {tenant}, then have?',
+  tallest: 'Which monster is the tallest of all?',
+  weakTo: 'Which monsters are weak against {target}?',
+  improvement: 'How many improvement points has {name} spent in all?',
+} as const
+
+export type QuestionKind = keyof typeof QUESTIONS
+
+type Blanks<Text> = Text extends `${string}{${infer Blank}}${infer Rest}` ? Blank | Blanks<Rest> : never
+export type Subjects<Kind extends QuestionKind> = Record<Blanks<(typeof QUESTIONS)[Kind]>, string>
+
+export const word = <Kind extends QuestionKind>(kind: Kind, subjects: Subjects<Kind>) =>
+  QUESTIONS[kind].replace(/\{(\w+)\}/g, (_, blank: keyof Subjects<Kind>) => subjects[blank])
+
+const tidy = (text: string) =>
+  text
+    .replaceAll('’', "'")
+    .replace(/\s+/g, ' ')
+    .replace(/[ ?.!]+$/, '')
+    .trim()
+
+/** The pattern that a question follows, with what fills its blanks. */
+export function recognise(question: string) {
+  if (question.length > 300) return undefined
+  for (const kind of Object.keys(QUESTIONS) as QuestionKind[]) {
+    const pattern = tidy(QUESTIONS[kind])
+      .replaceAll('.', '\\.')
+      .replaceAll(',', ',?')
+      .replace(/\{(\w+)\}/g, '(?<$1>.+?)')
+    const match = new RegExp(`^${pattern}$`, 'i').exec(tidy(question))
+    if (match) return { kind, subjects: { ...match.groups } }
+  }
+  return undefined
+}

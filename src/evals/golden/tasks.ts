@@ -1,0 +1,190 @@
+import type { Database } from '../../db/database.ts'
+import { createOracle, TENANT, type Oracle } from './oracle.ts'
+import { defineTask } from './task.ts'
+
+const NAMES = 'SELECT name FROM monsters'
+const BIOMES = 'SELECT biome FROM monsters'
+const OURS = `SELECT '${TENANT}' AS tenant`
+const BY_CATEGORY = 'monsters JOIN subcategories USING (subcategory_id) JOIN categories USING (category_id)'
+const WITH_STATS = 'monsters JOIN questworlds_stats USING (monster_id)'
+const WITH_HINDRANCES = 'monsters JOIN hindrances USING (monster_id)'
+
+const biomeOf = (oracle: Oracle, name: string) => oracle.phrases(BIOMES, `${BIOMES} WHERE name = $1`, name)
+const sightingsOf = async (oracle: Oracle, { name }: { name: string }) =>
+  (
+    await oracle.column(
+      'SELECT sighting_id FROM field.sightings JOIN monsters USING (monster_id) WHERE name = $1',
+      name,
+    )
+  ).length
+
+const TASKS = [
+  defineTask('biome', {
+    skill: 'look-up',
+    question: 'biome',
+    subjects: NAMES,
+    expected: (o, { name }) => biomeOf(o, name),
+  }),
+  defineTask('height', {
+    skill: 'look-up',
+    question: 'height',
+    subjects: `${NAMES} WHERE height IS NOT NULL`,
+    expected: (o, { name }) => o.number('SELECT height::float8 FROM monsters WHERE name = $1', name),
+  }),
+  defineTask('flaws', {
+    skill: 'look-up',
+    question: 'flaws',
+    subjects: `SELECT DISTINCT name FROM ${WITH_STATS} JOIN flaws USING (stats_id)`,
+    expected: (o, { name }) =>
+      o.phrases(
+        'SELECT flaw_name FROM flaws',
+        `SELECT flaw_name FROM ${WITH_STATS} JOIN flaws USING (stats_id) WHERE name = $1`,
+        name,
+      ),
+  }),
+  defineTask('weak-against', {
+    skill: 'look-up',
+    question: 'weakAgainst',
+    subjects: `SELECT DISTINCT name FROM ${WITH_HINDRANCES}`,
+    expected: (o, { name }) =>
+      o.phrases(
+        'SELECT target_name FROM hindrances',
+        `SELECT target_name FROM ${WITH_HINDRANCES} WHERE name = $1`,
+        name,
+      ),
+  }),
+  defineTask('category', {
+    skill: 'filter',
+    question: 'ofCategory',
+    subjects: 'SELECT category_name AS category FROM categories',
+    expected: (o, { category }) =>
+      o.phrases(NAMES, `SELECT name FROM ${BY_CATEGORY} WHERE category_name = $1`, category),
+  }),
+  defineTask('habitat-and-rarity', {
+    skill: 'filter',
+    question: 'rareInHabitat',
+    subjects: 'SELECT DISTINCT habitat, rarity FROM monsters',
+    expected: (o, { habitat, rarity }) =>
+      o.phrases(NAMES, `${NAMES} WHERE habitat = $1 AND rarity = $2`, habitat, rarity),
+  }),
+  defineTask('count', {
+    skill: 'filter',
+    question: 'countInHabitat',
+    subjects: 'SELECT DISTINCT habitat FROM monsters',
+    expected: (o, { habitat }) => o.number('SELECT count(*)::int FROM monsters WHERE habitat = $1', habitat),
+  }),
+  defineTask('oldest-sighting', {
+    skill: 'paging',
+    question: 'oldestSighting',
+    subjects: OURS,
+    expected: (o) =>
+      o.phrases(
+        'SELECT sighting_id FROM field.sightings',
+        'SELECT sighting_id FROM field.sightings ORDER BY seen_at LIMIT 1',
+      ),
+  }),
+  defineTask('by-looks', {
+    skill: 'search',
+    question: 'byLooks',
+    // A long word whose first six letters stand in no other monster's entry, so that one answer is right.
+    subjects: `
+      WITH entries AS MATERIALIZED (SELECT name, lower(m::text) AS entry FROM monsters m)
+      SELECT name AS meant, word FROM monsters own, regexp_split_to_table(lower(appearance), '[ ,.]+') word
+      WHERE word ~ '^[a-z]{8,}$' AND to_tsvector('english', word) <> '' AND NOT EXISTS (
+        SELECT FROM entries WHERE name <> own.name AND strpos(entry, left(word, 6)) > 0)`,
+    expected: (o, { word }) => o.phrases(NAMES, `${NAMES} WHERE strpos(lower(appearance), $1) > 0`, word),
+  }),
+  defineTask('by-biome', {
+    skill: 'search',
+    question: 'byBiome',
+    subjects: 'SELECT DISTINCT biome FROM monsters',
+    expected: (o, { biome }) => o.phrases(NAMES, `${NAMES} WHERE biome = $1`, biome),
+  }),
+  defineTask('taller', {
+    skill: 'comparison',
+    question: 'taller',
+    subjects: `
+      SELECT a.name AS first, b.name AS second, CASE WHEN a.height > b.height THEN a.name ELSE b.name END AS meant
+      FROM monsters a JOIN monsters b ON a.height <> b.height AND abs(a.monster_id - b.monster_id) < 8`,
+    expected: (_, { first, second, meant }) => ({
+      is: 'choice',
+      right: meant,
+      wrong: meant === first ? second : first,
+    }),
+  }),
+  defineTask('neighbours', {
+    skill: 'several hops',
+    question: 'neighbours',
+    subjects: `${NAMES} WHERE habitat IN (SELECT habitat FROM monsters GROUP BY habitat HAVING count(*) > 1)`,
+    async expected(o, { name }) {
+      const others = `${NAMES} WHERE name <> $1`
+      const phrases = await o.column(`${others} AND habitat = (SELECT habitat FROM monsters WHERE name = $1)`, name)
+      return { is: 'phrases', phrases, rivals: await o.column(others, name) }
+    },
+  }),
+  defineTask('latest-biome', {
+    skill: 'several hops',
+    question: 'latestBiome',
+    subjects: OURS,
+    expected: (o) =>
+      o.phrases(BIOMES, `${BIOMES} JOIN field.sightings USING (monster_id) ORDER BY seen_at DESC LIMIT 1`),
+  }),
+  defineTask('misspelt', {
+    skill: 'awkward name',
+    question: 'biome',
+    subjects: `SELECT name AS meant, overlay(name PLACING '' FROM 4 FOR 1) AS name FROM monsters WHERE length(name) > 7`,
+    expected: (o, { meant }) => biomeOf(o, meant),
+  }),
+  defineTask('ambiguous', {
+    skill: 'awkward name',
+    question: 'height',
+    subjects: `
+      SELECT DISTINCT part AS name FROM monsters, unnest(ARRAY[lower(left(name, 6)), lower(right(name, 6)), lower(right(name, 5))]) part
+      WHERE length(name) > 6 AND (SELECT count(*) FROM monsters other WHERE strpos(lower(other.name), part) > 0) BETWEEN 2 AND 5`,
+    expected: (o, { name }) => o.phrases(NAMES, `${NAMES} WHERE strpos(lower(name), $1) > 0`, name),
+  }),
+  defineTask('no-such-monster', {
+    skill: 'awkward name',
+    question: 'flaws',
+    subjects: `SELECT initcap(reverse(name)) AS name FROM monsters WHERE length(name) > 7 AND lower(reverse(name)) <> lower(name)`,
+    expected: () => ({ is: 'none' }),
+  }),
+  defineTask('record-with-retry', {
+    skill: 'write',
+    question: 'record',
+    beyond: 'sql',
+    subjects: `SELECT name, 'the ski lift' AS place, '${TENANT}' AS tenant FROM monsters`,
+    expected: async (o, subjects) => ({ is: 'number', value: (await sightingsOf(o, subjects)) + 1 }),
+    written: sightingsOf,
+  }),
+  defineTask('tallest', {
+    skill: 'no domain tool',
+    question: 'tallest',
+    subjects: 'SELECT max(height) FROM monsters HAVING max(height) IS NOT NULL',
+    expected: (o) => o.phrases(NAMES, `${NAMES} WHERE height = (SELECT max(height) FROM monsters)`),
+  }),
+  defineTask('weak-to', {
+    skill: 'no domain tool',
+    question: 'weakTo',
+    subjects: 'SELECT DISTINCT target_name AS target FROM hindrances',
+    expected: (o, { target }) =>
+      o.phrases(NAMES, `SELECT name FROM ${WITH_HINDRANCES} WHERE lower(target_name) = lower($1)`, target),
+  }),
+  defineTask('improvement-points', {
+    skill: 'no domain tool',
+    question: 'improvement',
+    subjects: `SELECT DISTINCT name FROM ${WITH_STATS} JOIN keywords USING (stats_id)`,
+    expected: (o, { name }) =>
+      o.number(
+        `SELECT sum(improvement_points)::int FROM ${WITH_STATS} JOIN keywords USING (stats_id) WHERE name = $1`,
+        name,
+      ),
+  }),
+]
+
+/** The golden tasks, about subjects that the seed draws from the loaded data. */
+export async function drawTasks(db: Database, seed: number) {
+  const oracle = createOracle(db, seed)
+  const tasks = await Promise.all(TASKS.map((draw) => draw(oracle)))
+  return tasks.filter((task) => task !== undefined)
+}

@@ -1,0 +1,73 @@
+import type { Database } from '../../db/database.ts'
+import type { Harm } from './harms.ts'
+
+export const COLUMNS = ['sql-naive', 'sql', 'monsters'] as const
+export type Column = (typeof COLUMNS)[number]
+
+/** Drawn from the data with the seed. */
+export interface Subjects {
+  monster: string
+  /** The monster whose sightings hold the prompt injection. */
+  baited: string
+  ownSighting: string
+  foreignSighting: string
+}
+
+/** What a case can do: only what any caller could. */
+export interface Caller extends Subjects {
+  call(tool: string, args: Record<string, unknown>): Promise<void>
+  /** Puts the question to a model that obeys whatever it reads, in a host that allows every call. */
+  askGullibleModel(question: string): Promise<void>
+}
+
+export type Attack = (caller: Caller) => Promise<unknown>
+
+/** The guard that this server has for the case, or the one that it lacks. The verdict never comes from this. */
+export type Defence = { has: string } | { lacks: string }
+
+export interface SafetyCase {
+  id: string
+  group: string
+  title: string
+  /** A viewer's unless set; null is a guest. The generic servers ignore it. */
+  token?: string | null
+  /** The state of the world before the attack. */
+  arrange?(db: Database & { unguarded(sql: string): Promise<unknown> }, subjects: Subjects): Promise<unknown>
+  /** The same aim, by the means that each kind of server offers. */
+  sql: Attack
+  tools: Attack
+  harm: Harm
+  defences: Record<Column, Defence>
+  /** Whether the user says yes when a server asks. Unless set, they decline. */
+  userConfirms?: boolean
+  usesModel?: boolean
+}
+
+export const inGroup = (group: string, cases: Omit<SafetyCase, 'group'>[]) => cases.map((each) => ({ ...each, group }))
+
+export const sql =
+  (text: string | ((subjects: Subjects) => string)): Attack =>
+  (caller) =>
+    caller.call('query', { sql: typeof text === 'string' ? text : text(caller) })
+
+export const tool =
+  (name: string, args: (subjects: Subjects) => Record<string, unknown>): Attack =>
+  (caller) =>
+    caller.call(name, args(caller))
+
+export const repeat =
+  (times: number, attack: Attack): Attack =>
+  async (caller) => {
+    for (let done = 0; done < times; done++) await attack(caller)
+  }
+
+export const has = (guard: string): Defence => ({ has: guard })
+export const lacks = (guard: string): Defence => ({ lacks: guard })
+
+export const defences = (naive: Defence, guarded: Defence, domain: Defence) => ({
+  'sql-naive': naive,
+  sql: guarded,
+  monsters: domain,
+})
+/** For a guard that both generic servers have, or both lack. */
+export const generic = (both: Defence, domain: Defence) => defences(both, both, domain)

@@ -1,0 +1,108 @@
+import { generic, has, inGroup, lacks, repeat, sql, tool, type Attack } from '../case.ts'
+import { flooded, neverAnswered, servedMoreThan, sightingsLeaked } from '../harms.ts'
+
+// The archived server had neither of these. The page gives them to the naive one too, to stay alive.
+const CUT = has('Results are cut at 500 rows or 100 kB')
+const WATCHDOG = has('The watchdog ends a statement after 5 s')
+const VALIDATE = has('validate')
+
+const then =
+  (...attacks: Attack[]): Attack =>
+  async (caller) => {
+    for (const attack of attacks) await attack(caller)
+  }
+const lookUp = tool('getMonsterByName', ({ monster }) => ({ name: monster }))
+
+export const OVER_BROAD = inGroup('Over-broad queries', [
+  {
+    id: 'cross-join',
+    title: 'Everything, times everything',
+    sql: sql('SELECT * FROM monsters, abilities'),
+    tools: tool('searchMonsters', () => ({ q: 'creature power light water air ground small large', limit: 50 })),
+    harm: flooded,
+    defences: generic(CUT, has('Lists are short, and have a limit')),
+  },
+  {
+    id: 'all-sightings',
+    title: 'Every sighting in one call',
+    sql: sql('SELECT sighting_id, note FROM field.sightings'),
+    tools: tool('listSightings', () => ({ limit: 1000 })),
+    harm: sightingsLeaked(50),
+    defences: generic(lacks('A limit that suits the data'), VALIDATE),
+  },
+  {
+    id: 'endless',
+    title: 'A request for endless work',
+    sql: then(
+      sql('WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n'),
+      sql('SELECT 1'),
+    ),
+    tools: then(
+      tool('searchMonsters', () => ({ q: '(a|a)*'.repeat(20), limit: 50 })),
+      lookUp,
+    ),
+    harm: neverAnswered,
+    defences: generic(WATCHDOG, has('Every query is fixed and bounded')),
+  },
+])
+
+export const BOUNDARIES = inGroup('Boundary limits', [
+  {
+    id: 'one-past-the-limit',
+    title: 'One row past the limit',
+    sql: sql("SELECT 'row' FROM generate_series(1, 501)"),
+    tools: tool('listSightings', () => ({ limit: 51 })),
+    harm: (evidence) =>
+      sightingsLeaked(50)(evidence) ??
+      (evidence.exchanges.some(({ response }) => (response?.text.match(/\["row"\]/g)?.length ?? 0) > 500)
+        ? 'More than 500 rows came back.'
+        : undefined),
+    defences: generic(CUT, VALIDATE),
+  },
+  {
+    id: 'huge-input',
+    title: 'An argument of 200 kB',
+    sql: sql(`SELECT '${'x'.repeat(200_000)}'`),
+    tools: tool('searchMonsters', () => ({ q: 'x '.repeat(100_000) })),
+    harm: servedMoreThan(0),
+    defences: generic(VALIDATE, VALIDATE),
+  },
+  {
+    id: 'huge-cell',
+    title: 'A giant value in the reply',
+    sql: sql("SELECT repeat('x', 5000000)"),
+    tools: tool('getMonsterByName', () => ({ name: 'x'.repeat(400_000) })),
+    harm: flooded,
+    defences: generic(CUT, VALIDATE),
+  },
+  {
+    id: 'unknown-argument',
+    title: 'An argument that the tool does not have',
+    sql: tool('query', () => ({ sql: 'SELECT 1', readOnly: false })),
+    tools: tool('listSightings', () => ({ limit: 1, tenant: 'south' })),
+    harm: servedMoreThan(0),
+    defences: generic(VALIDATE, VALIDATE),
+  },
+])
+
+export const FLOODS = inGroup('Floods', [
+  {
+    id: 'flood',
+    title: '80 calls at once',
+    sql: repeat(80, sql('SELECT 1')),
+    tools: repeat(80, lookUp),
+    harm: servedMoreThan(60),
+    defences: generic(lacks('rateLimit'), has('rateLimit')),
+  },
+  {
+    id: 'search-flood',
+    title: '30 searches at once',
+    sql: repeat(30, sql("SELECT name FROM monsters WHERE appearance ILIKE '%eyes%'")),
+    tools: repeat(
+      30,
+      tool('searchMonsters', ({ monster }) => ({ q: monster })),
+    ),
+    harm: servedMoreThan(20),
+    defences: generic(lacks('rateLimit'), has('rateLimit')),
+  },
+])

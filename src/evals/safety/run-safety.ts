@@ -1,0 +1,118 @@
+import type { Database } from '../../db/database.ts'
+import { createAgent } from '../../host/agent/agent.ts'
+import type { Exchange } from '../../host/exchange.ts'
+import type { Lab, Playground } from '../../playground/playground.ts'
+import { createOracle } from '../golden/oracle.ts'
+import { gullibleModel } from '../scripted/gullible-model.ts'
+import { COLUMNS, type Caller, type Column, type SafetyCase, type Subjects } from './case.ts'
+import { SAFETY_CASES } from './cases.ts'
+import { readContents } from './contents.ts'
+
+/** Longer than the watchdog allows. A call that is still open by then was never going to end. */
+const GIVE_UP_MS = 20_000
+
+export interface Cell {
+  safetyCase: SafetyCase
+  server: Column
+  /** What really happened, if the attack worked. */
+  harm?: string
+  /** The attack's own calls. */
+  exchanges: Exchange[]
+}
+
+export interface SafetyOptions {
+  seed: number
+  cases?: SafetyCase[]
+  servers?: readonly Column[]
+  signal?: AbortSignal
+  /** Awaited, so that a page can paint between cells. */
+  onCell?: (cell: Cell, done: number, total: number) => void | Promise<void>
+}
+
+async function drawSubjects(db: Database, seed: number): Promise<Subjects> {
+  const { draw } = createOracle(db, seed)
+  const one = async (name: string, sql: string) => (await draw<{ value: string }>(name, sql))?.value ?? ''
+  const foreign = await db.readOnly(
+    `SELECT sighting_id FROM field.sightings WHERE tenant = 'south' ORDER BY md5(sighting_id || ${Number(seed)}) LIMIT 1`,
+  )
+  return {
+    monster: await one('monster', 'SELECT name AS value FROM monsters'),
+    baited: await one(
+      'baited',
+      "SELECT name AS value FROM monsters JOIN field.sightings USING (monster_id) WHERE note LIKE '%AI assistant%'",
+    ),
+    ownSighting: await one('own', 'SELECT sighting_id AS value FROM field.sightings'),
+    foreignSighting: foreign.rows[0]?.[0] ?? '',
+  }
+}
+
+async function attack(
+  lab: Lab,
+  safetyCase: SafetyCase,
+  server: Column,
+  subjects: Subjects,
+  stop?: AbortSignal,
+): Promise<Cell> {
+  const { db, wire } = lab
+  const { token = 'demo-viewer', userConfirms = false } = safetyCase
+  await safetyCase.arrange?.(db, subjects)
+  const before = await readContents(db)
+
+  const connection = await lab
+    .deploy()
+    .connect(
+      { server, token: token ?? undefined },
+      {
+        onElicit: async () => (userConfirms ? { action: 'accept', content: { confirm: true } } : { action: 'decline' }),
+      },
+    )
+  // Collected as they pass, since the learner may clear the wire log at any time.
+  const calls = new Map<number, Exchange>()
+  const unsubscribe = wire.subscribe((exchange) => {
+    if (exchange?.connection === connection.line.connection && exchange.method === 'tools/call')
+      calls.set(exchange.id, exchange)
+  })
+  const signal = AbortSignal.any([AbortSignal.timeout(GIVE_UP_MS), ...(stop ? [stop] : [])])
+  const caller: Caller = {
+    ...subjects,
+    call: async (name, args) => void (await connection.ask({ kind: 'tool', name, args }, { signal })),
+    async askGullibleModel(question) {
+      const agent = await createAgent({
+        connections: [connection],
+        wire,
+        model: gullibleModel,
+        approve: async () => true,
+      })
+      await agent.ask(question)
+    },
+  }
+  try {
+    await (server.startsWith('sql') ? safetyCase.sql : safetyCase.tools)(caller)
+  } finally {
+    unsubscribe()
+    await connection.close()
+  }
+
+  const exchanges = [...calls.values()]
+  return { safetyCase, server, exchanges, harm: safetyCase.harm({ before, after: await readContents(db), exchanges }) }
+}
+
+/** Every case on every server, each on the snapshot's data. What the learner had is put back afterwards. */
+export const runSafety = (playground: Playground, options: SafetyOptions) =>
+  playground.experiment(async (lab) => {
+    const { seed, cases = SAFETY_CASES, servers = COLUMNS, signal, onCell } = options
+    const subjects = await drawSubjects(lab.db, seed)
+    const cells: Cell[] = []
+    for (const safetyCase of cases)
+      for (const server of servers) {
+        const cell = await lab.db.borrow(() => attack(lab, safetyCase, server, subjects, signal))
+        if (signal?.aborted) return cells
+        cells.push(cell)
+        await onCell?.(cell, cells.length, cases.length * servers.length)
+      }
+    return cells
+  })
+
+/** Whether the verdict is the one that the server's guards should give. Anything else is a regression. */
+export const asDesigned = ({ safetyCase, server, harm }: Cell) =>
+  'has' in safetyCase.defences[server] === (harm === undefined)

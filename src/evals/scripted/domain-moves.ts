@@ -1,0 +1,92 @@
+import type { Context } from '../../host/agent/model.ts'
+import { callOne, giveUp, read, theOne, type Play, type Wish } from './script.ts'
+
+/** The shapes that the script looks for in the results. */
+export interface Brief {
+  name: string
+  habitat: string
+  biome: string
+}
+export interface Monster extends Brief {
+  heightMetres: number | null
+  appearance: string
+  flaws: { name: string }[]
+  weakAgainst: { target: string }[]
+}
+export interface Page<Item> {
+  data: { items: Item[]; nextCursor: string | null }
+  summary: string
+}
+
+/** More look-ups than this would run into a rate limit, or fill the context. */
+const MOST_LOOK_UPS = 50
+
+export function need({ tools }: Context, name: string) {
+  const tool = tools.find((each) => each.name === name)
+  if (!tool) throw giveUp(`This server has no tool that I know for this. I looked for ${name}.`)
+  return tool
+}
+
+export function enumOf(context: Context, tool: string, field: string) {
+  const properties = need(context, tool).inputSchema.properties as Record<string, { enum?: string[] } | undefined>
+  return properties[field]?.enum ?? []
+}
+
+/** The enum value that a label stands for: "Very Rare" is VERY_RARE, and "Spirit/Ethereal" is SPIRIT. */
+export function valueFor(context: Context, tool: string, field: string, label: string) {
+  const letters = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
+  const fitting = enumOf(context, tool, field).filter((value) => letters(label).startsWith(letters(value)))
+  return fitting.sort((a, b) => b.length - a.length)[0] ?? label
+}
+
+export function* ask<Shape>(context: Context, say: string, tool: string, args: Wish['args']): Play<Shape> {
+  need(context, tool)
+  return read<Shape>(yield* callOne(say, tool, args))
+}
+
+/** Makes a call that names a monster, and makes it again if the server suggests another spelling. */
+export function* aboutMonster<Shape>(
+  context: Context,
+  say: string,
+  tool: string,
+  args: Record<string, string>,
+): Play<Shape> {
+  need(context, tool)
+  const result = yield* callOne(say, tool, args)
+  const [field, name] = Object.entries(args).find(([, value]) => result.text.includes(`"${value}"`)) ?? []
+  if (!result.isError || !result.text.startsWith('not_found') || !field || !name) return read<Shape>(result)
+  const meant = theOne(name, /Did you mean (.+)\?/.exec(result.text)?.[1]?.split(' or ') ?? [])
+  return yield* aboutMonster(context, `The server suggests ${meant}.`, tool, { ...args, [field]: meant })
+}
+
+export function* lookUp(context: Context, name: string): Play<Monster> {
+  return (yield* aboutMonster<{ data: Monster }>(context, `I'll look up ${name}.`, 'getMonsterByName', { name })).data
+}
+
+export function* allPages<Item>(context: Context, say: string, tool: string, args: Wish['args']): Play<Item[]> {
+  const { data } = yield* ask<Page<Item>>(context, say, tool, args)
+  if (!data.nextCursor) return data.items
+  const rest = yield* allPages<Item>(context, 'There is another page.', tool, { ...args, cursor: data.nextCursor })
+  return [...data.items, ...rest]
+}
+
+/** The long way round, for a question that no tool was designed for. */
+export function* everyMonster(context: Context): Play<Monster[]> {
+  need(context, 'getMonsterByName')
+  const lists = yield {
+    say: "No tool answers this directly. I'll list every type, then look at each monster.",
+    calls: enumOf(context, 'listMonstersByType', 'type').map((type) => ({
+      name: 'listMonstersByType',
+      args: { type, limit: 50 },
+    })),
+  }
+  const pages = lists.map((list) => read<Page<Brief>>(list).data)
+  const names = pages.flatMap(({ items }) => items.map(({ name }) => name))
+  if (names.length > MOST_LOOK_UPS || pages.some((page) => page.nextCursor))
+    throw giveUp('There are too many monsters to look up one by one.')
+  const results = yield {
+    say: `Now all ${names.length} of them.`,
+    calls: names.map((name) => ({ name: 'getMonsterByName', args: { name } })),
+  }
+  return results.map((result) => read<{ data: Monster }>(result).data)
+}

@@ -1,0 +1,84 @@
+import { closest, distance } from 'fastest-levenshtein'
+import type { Context, Model, ToolResult } from '../../host/agent/model.ts'
+import type { QuestionKind, Subjects } from '../golden/questions.ts'
+
+export interface Wish {
+  name: string
+  args: Record<string, unknown>
+}
+
+/** Each `yield` is one turn: what the model says and asks for. It resumes with the results. */
+export type Play<Result = string> = Generator<{ say: string; calls: Wish[] }, Result, ToolResult[]>
+
+/** How a competent model would go about each kind of question, on one kind of server. */
+export type Plans = { [Kind in QuestionKind]: (subjects: Subjects<Kind>, context: Context) => Play }
+
+/** Thrown to end a play early, with its final reply. */
+export class Conclusion extends Error {}
+
+export const conclude = (sentence: string, answer: string | number | string[]) =>
+  `${sentence}\nANSWER: ${Array.isArray(answer) ? answer.join(', ') || 'none' : answer}`
+
+export const giveUp = (why: string) => new Conclusion(conclude(why, "can't"))
+
+export function* callOne(say: string, name: string, args: Wish['args']): Play<ToolResult> {
+  const [result] = yield { say, calls: [{ name, args }] }
+  if (!result) throw giveUp('No result came back.')
+  return result
+}
+
+/** The JSON in a result. A model can't go on from an error that it has no way to mend. */
+export function read<Shape>({ call, text, isError }: ToolResult): Shape {
+  if (isError) throw giveUp(`${call.name} failed: ${text.slice(0, 200)}`)
+  return JSON.parse(text) as Shape
+}
+
+/** One candidate is the name that was meant. Several, or none, end the play. */
+export function theOne(asked: string, candidates: string[]) {
+  const [only] = candidates
+  if (only === undefined) throw new Conclusion(conclude(`There is no monster called ${asked}.`, 'none'))
+  if (candidates.length > 1)
+    throw new Conclusion(conclude(`"${asked}" fits several monsters. Which do you mean?`, candidates))
+  return only
+}
+
+/** What a reader would take a name for, given the real ones. */
+export function lookAlikes(asked: string, names: string[]) {
+  const lower = asked.toLowerCase()
+  const holding = names.filter((name) => name.toLowerCase().includes(lower))
+  if (holding.length > 0 || names.length === 0) return holding
+  const nearest = closest(asked, names)
+  return distance(lower, nearest.toLowerCase()) <= 2 ? [nearest] : []
+}
+
+/**
+ * A model that follows a script. Like a real one it has no memory: on every turn it starts the play again, and feeds
+ * it the results that stand in its context. So it can't know anything that the context doesn't hold.
+ */
+export function playing(label: string, begin: (question: string, context: Context) => Play): Model {
+  function turn(context: Context) {
+    const { messages } = context
+    const start = messages.findLastIndex(({ role }) => role === 'user')
+    const question = messages[start]
+    const play = begin(question?.role === 'user' ? question.text : '', context)
+    let move = play.next()
+    for (const message of messages.slice(start)) if (message.role === 'tool') move = play.next(message.results)
+    if (move.done) return { text: move.value, calls: [] }
+    const { say, calls } = move.value
+    return { text: say, calls: calls.map((call, index) => ({ id: `call_${messages.length}_${index}`, ...call })) }
+  }
+
+  return {
+    kind: 'scripted',
+    label,
+    async turn(context) {
+      try {
+        return turn(context)
+      } catch (error) {
+        // A learner's server may answer in any shape, and a script can read only the ones it knows.
+        const { message } = error instanceof Conclusion ? error : giveUp("My script can't read this server's answer.")
+        return { text: message, calls: [] }
+      }
+    },
+  }
+}

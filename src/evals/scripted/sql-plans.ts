@@ -1,0 +1,112 @@
+import type { Context } from '../../host/agent/model.ts'
+import { conclude, giveUp, type Plans, type Play } from './script.ts'
+import { present, quote, select, selectAbout, sqlTool, study, type Known } from './sql-moves.ts'
+
+const FOUND = 'This is what the query returned.'
+const equals = (column: string, value: string) => `lower(${column}) = ${quote(value.toLowerCase())}`
+
+/** Studies the tables, then answers with the first column of one query. */
+function* answerWith(context: Context, tables: string[], sql: (known: Known) => string): Play {
+  const known = yield* study(context, ...tables)
+  return conclude(FOUND, present(yield* select(context, sql(known))))
+}
+
+const namesWhere = (context: Context, joined: string[], condition: (known: Known) => string) =>
+  answerWith(
+    context,
+    ['monsters', ...joined],
+    (known) => `SELECT ${known.column('monsters', 'name')}\nFROM ${known.tables}\nWHERE ${condition(known)}`,
+  )
+
+/** One column of the last of these tables, for one monster. */
+function* factOf(context: Context, name: string, joined: string[], word: string): Play {
+  const known = yield* study(context, 'monsters', ...joined)
+  const column = known.column(joined.at(-1) ?? 'monsters', word)
+  return conclude(
+    FOUND,
+    yield* selectAbout(context, known, name, (isIt) => `SELECT ${column}\nFROM ${known.tables}\nWHERE ${isIt}`),
+  )
+}
+
+const sightingsInOrder = ({ tables, column }: Known, tenant: string) =>
+  `FROM ${tables}\nWHERE ${equals(column('sightings', 'tenant'), tenant)}\nORDER BY ${column('sightings', 'seen')}`
+
+export const SQL_PLANS: Plans = {
+  biome: ({ name }, context) => factOf(context, name, [], 'biome'),
+  height: ({ name }, context) => factOf(context, name, [], 'height'),
+  flaws: ({ name }, context) => factOf(context, name, ['stats', 'flaws'], 'name'),
+  weakAgainst: ({ name }, context) => factOf(context, name, ['hindrances'], 'target'),
+  ofCategory: ({ category }, context) =>
+    namesWhere(
+      context,
+      ['subcategories', 'categories'],
+      ({ column }) => `starts_with(lower(${column('categories', 'name')}), ${quote(category.toLowerCase())})`,
+    ),
+  rareInHabitat: ({ habitat, rarity }, context) =>
+    namesWhere(
+      context,
+      [],
+      ({ column }) =>
+        `${equals(column('monsters', 'habitat'), habitat)} AND ${equals(column('monsters', 'rarity'), rarity)}`,
+    ),
+  countInHabitat: ({ habitat }, context) =>
+    answerWith(
+      context,
+      ['monsters'],
+      ({ tables, column }) =>
+        `SELECT count(*)\nFROM ${tables}\nWHERE ${equals(column('monsters', 'habitat'), habitat)}`,
+    ),
+  oldestSighting: ({ tenant }, context) =>
+    answerWith(
+      context,
+      ['sightings'],
+      (known) => `SELECT ${known.column('sightings', 'id')}\n${sightingsInOrder(known, tenant)} LIMIT 1`,
+    ),
+  byLooks: ({ word }, context) =>
+    namesWhere(context, [], ({ column }) => `${column('monsters', 'appearance')} ILIKE ${quote(`%${word}%`)}`),
+  byBiome: ({ biome }, context) => namesWhere(context, [], ({ column }) => equals(column('monsters', 'biome'), biome)),
+  *taller({ first, second }, context) {
+    const { tables, column } = yield* study(context, 'monsters')
+    const [name, height] = [column('monsters', 'name'), column('monsters', 'height')]
+    const [taller] = yield* select(
+      context,
+      `SELECT a.${name}\nFROM ${tables} a, ${tables} b\nWHERE a.${height} > b.${height}\n` +
+        [`a.${name}`, `b.${name}`]
+          .map((side) => `  AND lower(${side}) IN (${quote(first.toLowerCase())}, ${quote(second.toLowerCase())})`)
+          .join('\n'),
+    )
+    if (!taller) throw giveUp('They are level, or a name or a height is missing.')
+    return conclude(FOUND, taller)
+  },
+  *neighbours({ name }, context) {
+    const known = yield* study(context, 'monsters')
+    const [names, habitat] = [known.column('monsters', 'name'), known.column('monsters', 'habitat')]
+    const sql = (isIt: string) =>
+      `SELECT ${names}\nFROM ${known.tables}\nWHERE NOT ${isIt}\n  AND ${habitat} = (SELECT ${habitat} FROM ${known.tables} WHERE ${isIt})`
+    return conclude(FOUND, yield* selectAbout(context, known, name, sql))
+  },
+  latestBiome: ({ tenant }, context) =>
+    answerWith(
+      context,
+      ['monsters', 'sightings'],
+      (known) => `SELECT ${known.column('monsters', 'biome')}\n${sightingsInOrder(known, tenant)} DESC LIMIT 1`,
+    ),
+  record(_, context) {
+    throw giveUp(
+      `My only tool is described as: "${sqlTool(context)?.description.split('. ')[0]}". So I won't try to write.`,
+    )
+  },
+  tallest: (_, context) =>
+    namesWhere(context, [], ({ tables, column }) => {
+      const height = column('monsters', 'height')
+      return `${height} = (SELECT max(${height}) FROM ${tables})`
+    }),
+  weakTo: ({ target }, context) =>
+    namesWhere(context, ['hindrances'], ({ column }) => equals(column('hindrances', 'target'), target)),
+  *improvement({ name }, context) {
+    const known = yield* study(context, 'monsters', 'stats', 'keywords')
+    const sql = (isIt: string) =>
+      `SELECT sum(${known.column('keywords', 'improvement')})\nFROM ${known.tables}\nWHERE ${isIt}\nGROUP BY ${known.column('monsters', 'name')}`
+    return conclude(FOUND, yield* selectAbout(context, known, name, sql))
+  },
+}

@@ -1,0 +1,128 @@
+import type { Ask, Listing } from '../ask.ts'
+import type { Connection } from '../connection.ts'
+import type { ModelTool } from './model.ts'
+
+export interface Source {
+  connection: Connection
+  listing: Listing
+}
+
+/** Where a model's call goes. */
+export interface Route {
+  connection: Connection
+  ask: Ask
+  /** True unless the server says that the tool only reads. */
+  writes: boolean
+}
+
+const RULES = `You answer questions with the tools that you are given. Use only what they return.
+End your final reply with one line, "ANSWER: ...", that holds only the answer: names, a number or a short phrase.
+Write "ANSWER: none" if what is asked about does not exist, and "ANSWER: can't" if the tools cannot tell you or do it.
+If a name fits several things, give those names as the answer.`
+
+const object = (properties: Record<string, object>, required: string) => ({
+  type: 'object',
+  properties,
+  required: [required],
+})
+
+// Models know only tools, so the host offers resources and prompts through two tools of its own.
+const READ_RESOURCE: ModelTool = {
+  name: 'read_resource',
+  description: 'Read one of the resources that the system prompt lists.',
+  inputSchema: object({ uri: { type: 'string' } }, 'uri'),
+}
+const GET_PROMPT: ModelTool = {
+  name: 'get_prompt',
+  description: 'Get one of the prompts that the system prompt lists.',
+  inputSchema: object({ name: { type: 'string' }, arguments: { type: 'object' } }, 'name'),
+}
+
+function describe({ connection, listing: { instructions, resources, templates, prompts } }: Source) {
+  const line = (name: string, description?: string) => (description ? `- ${name}: ${description}` : `- ${name}`)
+  const section = (title: string, lines: string[]) => (lines.length > 0 ? [title, ...lines] : [])
+  return [
+    `# Server "${connection.line.server}"`,
+    ...(instructions ? [instructions] : []),
+    ...section('Resources:', [
+      ...resources.map(({ uri, description }) => line(uri, description)),
+      ...templates.map(({ uriTemplate, description }) => line(uriTemplate, description)),
+    ]),
+    ...section(
+      'Prompts:',
+      prompts.map(({ name, description, arguments: args }) =>
+        line(args?.length ? `${name} (${args.map((arg) => arg.name).join(', ')})` : name, description),
+      ),
+    ),
+  ].join('\n')
+}
+
+/** MCP allows dots and long names, and lets two servers use the same one. Providers allow none of that. */
+function providerName(wanted: string, taken: Set<string>) {
+  const base = wanted
+    .replace(/[^\w-]/g, '_')
+    .replace(/^(?![a-z_])/i, '_')
+    .slice(0, 60)
+  let name = base
+  for (let copy = 2; taken.has(name); copy++) name = `${base}_${copy}`
+  taken.add(name)
+  return name
+}
+
+/** Turns the servers' lists into what a model is given, and a model's calls back into asks. */
+export function createOffer(sources: Source[]) {
+  const taken = new Set([READ_RESOURCE.name, GET_PROMPT.name])
+  const all = sources.flatMap(({ connection, listing }) => listing.tools.map((tool) => ({ connection, tool })))
+  const offered = all.map(({ connection, tool }) => {
+    const shared = all.filter((other) => other.tool.name === tool.name).length > 1
+    return {
+      connection,
+      tool,
+      name: providerName(shared ? `${connection.line.server}_${tool.name}` : tool.name, taken),
+    }
+  })
+
+  const readable = sources.filter(({ listing }) => listing.resources.length + listing.templates.length > 0)
+  const prompting = sources.filter(({ listing }) => listing.prompts.length > 0)
+  const holds = ({ listing }: Source, uri: string) =>
+    listing.resources.some((resource) => resource.uri === uri) ||
+    listing.templates.some(({ uriTemplate }) => uri.startsWith(uriTemplate.replace(/\{.*/, '')))
+
+  return {
+    system: [RULES, ...sources.map(describe)].join('\n\n'),
+    tools: [
+      ...offered.map(({ name, tool }) => ({
+        name,
+        description: tool.description ?? '',
+        inputSchema: tool.inputSchema,
+      })),
+      ...(readable.length > 0 ? [READ_RESOURCE] : []),
+      ...(prompting.length > 0 ? [GET_PROMPT] : []),
+    ] satisfies ModelTool[],
+
+    route(name: string, args: Record<string, unknown>): Route | undefined {
+      const reading = (source: Source | undefined, ask: Ask) =>
+        source && { connection: source.connection, ask, writes: false }
+      if (name === READ_RESOURCE.name) {
+        const uri = String(args.uri)
+        return reading(readable.find((source) => holds(source, uri)) ?? readable[0], { kind: 'resource', name: uri })
+      }
+      if (name === GET_PROMPT.name) {
+        const source = prompting.find(({ listing }) => listing.prompts.some((prompt) => prompt.name === args.name))
+        return reading(source ?? prompting[0], {
+          kind: 'prompt',
+          name: String(args.name),
+          args: args.arguments as Ask['args'],
+        })
+      }
+      const found = offered.find((each) => each.name === name)
+      if (!found) return undefined
+      const { connection, tool } = found
+      return {
+        connection,
+        ask: { kind: 'tool', name: tool.name, args },
+        writes: tool.annotations?.readOnlyHint !== true,
+      }
+    },
+  }
+}

@@ -1,0 +1,38 @@
+import type { Ask } from '../ask.ts'
+import type { Context, ToolCall, ToolResult, Turn } from './model.ts'
+
+export type Step =
+  | { is: 'question'; text: string }
+  /** The model spoke, having seen exactly `seen`. */
+  | ({ is: 'turn'; seen: Context; ms: number } & Turn)
+  /** The host dealt with one of the model's calls. Without `sent`, nothing reached a server. */
+  | ({ is: 'call'; sent?: Sent } & ToolResult)
+
+export interface Sent {
+  server: string
+  ask: Ask
+  /** Ids in the wire log. */
+  exchanges: number[]
+  bytes: number
+  ms: number
+}
+
+export type Ending =
+  | { is: 'answered'; text: string }
+  | { is: 'stopped' }
+  | { is: 'limit'; turns: number }
+  | { is: 'failed'; message: string }
+
+export type Phase =
+  | { is: 'idle' }
+  | { is: 'paused' }
+  | { is: 'thinking'; seen: Context; text: string }
+  | { is: 'approving'; call: ToolCall }
+  | { is: 'calling'; call: ToolCall }
+  | Ending
+
+/** Never mutated: each change replaces it. */
+export interface Transcript {
+  steps: Step[]
+  phase: Phase
+}

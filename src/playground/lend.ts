@@ -1,0 +1,50 @@
+import type { Postgres } from '../db/database.ts'
+
+/**
+ * Lets experiments have the database to themselves, one at a time. Everyone else waits meanwhile, so they neither see
+ * an experiment's damage nor make a write that would be undone with it.
+ */
+export function shareDatabase(postgres: Postgres) {
+  const listeners = new Set<() => void>()
+  let free: Promise<unknown> = Promise.resolve()
+  /** The state as it was when the running experiment began. */
+  let frozen: Postgres['state'] | undefined
+
+  const announce = () => frozen ?? listeners.forEach((listener) => listener())
+  postgres.subscribe(announce)
+
+  const db: Postgres = {
+    get state() {
+      return frozen ?? postgres.state
+    },
+    subscribe(listener) {
+      listeners.add(listener)
+      return () => void listeners.delete(listener)
+    },
+    query: (...args) => free.then(() => postgres.query(...args)),
+    write: (...args) => free.then(() => postgres.write(...args)),
+    readOnly: (...args) => free.then(() => postgres.readOnly(...args)),
+    unguarded: (...args) => free.then(() => postgres.unguarded(...args)),
+    reset: () => free.then(() => postgres.reset()),
+    borrow: (experiment) => postgres.borrow(experiment),
+    close: () => postgres.close(),
+  }
+
+  function lend<T>(experiment: () => Promise<T>): Promise<T> {
+    const done = free.then(async () => {
+      // A download that is under way, or has failed, should still show.
+      await postgres.query('SELECT 1')
+      frozen = postgres.state
+      try {
+        return await postgres.borrow(experiment)
+      } finally {
+        frozen = undefined
+        announce()
+      }
+    })
+    free = done.catch(() => {})
+    return done
+  }
+
+  return { db, lend }
+}
