@@ -10,6 +10,8 @@ import { log } from './log.ts'
 const LAST_ANSWERS_MS = 15_000
 
 export function serveOnStdio(service: Service, session: Parameters<Service['open']>[0]) {
+  // Each answer that waits for a slow reader adds a listener, and Node's warning of that would break the JSON log.
+  process.stdout.setMaxListeners(0)
   const input = new PassThrough()
   const transport = new PatientTransport(input, process.stdout, { maxBufferSize: HTTP_LIMITS.bodyBytes })
   const server = serveStream(service, session, transport)
