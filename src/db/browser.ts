@@ -3,8 +3,13 @@ import { downloadEngine, type Assets } from './download.ts'
 import type { Reply } from './messages.ts'
 import { createPostgres } from './postgres.ts'
 
+/** Browsers compile each function of the engine when it first runs. This runs those that most calls need. */
+const WARM_UP = `
+  SELECT json_agg(name ORDER BY ts_rank(search_document(m), q)) FROM monsters m
+  JOIN subcategories USING (subcategory_id), websearch_to_tsquery('english', $1) q WHERE monster_id = 1`
+
 export function startBrowserPostgres(assets: Assets): Postgres {
-  return createPostgres({
+  const db = createPostgres({
     load: (onProgress) => downloadEngine(assets, onProgress),
     spawn(onReply, onCrash) {
       const worker = new Worker(new URL('./postgres-worker.ts', import.meta.url), { type: 'module' })
@@ -13,4 +18,12 @@ export function startBrowserPostgres(assets: Assets): Postgres {
       return { post: (request) => worker.postMessage(request), end: () => worker.terminate() }
     },
   })
+
+  const unsubscribe = db.subscribe(() => {
+    if (db.state.status.is !== 'ready') return
+    unsubscribe()
+    // Late enough that a call which was waiting for the start goes first.
+    setTimeout(() => db.query(WARM_UP, ['warm']).catch(() => {}), 200)
+  })
+  return db
 }

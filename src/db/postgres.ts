@@ -1,4 +1,5 @@
 import { DatabaseError, LIMITS, type Postgres, type QueryOptions, type Table } from './database.ts'
+import { STOPPED } from './instance.ts'
 import type { Platform, Statement } from './messages.ts'
 import { createQueue } from './queue.ts'
 import { Supervisor, type Contents } from './supervisor.ts'
@@ -33,7 +34,7 @@ export function createPostgres(platform: Platform): Postgres {
   async function execute(statement: Statement, signal: AbortSignal): Promise<unknown> {
     const instance = await started
     if (instance instanceof DatabaseError) throw instance
-    if (signal.aborted) throw new DatabaseError('stopped', 'The statement was stopped.')
+    if (signal.aborted) throw new DatabaseError('stopped', STOPPED)
     const { value, error, snapshot } = await instance.run(statement, signal)
 
     if (snapshot) {

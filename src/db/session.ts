@@ -1,8 +1,8 @@
-import { messages, PGlite } from '@electric-sql/pglite'
+import { messages, type PGlite } from '@electric-sql/pglite'
 import type { Cut } from './cut.ts'
 import { DatabaseError, type Table } from './database.ts'
-import type { Engine, Reply, Request, Statement } from './messages.ts'
-import { START_PARAMS } from './settings.ts'
+import type { Reply, Request, Statement } from './messages.ts'
+import { start } from './start.ts'
 import { refusal, runScript, runStatement, SEVERAL_STATEMENTS } from './wire.ts'
 
 /** Phones end a tab that holds much more than this. */
@@ -34,17 +34,6 @@ export function createSession(): (request: Request) => Promise<Reply> {
   return (request) => answer(request).catch(failure)
 }
 
-function start({ wasm, files, snapshot }: Engine): Promise<PGlite> {
-  return PGlite.create({
-    pgliteWasmModule: wasm,
-    // initdb never runs here, but PGlite downloads it unless it is given some module.
-    initdbWasmModule: wasm,
-    fsBundle: new Blob([files]),
-    loadDataDir: new Blob([snapshot]),
-    startParams: START_PARAMS,
-  })
-}
-
 async function trusted(pg: PGlite, { do: kind, sql, params, tenant = '' }: Statement): Promise<unknown[]> {
   const access = kind === 'write' ? 'READ WRITE' : 'READ ONLY'
   try {
@@ -74,7 +63,7 @@ async function untrusted(pg: PGlite, run: () => Promise<Cut>): Promise<Reply> {
       ? { ...failure(outcome), bloated }
       : { value: await toTable(pg, outcome), bloated }
   } catch (cause) {
-    throw new Error('It no longer answers', { cause })
+    throw new Error('it no longer answers', { cause })
   }
 }
 

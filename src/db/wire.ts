@@ -52,7 +52,7 @@ class Answer {
 
   result(): Cut {
     if (this.#error) throw this.#error
-    if (this.#ending === 'open') throw new Error('The statement ended without an answer')
+    if (this.#ending === 'open') throw new Error('the statement ended without an answer')
     return this.#cut
   }
 

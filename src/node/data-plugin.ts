@@ -73,6 +73,8 @@ async function prepare({ logger, command }: ResolvedConfig) {
 const withoutPGliteAssets: Plugin = {
   name: 'without-pglite-assets',
   enforce: 'pre',
+  // Its paths for Node and its `eval` are never reached in a page, so warnings about them would only alarm.
+  onLog: (_level, log) => !log.message.includes('@electric-sql/pglite'),
   transform: {
     filter: { id: /@electric-sql\/pglite\// },
     handler: (code) => ({

@@ -65,6 +65,11 @@ describe("a server's own SQL", () => {
     await expect(db.write(insert, [], { tenant: 'north' })).rejects.toThrow(/row-level security/)
   })
 
+  test('takes and gives arrays', async () => {
+    const lists = { texts: ['a,"b"', null], numbers: [1, 2] }
+    expect(await db.query('SELECT $1::text[] AS texts, $2::int[] AS numbers', Object.values(lists))).toEqual([lists])
+  })
+
   test('fails without a restart when a parameter is of the wrong kind', async () => {
     for (const value of ['a\0b', {}, 1.5]) {
       await expect(db.query('SELECT $1::int', [value])).rejects.toMatchObject({ kind: 'sql' })

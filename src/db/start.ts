@@ -1,0 +1,46 @@
+import { PGlite, types } from '@electric-sql/pglite'
+import type { Engine } from './messages.ts'
+import { START_PARAMS } from './settings.ts'
+
+export async function start({ wasm, files, snapshot }: Engine): Promise<PGlite> {
+  const pg = new QuickPGlite({
+    pgliteWasmModule: wasm,
+    // initdb never runs here, but PGlite downloads it unless it is given some module.
+    initdbWasmModule: wasm,
+    fsBundle: asBlob(files),
+    loadDataDir: asBlob(snapshot),
+    startParams: START_PARAMS,
+  })
+  await pg.waitReady
+  return pg
+}
+
+/** A real Blob would send these megabytes to another process and back. PGlite only reads the buffer. */
+const asBlob = (bytes: Uint8Array<ArrayBuffer>) => ({ arrayBuffer: async () => bytes.buffer }) as Blob
+
+/** Each array type that a server can send or receive, with the type of its elements. Postgres never renumbers them. */
+const ARRAYS = [
+  [1000, types.BOOL],
+  [1003, types.TEXT],
+  [1005, types.INT2],
+  [1007, types.INT4],
+  [1009, types.TEXT],
+  [1015, types.VARCHAR],
+  [1016, types.INT8],
+  [1021, types.FLOAT4],
+  [1022, types.FLOAT8],
+  [1185, types.TIMESTAMPTZ],
+  [1231, types.NUMERIC],
+  [199, types.JSON],
+  [3807, types.JSONB],
+] as const
+
+/** PGlite would look its array types up with a query, at every start. */
+class QuickPGlite extends PGlite {
+  override async _initArrayTypes() {
+    for (const [array, element] of ARRAYS) {
+      this.serializers[array] = (value) => types.arraySerializer(value, this.serializers[element], array)
+      this.parsers[array] = (text) => types.arrayParser(text, this.parsers[element] ?? String, array)
+    }
+  }
+}
