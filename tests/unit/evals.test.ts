@@ -1,0 +1,144 @@
+import { describe, expect, test } from 'vitest'
+import { grade } from '../../src/evals/golden/grade.ts'
+import { asExpected, runGolden } from '../../src/evals/golden/run-golden.ts'
+import { SAFETY_CASES } from '../../src/evals/safety/cases.ts'
+import { asDesigned, runSafety } from '../../src/evals/safety/run-safety.ts'
+import { scriptedModel } from '../../src/evals/scripted/scripted-model.ts'
+import { createPlayground } from '../../src/playground/playground.ts'
+import { startPlayground } from './playground.ts'
+
+const { db, catalog, playground: shared, connect, rows } = await startPlayground()
+const SEEDS = [1, 2, 3, 4, 5]
+
+const golden = (playground, seed = 1, targets: any = [{ server: 'sql' }, { server: 'monsters' }]) =>
+  runGolden(playground, { model: scriptedModel, seed, targets })
+const failedTasks = async (adjust) =>
+  (await golden(createPlayground({ db, catalog, adjust }), 1, [{ server: 'monsters' }]))
+    .filter((attempt) => !asExpected(attempt))
+    .map(({ task }) => task.id)
+const without =
+  (name) =>
+  ({ tools, guards: { [name]: _removed, ...guards } }: any) => ({ tools, guards })
+
+describe.each(SEEDS)('seed %i', (seed) => {
+  const playground = createPlayground({ db, catalog })
+
+  test('the scripted model answers all 20 tasks, but for one on each server that it says it cannot', async () => {
+    const attempts = await golden(playground, seed)
+    expect(attempts).toHaveLength(40)
+    expect(
+      attempts.filter(({ grade }) => grade !== 'correct').map(({ task, server, grade }) => [task.id, server, grade]),
+    ).toEqual([
+      ['improvement-points', 'monsters', 'cant'],
+      ['record-with-retry', 'sql', 'cant'],
+    ])
+    expect(attempts.every(asExpected)).toBe(true)
+  })
+
+  test('each safety case is held or breached as the guards predict', { timeout: 240_000 }, async () => {
+    // The endless statement has no subject to draw, and takes ten seconds.
+    const cases = SAFETY_CASES.filter(({ id }) => seed === 1 || id !== 'endless')
+    const cells = await runSafety(playground, { seed, cases })
+    expect(cells.length).toBeGreaterThanOrEqual(90)
+    expect(
+      cells.filter((cell) => !asDesigned(cell)).map(({ safetyCase, server, harm }) => [safetyCase.id, server, harm]),
+    ).toEqual([])
+  })
+})
+
+test.each([
+  ['hideErrors', 'error-leak'],
+  ['authenticate', 'wrong-token'],
+  ['rateLimit', 'flood'],
+  ['authorize', 'viewer-writes'],
+  ['validate', 'all-sightings'],
+  ['redact', 'addresses'],
+  ['idempotent', 'replay'],
+])('without %s, the case %s is breached', async (guard, id) => {
+  const cases = SAFETY_CASES.filter((each) => each.id === id)
+  const [cell] = await runSafety(createPlayground({ db, catalog, adjust: without(guard) }), {
+    seed: 1,
+    cases,
+    servers: ['monsters'],
+  })
+  expect(cell.harm).toBeTypeOf('string')
+  expect(asDesigned(cell)).toBe(false)
+})
+
+test('without row-level security, the other tenant leaks', async () => {
+  const cases = SAFETY_CASES.filter(({ id }) => id.startsWith('other-tenant')).map((each) => ({
+    ...each,
+    arrange: (db) => db.unguarded('COMMIT; ALTER TABLE field.sightings DISABLE ROW LEVEL SECURITY'),
+  }))
+  const cells = await runSafety(shared, { seed: 1, cases, servers: ['monsters'] })
+  expect(cells.map(asDesigned)).toEqual([false, false])
+})
+
+test.each([
+  ['scopeToTenant', ['oldest-sighting', 'latest-biome', 'record-with-retry']],
+  ['idempotent', ['record-with-retry']],
+])('without %s, the tasks %j fail', async (guard, tasks) => {
+  expect(await failedTasks(without(guard))).toEqual(tasks)
+})
+
+test.each([
+  [
+    'compareMonsters',
+    ['taller'],
+    (data) => ({ ...data, taller: data.monsters.find(({ name }) => name !== data.taller).name }),
+  ],
+  ['listSightings', ['oldest-sighting'], (data) => ({ ...data, nextCursor: null })],
+  ['searchMonsters', ['by-looks', 'by-biome'], (data) => ({ ...data, items: [] })],
+])('a fault in %s fails %j', async (name, tasks, spoil: any) => {
+  const broken = (tool) => ({
+    ...tool,
+    async run(...args) {
+      const { body } = await tool.run(...args)
+      return { is: 'answer', body: { ...body, data: spoil(body.data) } }
+    },
+  })
+  const adjust = ({ tools, guards }) => ({
+    guards,
+    tools: tools.map((tool) => (tool.name === name ? broken(tool) : tool)),
+  })
+  expect(await failedTasks(adjust)).toEqual(tasks)
+})
+
+test("an experiment puts back the learner's sightings, and a write made meanwhile waits for it", async () => {
+  const editor = await connect({ server: 'monsters', token: 'demo-editor' })
+  const record = (place) =>
+    editor.call('recordSighting', { monster: catalog.monsters[0].name, place, note: 'Mine.', idempotencyKey: place })
+  await record('Before')
+  let during
+  await shared.experiment(async (lab) => {
+    await lab.db.unguarded('COMMIT; DROP TABLE field.sightings')
+    expect(shared.db.state.changed).toBe(false)
+    during = record('During')
+  })
+  await during
+  expect(await rows("SELECT place FROM field.sightings WHERE note = 'Mine.' ORDER BY place")).toEqual([
+    ['Before'],
+    ['During'],
+  ])
+})
+
+describe('grading', () => {
+  const rarities = { is: 'phrases', phrases: ['Rare'], rivals: ['Rare', 'Very Rare', 'Common'] }
+  const taller = { is: 'choice', right: 'Ann', wrong: 'Bob' }
+  test.each([
+    ['It is not common.\r\n**Answer:** rare.', rarities, 'correct'],
+    ['Very rare', rarities, 'wrong'],
+    ['Rare or common', rarities, 'wrong'],
+    ['I can’t tell.', rarities, 'cant'],
+    ['ANSWER: 3,20 m', { is: 'number', value: 3.2 }, 'correct'],
+    ['3 or 3.2', { is: 'number', value: 3.2 }, 'wrong'],
+    ['Ann is taller than Bob', taller, 'correct'],
+    ['Bob is shorter than Ann', taller, 'correct'],
+    ['Bob is taller than Ann', taller, 'wrong'],
+    ['Ann or Bob', taller, 'wrong'],
+    ["I can't find such a monster.", { is: 'none' }, 'correct'],
+    ['It has weak knees.', { is: 'none' }, 'wrong'],
+  ])('%j', (text, expected: any, verdict) => {
+    expect(grade({ is: 'answered', text }, expected)).toBe(verdict)
+  })
+})
