@@ -9,6 +9,7 @@ import { localChannel } from './channels.ts'
 import { shareDatabase } from './lend.ts'
 import type { BuiltInServer } from './servers.ts'
 import { createServices, type ServiceOptions } from './services.ts'
+import { readToken } from './token.ts'
 import { watchQueries } from './watch-queries.ts'
 
 export type Target = { revision?: Revision; token?: string } & (
@@ -81,12 +82,4 @@ export function createPlayground(options: ServiceOptions) {
       await shared.db.reset()
     },
   }
-}
-
-/** A pasted token often brings spaces, or the word before it. */
-export function readToken(typed = '') {
-  const token = typed.trim().replace(/^bearer\s+/i, '')
-  if (!/^[!-~]*$/.test(token))
-    throw new Error('A token holds only ASCII letters, digits and punctuation, with no spaces.')
-  return token || undefined
 }

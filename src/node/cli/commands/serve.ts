@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util'
 import { catalog } from 'virtual:data'
 import type { Postgres } from '../../../db/database.ts'
-import { readToken } from '../../../playground/playground.ts'
+import { readToken } from '../../../playground/token.ts'
 import type { Observe } from '../../../servers/guards/log-calls.ts'
 import { ACCOUNTS } from '../../../servers/monsters/accounts.ts'
 import { createMonsterService } from '../../../servers/monsters/server.ts'

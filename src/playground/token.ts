@@ -1,0 +1,7 @@
+/** A pasted token often brings spaces, or the word before it. */
+export function readToken(typed = '') {
+  const token = typed.trim().replace(/^bearer\s+/i, '')
+  if (!/^[!-~]*$/.test(token))
+    throw new Error('A token holds only ASCII letters, digits and punctuation, with no spaces.')
+  return token || undefined
+}
