@@ -44,7 +44,9 @@ async function slim(pg: PGlite) {
     'UPDATE pg_database SET datistemplate = false',
     'DROP DATABASE template0',
     'DROP DATABASE template1',
+    // Their files aren't shipped. Without these rows, asking for one gives a plain error.
     "DELETE FROM pg_collation WHERE collprovider = 'i'",
+    'DELETE FROM pg_conversion',
     // Postgres's comments and statistics on its own objects, which are numbered below 16384.
     'DELETE FROM pg_description WHERE objoid < 16384',
     'DELETE FROM pg_statistic WHERE starelid < 16384',

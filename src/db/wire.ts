@@ -7,6 +7,7 @@ import { DatabaseError } from './database.ts'
 
 const { serialize, Parser } = protocol
 const TEXT = 25
+const SILENCE = 'the statement ended without an answer'
 /** `COPY … FROM STDIN` would wait for ever without this answer. After any other statement, Postgres ignores it. */
 const NO_INPUT = serialize.copyFail('there is no input to copy from here')
 
@@ -43,16 +44,22 @@ class Answer {
   async ask(...requests: Uint8Array[]) {
     if (this.wantsMore) this.#ending = 'open'
     for (const request of requests) {
+      let heard = false
       await this.pg.execProtocolRawStream(request, {
         syncToFs: false,
-        onRawData: (bytes) => this.#parser.parse(bytes.slice(), (message) => this.#read(message)),
+        onRawData: (bytes) => {
+          heard = true
+          this.#parser.parse(bytes.slice(), (message) => this.#read(message))
+        },
       })
+      // After an error, Postgres rightly ignores everything up to the next Sync.
+      if (!heard && !this.#error) throw new Error(SILENCE)
     }
   }
 
   result(): Cut {
     if (this.#error) throw this.#error
-    if (this.#ending === 'open') throw new Error('the statement ended without an answer')
+    if (this.#ending === 'open') throw new Error(SILENCE)
     return this.#cut
   }
 

@@ -11,9 +11,8 @@ import { cached } from './cache.ts'
 
 const PGLITE = dirname(createRequire(import.meta.url).resolve('@electric-sql/pglite'))
 
-/** Encodings of East Asia, ICU's tables, replication, and what only initdb or a C compiler reads. */
-const UNUSED =
-  /\/icu\/|\/pgxs\/|(euc|big5|gb|sjis|johab|uhc)\w*\.so$|(libpqwalreceiver|pgoutput|pgrepack)\.so$|share\/postgresql\/[^/]+\.(bki|sql|sample|txt)$/
+/** Encoding conversions, ICU's tables, replication, and what only initdb or a C compiler reads. */
+const UNUSED = /\/icu\/|\/pgxs\/|\/(?!plpgsql|dict_snowball)\w+\.so$|share\/postgresql\/[^/]+\.(bki|sql|sample|txt)$/
 
 export interface BuiltAssets {
   catalog: Catalog
@@ -21,8 +20,9 @@ export interface BuiltAssets {
   paths: Record<keyof Engine, string>
 }
 
-/** `smallest` takes 6% off the WebAssembly, and a quarter of a minute once for each version of PGlite. */
+/** `smallest` takes 6% off the download. It costs half a minute, once. */
 export async function buildAssets(dataset: Dataset, { smallest = false } = {}): Promise<BuiltAssets> {
+  const pack = smallest ? slowGzip : quickGzip
   const rows = toRows(dataset.monsters)
   const version = await readFile(join(PGLITE, '../package.json'))
   const sources = (...paths: string[]) => Promise.all(paths.map((path) => readFile(new URL(path, import.meta.url))))
@@ -30,10 +30,10 @@ export async function buildAssets(dataset: Dataset, { smallest = false } = {}): 
 
   const [engine, data] = await Promise.all([
     cached('engine', [version, UNUSED.source, String(smallest)], async () => ({
-      wasm: await (smallest ? squeeze : pack)(await readFile(join(PGLITE, 'pglite.wasm'))),
+      wasm: await pack(await readFile(join(PGLITE, 'pglite.wasm'))),
       files: await pack(await usedFiles()),
     })),
-    cached('data', [version, JSON.stringify(rows), ...recipe], async () => {
+    cached('data', [version, JSON.stringify(rows), String(smallest), ...recipe], async () => {
       const { buildSnapshot } = await import('../db/snapshot.ts')
       const { snapshot, tables } = await buildSnapshot(rows)
       return { snapshot: await pack(snapshot), tables: JSON.stringify(tables) }
@@ -53,9 +53,9 @@ export const measure = (gzipped: Buffer) => ({
   bytes: gzipped.readUInt32LE(gzipped.length - 4),
 })
 
-const pack = (bytes: Uint8Array) => promisify(gzip)(bytes, { level: 9, memLevel: 6 })
+const quickGzip = (bytes: Uint8Array) => promisify(gzip)(bytes, { level: 9, memLevel: 6 })
 
-async function squeeze(bytes: Uint8Array): Promise<Uint8Array> {
+async function slowGzip(bytes: Uint8Array): Promise<Uint8Array> {
   const zopfli = await import('@gfx/zopfli')
   return zopfli.gzipAsync(bytes, { numiterations: 1 })
 }

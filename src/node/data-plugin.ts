@@ -54,6 +54,7 @@ async function prepare({ logger, command }: ResolvedConfig) {
   logger.info(`Data set: ${dataset.about.title}, ${dataset.monsters.length} monsters. ${dataset.about.credit}`)
   if (dataset.about.notice) logger.warn(dataset.about.notice)
 
+  if (command === 'build') logger.info('Packing Postgres. The first time, this takes about half a minute.')
   const { catalog, paths } = await buildAssets(dataset, { smallest: command === 'build' })
   const files = new Map<string, string | Uint8Array>()
   if (dataset.licence !== undefined) files.set(LICENCE, dataset.licence)

@@ -66,6 +66,13 @@ describe('the watchdog', () => {
     }
   })
 
+  test('reports a crash while the statement is still being read', async () => {
+    await expect(db.readOnly(`SELECT 1${'+1'.repeat(20_000)}`)).rejects.toMatchObject({
+      kind: expect.stringMatching(/crashed|timeout/),
+    })
+    expect(await count('monsters')).toBe(30)
+  })
+
   test('keeps writes and unguarded changes through a restart, until a reset', async () => {
     await record('s_before')
     await db.unguarded('COMMIT; CREATE SCHEMA mine; CREATE TABLE mine.luck AS SELECT random()')

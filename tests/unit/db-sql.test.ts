@@ -118,6 +118,7 @@ describe.each(['readOnly', 'unguarded'])('%s', (method) => {
   test.each([
     ['', /no statement/],
     [' /* nothing */ ; -- here', /no statement/],
+    ["SELECT convert_to('é', 'LATIN1')", /does not exist/],
     ['SELECT 1\0', /NUL/],
     [`SELECT '${'é'.repeat(32_000)}'`, /64 kB/],
     ['WITH d AS (DELETE FROM flaws RETURNING 1) SELECT count(*) FROM d', /read-only/],
@@ -153,7 +154,7 @@ describe.each(['readOnly', 'unguarded'])('%s', (method) => {
 
   test.each([
     'SET search_path = nowhere',
-    'SET client_encoding = LATIN1',
+    'SET client_encoding = SQL_ASCII',
     'SET SESSION AUTHORIZATION app',
     'SET ROLE app',
     'RESET ROLE',
