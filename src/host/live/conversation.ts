@@ -1,0 +1,59 @@
+import { jsonSchema, type AssistantContent, type AssistantModelMessage, type ModelMessage, type ToolSet } from 'ai'
+import type { Message, ModelTool } from '../agent/model.ts'
+
+export type Part = Exclude<AssistantContent, string>[number]
+
+/** A signed turn, kept as the provider wrote it. */
+export type Memo = AssistantModelMessage & { content: Part[] }
+
+/** With no `execute`, the SDK reports a call and leaves the making of it to our host. */
+export const toTools = (tools: ModelTool[]): ToolSet =>
+  Object.fromEntries(
+    tools.map(({ name, description, inputSchema }) => [
+      name,
+      // MCP lets a schema go without `properties`, which OpenAI refuses. Gemini has no field called `$schema`.
+      { description, inputSchema: jsonSchema({ properties: {}, ...inputSchema, $schema: undefined }) },
+    ]),
+  )
+
+const neverBlank = (text: string) => (text.trim() ? text : '(empty)')
+const isObject = (value: unknown) => typeof value === 'object' && value !== null && !Array.isArray(value)
+
+function assistantTurn({ text, calls, memo }: Extract<Message, { role: 'assistant' }>): Memo {
+  const turn = (memo as Memo | undefined) ?? {
+    role: 'assistant',
+    content: [
+      { type: 'text', text },
+      ...calls.map(({ id, name, args }): Part => ({ type: 'tool-call', toolCallId: id, toolName: name, input: args })),
+    ],
+  }
+  // A provider refuses to be sent blank text or broken arguments, even those that its own model wrote.
+  const content = turn.content
+    .filter((part) => part.type !== 'text' || part.text.trim())
+    .map((part) => (part.type === 'tool-call' && !isObject(part.input) ? { ...part, input: {} } : part))
+  return { ...turn, content }
+}
+
+export function toMessages(messages: Message[]): ModelMessage[] {
+  const sent: ModelMessage[] = []
+  for (const message of messages) {
+    const last = sent.at(-1)
+    if (message.role === 'user') {
+      const text = neverBlank(message.text)
+      // A stopped or failed turn leaves two questions in a row, and some models insist on taking turns.
+      if (last?.role === 'user') last.content = `${last.content as string}\n\n${text}`
+      else sent.push({ role: 'user', content: text })
+    } else if (message.role === 'tool') {
+      sent.push({
+        role: 'tool',
+        content: message.results.map(({ call, text, isError }) => ({
+          type: 'tool-result',
+          toolCallId: call.id,
+          toolName: call.name,
+          output: { type: isError ? 'error-text' : 'text', value: neverBlank(text) },
+        })),
+      })
+    } else if (message.text.trim() || message.calls.length > 0) sent.push(assistantTurn(message))
+  }
+  return sent
+}

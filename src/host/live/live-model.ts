@@ -1,0 +1,63 @@
+import { streamText } from 'ai'
+import type { Model, Turn } from '../agent/model.ts'
+import { toMessages, toTools } from './conversation.ts'
+import { createEndpoint } from './endpoint.ts'
+import { CUT_SHORT, explain, Explained } from './explain.ts'
+import { createMemo } from './memo.ts'
+import { PROVIDERS, type LiveSettings } from './providers.ts'
+import { checkSettings } from './settings.ts'
+
+/** Throws a message fit to show if the settings are wrong. The key lives only in this closure. */
+export function createLiveModel(typed: LiveSettings): Model {
+  const settings = checkSettings(typed)
+  const endpoint = createEndpoint(settings)
+
+  const streamTurn: Model['turn'] = async ({ system, tools, messages }, { signal, onText }) => {
+    const reply = streamText({
+      ...endpoint,
+      system,
+      tools: toTools(tools),
+      messages: toMessages(messages),
+      abortSignal: signal,
+      // A retry would cost money and time that the transcript doesn't show.
+      maxRetries: 0,
+      includeRawChunks: true,
+      // By default errors go to the console, along with any key that the provider echoed.
+      onError: () => {},
+    })
+    const turn: Turn = { text: '', calls: [] }
+    const memo = createMemo()
+    for await (const part of reply.fullStream) {
+      signal.throwIfAborted()
+      if (part.type === 'error') throw part.error
+      if (part.type === 'raw') memo.read(part.rawValue)
+      if (part.type === 'text-delta') onText((turn.text += part.text))
+      if (part.type === 'tool-call') turn.calls.push({ id: part.toolCallId, name: part.toolName, args: part.input })
+    }
+
+    const [reason, rawReason] = await Promise.all([reply.finishReason, reply.rawFinishReason])
+    // A stream that closes without giving a reason has lost its end.
+    const cut = CUT_SHORT[rawReason ? reason : 'error']
+    if (cut) throw new Explained(cut)
+    const { inputTokens: input, outputTokens: output = 0 } = await reply.usage
+    if (input) turn.usage = { input, output }
+    return { ...turn, memo: memo.finish((await reply.response).messages) }
+  }
+
+  return {
+    kind: 'live',
+    label: `${settings.model} (${PROVIDERS[settings.provider].label})`,
+    async turn(context, { signal, onText }) {
+      const over = new AbortController()
+      try {
+        return await streamTurn(context, { signal: AbortSignal.any([signal, over.signal]), onText })
+      } catch (error) {
+        signal.throwIfAborted()
+        // A provider goes on writing, and charging, for as long as the connection is open.
+        over.abort()
+        // oxlint-disable-next-line preserve-caught-error -- the cause may hold the key
+        throw new Error(explain(error, settings))
+      }
+    },
+  }
+}
