@@ -156,7 +156,7 @@ test("an Ollama that cannot be reached brings advice with the page's origin", as
 })
 
 test('the simple script makes a good call on the domain tools too', async () => {
-  const connections = [await connect({ server: 'monsters' })]
+  const connections = [await connect({ server: 'monsters', token: 'demo-editor' })]
   const transcript = await (await start('custom', callThenAnswer, { connections })).ask()
   expect([transcript.phase.is, only('call', transcript)[0].isError]).toEqual(['answered', false])
 })
