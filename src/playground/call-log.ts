@@ -7,6 +7,8 @@ export interface LoggedCall extends LogEntry {
   id: number
   server: string
   connection: number
+  /** On the clock of the frames, which tells apart two requests that used the same id. */
+  addedAt: number
 }
 
 export type CallLog = ReturnType<typeof createCallLog>
@@ -16,27 +18,42 @@ export function createCallLog() {
   const entries = new Set<LoggedCall>()
   const byRequest = new Map<string, LoggedCall[]>()
   const listeners = new Set<() => void>()
-  const totals = { dropped: 0, lastId: 0 }
+  const totals = { dropped: 0, lastId: 0, changes: 0 }
+  let lostUntil = 0
   const keyOf = (connection: number, requestId: unknown) => JSON.stringify([connection, requestId])
-  const announce = () => listeners.forEach((listener) => listener())
+  const now = () => performance.timeOrigin + performance.now()
+
+  function announce() {
+    totals.changes++
+    listeners.forEach((listener) => listener())
+  }
 
   return {
     add(server: string, connection: number, entry: LogEntry) {
-      const call = { id: ++totals.lastId, server, connection, ...entry }
+      const call = { id: ++totals.lastId, server, connection, addedAt: now(), ...entry }
       const key = keyOf(connection, entry.requestId)
       entries.add(call)
       byRequest.set(key, [...(byRequest.get(key) ?? []), call])
       const [oldest = call] = entries
       if (entries.size > ENTRIES_KEPT) {
         entries.delete(oldest)
-        byRequest.delete(keyOf(oldest.connection, oldest.requestId))
+        const oldestKey = keyOf(oldest.connection, oldest.requestId)
+        const twins = byRequest.get(oldestKey)
+        twins?.shift()
+        if (!twins?.length) byRequest.delete(oldestKey)
+        lostUntil = oldest.addedAt
         totals.dropped++
       }
       announce()
     },
     /** In 2025-11-25 a call that asks the user runs twice within one exchange. */
-    of: ({ connection, rpcId, request }: Exchange) =>
-      (request.from === 'client' && byRequest.get(keyOf(connection, rpcId))) || [],
+    of({ connection, method, rpcId, request, response }: Exchange) {
+      if (request.from !== 'client' || method !== 'tools/call') return []
+      const calls = byRequest.get(keyOf(connection, rpcId)) ?? []
+      return calls.filter(({ addedAt }) => addedAt >= request.at && addedAt <= (response?.at ?? Infinity))
+    },
+    /** Whether entries from the time of this exchange have been dropped or cleared. */
+    mayHaveLost: ({ request }: Exchange) => request.at <= lostUntil,
     /** Oldest first. */
     all: () => [...entries],
     totals: totals as Readonly<typeof totals>,
@@ -44,6 +61,7 @@ export function createCallLog() {
       entries.clear()
       byRequest.clear()
       totals.dropped = 0
+      lostUntil = now()
       announce()
     },
     subscribe(listener: () => void) {

@@ -10,11 +10,16 @@ export interface Filter {
 
 export const NO_FILTER: Filter = { server: '', show: 'all', search: '' }
 
+/** A stream that was open until one side hung up. No reply was due, so nothing went wrong. */
+export const isClosedStream = ({ status, method, http }: Exchange) =>
+  status === 'unanswered' && (method === 'subscriptions/listen' || (http?.method === 'GET' && http.status === 200))
+
 const SHOWS = {
   all: () => true,
   actions: ({ method }: Exchange) => ['tools/call', 'resources/read', 'prompts/get'].includes(method),
   notifications: ({ kind }: Exchange) => kind === 'notification',
-  errors: ({ status }: Exchange) => status.endsWith('-error') || status === 'unanswered',
+  errors: (exchange: Exchange) =>
+    exchange.status.endsWith('-error') || (exchange.status === 'unanswered' && !isClosedStream(exchange)),
   pinned: ({ id }: Exchange, wire: WireLog) => wire.pinned.has(id),
 }
 

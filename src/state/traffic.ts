@@ -7,7 +7,7 @@ import { createRows, type Filter, isAction, NO_FILTER } from './traffic-rows.ts'
 export const { wire } = playground
 
 let rows = createRows(wire, NO_FILTER)
-let frameRequest = 0
+let due = false
 /** An action opens by itself only if it began after the last one that did, and after the user's last pick. */
 let opensAfter = 0
 let opening: number | undefined
@@ -18,7 +18,10 @@ interface Traffic {
   shown: { ids: readonly number[] }
   filter: Filter
   servers: string[]
+  panel: 'wire' | 'logs'
   selected?: number
+  /** The tab of the detail that the user chose, if any. */
+  tab?: string
   /** What the selected exchange is compared with. */
   baseline?: Exchange
 }
@@ -26,12 +29,12 @@ interface Traffic {
 export const useTraffic = create<Traffic>(() => ({
   shown: { ids: rows.ids },
   filter: NO_FILTER,
+  panel: 'wire',
   servers: [...servers],
 }))
 
 function publish() {
-  cancelAnimationFrame(frameRequest)
-  frameRequest = 0
+  due = false
   useTraffic.setState(({ selected }) => ({
     shown: { ids: rows.ids },
     servers: [...servers],
@@ -45,8 +48,9 @@ wire.subscribe((changed) => {
   rows.update(changed)
   servers.add(changed.server)
   if (changed.id > opensAfter && changed.status !== 'waiting' && isAction(changed)) opening = opensAfter = changed.id
-  // However many frames arrive, the views hear of them once for each paint.
-  frameRequest ||= requestAnimationFrame(publish)
+  // However many frames arrive, the views hear of them once, just after the paint that shows a call's result.
+  if (!due) requestAnimationFrame(() => setTimeout(publish))
+  due = true
 })
 
 export function setFilter(change: Partial<Filter>) {
@@ -60,12 +64,15 @@ export const clearFilter = () => setFilter(NO_FILTER)
 
 /** Opens an exchange in Traffic, and lifts a filter that would hide it. */
 export function showExchange(id: number) {
+  setPanel('wire')
   opening = id
   opensAfter = wire.totals.lastId
   if (rows.ids.includes(id)) publish()
   else clearFilter()
 }
 
+export const setPanel = (panel: Traffic['panel']) => useTraffic.setState({ panel })
+export const setTab = (tab?: string) => useTraffic.setState({ tab })
 export const setBaseline = (baseline?: Exchange) => useTraffic.setState({ baseline })
 
 export const exportTraffic = () => JSON.stringify(recordingOf(wire), null, 2)

@@ -28,7 +28,7 @@ async function resend(page, edit) {
 test('a call opens its frames beside the list, explained and readable', async ({ page }) => {
   const { traffic, rows, request, response, press } = await openAndCall(page)
   await expect(rows.filter({ hasText: 'tools/list' }).last()).toBeInViewport()
-  await expect(rows.last()).toContainText(/OK Domain tools\s+tools\/call getMonsterByName .*s .*B/)
+  await expect(rows.last()).toContainText(/OK monsters\s+tools\/call getMonsterByName .*s .*B/)
   await expect(request).toContainText('"method": "tools/call"')
   await expect(response).toBeInViewport()
   await expect(response).toContainText('JSON in a string')

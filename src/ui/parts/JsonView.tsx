@@ -3,6 +3,7 @@ import { memo, useDeferredValue, useMemo } from 'react'
 import { download } from './download.ts'
 import { ENVELOPE } from './envelope.ts'
 import { formatBytes } from './format.ts'
+import { envelopeFirst, joinEnvelope } from './frame-layout.ts'
 import { isJson, type JsonLine, jsonLines } from './json-lines.ts'
 import './json-view.css'
 
@@ -12,15 +13,20 @@ const BLOCK = 24
 
 interface Props {
   text: string
+  /** The text is a JSON-RPC frame, whose version and id are shown first. */
+  frame?: boolean
   /** Adds a sentence to each field of a JSON-RPC envelope. */
   explain?: boolean
   /** The file name under which a text too long to show is downloaded. */
   name?: string
 }
 
-export const JsonView = memo(function JsonView({ text, explain = false, name = 'data.json' }: Props) {
+export const JsonView = memo(function JsonView({ text, frame = false, explain = false, name = 'data.json' }: Props) {
   const settled = useDeferredValue(text, '') === text
-  const { lines, cut } = useMemo(() => preview(text, settled ? PREVIEW.lines : BLOCK), [text, settled])
+  const { lines, cut } = useMemo(() => {
+    const shown = preview(frame ? envelopeFirst(text) : text, settled ? PREVIEW.lines : BLOCK)
+    return frame && !explain ? { ...shown, lines: joinEnvelope(shown.lines) } : shown
+  }, [text, frame, explain, settled])
   const size = useMemo(() => (cut && settled ? new Blob([text]).size : 0), [text, cut, settled])
   const blocks = Array.from({ length: Math.ceil(lines.length / BLOCK) }, (_, n) =>
     lines.slice(n * BLOCK, (n + 1) * BLOCK),

@@ -3,7 +3,7 @@ const META = 'params._meta.io.modelcontextprotocol/'
 /** What each field of a frame is for, by its path. */
 export const ENVELOPE = new Map(
   Object.entries({
-    jsonrpc: 'Every MCP message is JSON-RPC 2.0.',
+    jsonrpc: 'Every MCP message is JSON-RPC 2.0. This and the id are shown first; Copy keeps the order as sent.',
     id: 'The sender picks it and the reply repeats it, which is how the two are paired.',
     method: 'What the sender asks for, or announces.',
     params: 'The method’s inputs.',
@@ -16,7 +16,14 @@ export const ENVELOPE = new Map(
     'params.clientInfo': 'The client’s own account of its name and version.',
     'params.requestId': 'The id of the request that is no longer wanted.',
     'params.progressToken': 'Ties this report to the request that asked for progress.',
-    'params.inputResponses': 'The answers to what the server asked in its last reply.',
+    'params.progress': 'How much is done. It must grow with each report.',
+    'params.total': 'How much there is to do, if that is known.',
+    'params.reason': 'Why the request was given up, for a log or a user.',
+    'params.message': 'Words for the user to read.',
+    'params.mode': '“form” asks in the client; “url” sends the user to a page, as anything secret must.',
+    'params.requestedSchema': 'The form to show the user: a flat object of simple fields.',
+    'params.notifications': 'The kinds of change that this stream is for.',
+    'params.inputResponses': 'The answers to the server’s inputRequests, under the same keys. A retry has a new id.',
     'params.requestState': 'The server’s own note from its last reply, handed back untouched.',
     'params._meta': 'Facts for the protocol, kept apart from the inputs.',
     'params._meta.progressToken': 'Invites progress notifications, which will quote this token.',
@@ -27,7 +34,9 @@ export const ENVELOPE = new Map(
     [`${META}subscriptionId`]: 'The subscriptions/listen request that this notification belongs to.',
     result: 'The request was handled. A reply has a result or an error, never both.',
     'result.resultType': '“complete” is a final answer; “input_required” asks the client for more and a retry.',
-    'result.content': 'Blocks of text, images or resources, for the model to read.',
+    'result.content':
+      'From a tool: blocks of text, images or resources for the model. From a user: the filled-in form.',
+    'result.action': 'What the user did with the question: accept, decline or cancel.',
     'result.structuredContent':
       'The answer as data for programs. It must fit the tool’s output schema, if there is one.',
     'result.isError': 'True when the tool failed. It comes as a result so that the model can read why and try again.',
@@ -44,7 +53,7 @@ export const ENVELOPE = new Map(
     'result.capabilities': 'The parts of the protocol that the server offers.',
     'result.serverInfo': 'The server’s own account of its name and version.',
     'result.instructions': 'Advice on using this server, which a host may pass to its model.',
-    'result.ttlMs': 'How many milliseconds the client may reuse this answer. With 0 it is stale at once.',
+    'result.ttlMs': 'A hint: for how many milliseconds this answer stays fresh. With 0 it is stale at once.',
     'result.cacheScope': '“public” may be cached for everyone; “private” only for this caller.',
     'result.inputRequests': 'What the server needs to know before it can finish.',
     'result.requestState': 'A note that the client must hand back on its retry, so that the server keeps no state.',

@@ -3,8 +3,22 @@ export function formatBytes(bytes: number): string {
   return bytes < 999_950 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`
 }
 
+let clockStep: number | undefined
+
+/** Browsers blur their clocks, most to 0.1 ms or 1 ms. This watches a few ticks to see which. */
+export function clockStepMs(): number {
+  if (clockStep) return clockStep
+  const readings = new Set<number>()
+  for (let looks = 0; readings.size < 4 && looks < 100_000; looks++) readings.add(performance.now())
+  const ticks = [...readings].map((time, index, times) => time - (times[index - 1] ?? -Infinity))
+  return (clockStep = Math.min(...ticks) < 0.5 ? 0.1 : 1)
+}
+
+export const roundMs = (ms: number) => Number(ms.toFixed(clockStepMs() < 1 ? 1 : 0))
+
 export function formatMs(ms: number): string {
-  if (ms < 9.95) return `${ms.toFixed(1)} ms`
+  if (roundMs(ms) === 0) return `<${clockStepMs()} ms`
+  if (ms < 9.95 && clockStepMs() < 1) return `${ms.toFixed(1)} ms`
   return ms < 999.5 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`
 }
 

@@ -1,62 +1,84 @@
-import { GitCompareArrows, MessageCircleQuestion, Pencil, Pin } from 'lucide-react'
+import { Code, GitCompareArrows, MessageCircleQuestion, Pencil, Pin } from 'lucide-react'
 import { lazy, memo, Suspense, useState } from 'react'
 import type { Exchange } from '../../host/exchange.ts'
-import { setBaseline, useTraffic, wire } from '../../state/traffic.ts'
+import { logs } from '../../state/logs.ts'
+import { setBaseline, setTab, useTraffic, wire } from '../../state/traffic.ts'
 import { IconButton } from '../parts/IconButton.tsx'
 import { Segmented } from '../parts/Segmented.tsx'
+import type { SourceTarget } from '../source/SourceDialog.tsx'
 import './detail.css'
 import { FramesTab } from './FramesTab.tsx'
+import { Links } from './Links.tsx'
 import { explainMethod } from './methods.ts'
-import { STATUSES } from './status.tsx'
+import { lookOf } from './status.tsx'
 
 const DiffTab = lazy(() => import('./DiffTab.tsx'))
 const HttpTab = lazy(() => import('./HttpTab.tsx'))
+const InsideTab = lazy(() => import('../logs/InsideTab.tsx'))
 const ResendDialog = lazy(() => import('./ResendDialog.tsx'))
+const SourceDialog = lazy(() => import('../source/SourceDialog.tsx'))
 
-export const ExchangeDetail = memo(function ExchangeDetail({
-  exchange,
-  pinned,
-}: {
+interface Props {
   exchange: Exchange
   pinned: boolean
-}) {
+}
+
+export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }: Props) {
   const baseline = useTraffic((state) => state.baseline)
-  const [chosenTab, setTab] = useState('Frames')
+  const chosenTab = useTraffic((state) => state.tab) ?? (exchange.status === 'http-error' ? 'HTTP' : 'Frames')
   const [explain, setExplain] = useState(false)
   const [resending, setResending] = useState<Exchange>()
-  const { id, kind, method, subject, request, http } = exchange
-  const status = STATUSES[exchange.status]
+  const [source, setSource] = useState<SourceTarget>()
+  const { id, server, kind, method, request, transport, http } = exchange
+  const look = lookOf(exchange)
+  const tool = logs.of(exchange).find(({ errorCode }) => errorCode !== 'unknown_tool')?.tool
 
   const tabs = Object.entries({
     Frames: kind !== 'http' && <FramesTab key={id} exchange={exchange} explain={explain} />,
-    HTTP: http && <HttpTab http={http} />,
+    HTTP: transport === 'http' && <HttpTab key={id} exchange={exchange} explain={explain} />,
+    'Inside the server': kind !== 'http' && <InsideTab key={id} exchange={exchange} onSource={setSource} />,
     Diff: baseline && <DiffTab before={baseline} after={exchange} />,
   }).filter(([, view]) => view)
   const [tab = '', view] = tabs.find(([name]) => name === chosenTab) ?? tabs[0] ?? []
 
   function toggleDiff() {
     setBaseline(baseline ? undefined : exchange)
-    setTab(baseline ? 'Frames' : 'Diff')
+    setTab(baseline ? undefined : 'Diff')
   }
 
   return (
-    <div className="traffic-detail" role="group" aria-label="Selected exchange" data-server={exchange.server}>
+    <div className="traffic-detail" role="group" aria-label="Selected exchange" data-server={server}>
       <div className="traffic-about">
-        <div className="traffic-title">
-          <h3>{method.slice(0, 100)}</h3>
-          <span className="badge" data-tone={status.tone}>
-            {status.label}
-          </span>
+        <div className="traffic-title small muted">
+          <h3>{method.slice(0, 100)}</h3>{' '}
+          <span className="badge" data-tone={look.tone}>
+            {look.label}
+          </span>{' '}
+          {http?.status && <span className="badge">HTTP {http.status}</span>} {explainMethod(exchange)} {look.meaning}
+        </div>
+        <Links exchange={exchange} />
+        <div className="traffic-tabs">
+          <Segmented
+            label="Detail"
+            value={tab}
+            options={tabs.map(([name]) => ({ value: name, label: name }))}
+            onChange={setTab}
+          />
           <div className="traffic-actions push">
-            <button
-              type="button"
-              className="button quiet small"
-              title="Explain each field"
+            {tool && (
+              <IconButton
+                icon={Code}
+                label="Source of the tool"
+                onClick={() => setSource({ server, kind: 'tool', name: tool })}
+              />
+            )}
+            <IconButton
+              icon={MessageCircleQuestion}
+              label="Explain"
+              title="Explain each field and header"
               aria-pressed={explain}
               onClick={() => setExplain(!explain)}
-            >
-              <MessageCircleQuestion aria-hidden /> Explain
-            </button>
+            />
             <IconButton icon={Pin} label="Pin" aria-pressed={pinned} onClick={() => wire.togglePin(id)} />
             <IconButton
               icon={GitCompareArrows}
@@ -72,21 +94,10 @@ export const ExchangeDetail = memo(function ExchangeDetail({
             />
           </div>
         </div>
-        <p className="small muted">
-          {subject && <b>{subject.slice(0, 100)}: </b>}
-          {explainMethod(exchange)} {status.meaning}
-        </p>
-        {tabs.length > 1 && (
-          <Segmented
-            label="Detail"
-            value={tab}
-            options={tabs.map(([name]) => ({ value: name, label: name }))}
-            onChange={setTab}
-          />
-        )}
       </div>
       <Suspense>{view}</Suspense>
       <Suspense>{resending && <ResendDialog exchange={resending} onClose={() => setResending(undefined)} />}</Suspense>
+      <Suspense>{source && <SourceDialog {...source} onClose={() => setSource(undefined)} />}</Suspense>
     </div>
   )
 })

@@ -1,10 +1,10 @@
 import { Pin } from 'lucide-react'
 import { memo } from 'react'
 import type { Exchange } from '../../host/exchange.ts'
-import { serverLabel } from '../../state/connections.ts'
+import { gistOf } from '../../state/traffic-links.ts'
 import { showExchange, useTraffic, wire } from '../../state/traffic.ts'
 import { formatBytes, formatMs } from '../parts/format.ts'
-import { StatusIcon } from './status.tsx'
+import { lookOf, StatusIcon } from './status.tsx'
 import { VirtualList } from './VirtualList.tsx'
 
 export function ExchangeList() {
@@ -26,16 +26,26 @@ export function ExchangeList() {
 }
 
 const Row = memo(function Row({ exchange, pinned }: { exchange: Exchange; pinned: boolean }) {
-  const { server, status, method, subject, request, response } = exchange
+  const { server, kind, method, request, response, http } = exchange
+  const gist = gistOf(exchange)
   return (
     <div className="traffic-row" data-server={server}>
-      <StatusIcon status={status} /> <span className="traffic-server">{serverLabel(server)}</span>{' '}
-      <span className="traffic-method">
-        {pinned && <Pin role="img" aria-label="Pinned" />} {method.slice(0, 100)}{' '}
-        <span className="muted">{subject?.slice(0, 100)}</span>
+      <StatusIcon look={lookOf(exchange)} /> <span className="traffic-server">{server}</span>{' '}
+      <span className="traffic-method" title={`${method.slice(0, 100)} ${gist}`}>
+        {request.from === 'server' && kind === 'request' && <span className="badge">server asks</span>}
+        {pinned && <Pin role="img" aria-label="Pinned" />} {method.slice(0, 100)} <span className="muted">{gist}</span>
       </span>{' '}
-      <span className="traffic-figure">{response && formatMs(response.at - request.at)}</span>{' '}
-      <span className="traffic-figure">{formatBytes(request.bytes + (response?.bytes ?? 0))}</span>
+      {http?.status && (
+        <span className="badge" title="HTTP status" data-tone={http.status < 400 ? undefined : 'danger'}>
+          {http.status}
+        </span>
+      )}{' '}
+      {response && <span className="traffic-figure">{formatMs(response.at - request.at)}</span>}{' '}
+      {kind !== 'http' && (
+        <span className={`traffic-figure ${http ? 'traffic-spare' : ''}`}>
+          {formatBytes(request.bytes + (response?.bytes ?? 0))}
+        </span>
+      )}
     </div>
   )
 })

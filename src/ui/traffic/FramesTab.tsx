@@ -1,4 +1,4 @@
-import { Maximize2 } from 'lucide-react'
+import { ChevronDown, ChevronRight, Maximize2 } from 'lucide-react'
 import { useState } from 'react'
 import type { Exchange, Frame } from '../../host/exchange.ts'
 import { CopyButton } from '../parts/CopyButton.tsx'
@@ -42,10 +42,15 @@ function FrameView({
   explain: boolean
   onEnlarge?: () => void
 }) {
+  const [open, setOpen] = useState(true)
   return (
-    <div className="traffic-frame">
+    <div className="traffic-frame" data-open={open}>
       <div className="traffic-frame-head">
-        <h4>{title}</h4>
+        <h4>
+          <button type="button" className="button quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
+            {open ? <ChevronDown aria-hidden /> : <ChevronRight aria-hidden />} {title}
+          </button>
+        </h4>
         <span className="muted">
           {frame.from === 'client' ? 'client → server' : 'server → client'} · {formatBytes(frame.bytes)}
         </span>
@@ -54,8 +59,8 @@ function FrameView({
           {onEnlarge && <IconButton icon={Maximize2} label={`Enlarge ${title.toLowerCase()}`} onClick={onEnlarge} />}
         </div>
       </div>
-      <div className="traffic-scroll" role="group" aria-label={title} tabIndex={0}>
-        <JsonView text={frame.text} explain={explain} name={`frame-${frame.seq}.json`} />
+      <div className="traffic-scroll" role="group" aria-label={title} tabIndex={0} hidden={!open}>
+        <JsonView frame text={frame.text} explain={explain} name={`frame-${frame.seq}.json`} />
       </div>
     </div>
   )

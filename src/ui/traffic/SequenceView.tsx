@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react'
 import type { Exchange, Frame } from '../../host/exchange.ts'
-import { serverLabel } from '../../state/connections.ts'
+import { gistOf } from '../../state/traffic-links.ts'
 import { showExchange, useTraffic, wire } from '../../state/traffic.ts'
 import './sequence.css'
 import { STATUSES } from './status.tsx'
@@ -50,10 +50,10 @@ function Arrow({ exchange, frame }: Step) {
       <span className="sequence-arrow" data-from={frame.from} data-reply={isReply}>
         <span className="visually-hidden"> from the {frame.from}: </span>
         <span>
-          {isReply ? STATUSES[exchange.status].label : `${exchange.method} ${exchange.subject ?? ''}`.slice(0, 200)}
+          {isReply ? STATUSES[exchange.status].label : `${exchange.method} ${gistOf(exchange)}`.slice(0, 200)}
         </span>
       </span>{' '}
-      <span className="traffic-server">{serverLabel(exchange.server)}</span>
+      <span className="traffic-server">{exchange.server}</span>
     </div>
   )
 }

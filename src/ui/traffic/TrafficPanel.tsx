@@ -1,78 +1,25 @@
-import { ArrowLeftRight, Download, Search, Trash2 } from 'lucide-react'
-import { lazy, memo, Suspense, useDeferredValue, useState } from 'react'
-import { clearFilter, exportTraffic, useTraffic, wire } from '../../state/traffic.ts'
-import { download } from '../parts/download.ts'
-import { formatBytes, formatCount } from '../parts/format.ts'
-import { IconButton } from '../parts/IconButton.tsx'
-import { ExchangeDetail } from './ExchangeDetail.tsx'
-import { ExchangeList } from './ExchangeList.tsx'
-import { FilterBar } from './FilterBar.tsx'
+import { lazy, memo, Suspense } from 'react'
+import { setPanel, useTraffic } from '../../state/traffic.ts'
+import { Segmented } from '../parts/Segmented.tsx'
 import './traffic.css'
+import { WireView } from './WireView.tsx'
 
-const SequenceView = lazy(() => import('./SequenceView.tsx'))
+const LogsView = lazy(() => import('../logs/LogsView.tsx'))
+
+const PANELS = [
+  { value: 'wire', label: 'Traffic' },
+  { value: 'logs', label: 'Logs' },
+] as const
 
 export const TrafficPanel = memo(function TrafficPanel() {
-  const { shown, selected, filter } = useTraffic()
-  const [searching, setSearching] = useState(false)
-  const [sequence, setSequence] = useState(false)
-  // The result of a call is painted first, and its frames just after.
-  const open = useDeferredValue(wire.get(selected ?? 0))
-  const filtered = Boolean(filter.search.trim() || filter.server || filter.show !== 'all')
-  const filtering = searching || filtered
-  const { bytes, dropped } = wire.totals
-
-  function toggleFilter() {
-    if (filtering) clearFilter()
-    setSearching(!filtering)
-  }
-
+  const panel = useTraffic((state) => state.panel)
   return (
     <section className="panel traffic" aria-label="Traffic">
-      <div className="panel-head">
-        <h2>Traffic</h2>
-        <span className="small muted">
-          {filtered
-            ? `${shown.ids.length.toLocaleString('en')} matching`
-            : `${formatCount(shown.ids.length, 'exchange')} · ${formatBytes(bytes)}`}
-        </span>
-        <div className="traffic-actions push">
-          <IconButton icon={Search} label="Search and filter" aria-pressed={filtering} onClick={toggleFilter} />
-          <IconButton
-            icon={ArrowLeftRight}
-            label="Sequence diagram"
-            aria-pressed={sequence}
-            onClick={() => setSequence(!sequence)}
-          />
-          <IconButton
-            icon={Download}
-            label="Export traffic"
-            onClick={() => download('mcp-traffic.json', exportTraffic())}
-          />
-          <IconButton icon={Trash2} label="Clear traffic" onClick={() => wire.clear()} />
-        </div>
+      <div className="traffic-switch">
+        <h2 className="visually-hidden">Traffic</h2>
+        <Segmented label="Traffic or logs" value={panel} options={PANELS} onChange={setPanel} />
       </div>
-      {filtering && <FilterBar />}
-      {dropped > 0 && (
-        <p className="notice small" data-tone="warn">
-          Log full: dropped the oldest {formatCount(dropped, 'exchange')}. Pins stay.
-        </p>
-      )}
-      <div className="traffic-rows" data-view={sequence ? 'sequence' : 'list'}>
-        {shown.ids.length === 0 ? (
-          <p className="empty">
-            {filtered ? 'No exchange matches this filter.' : 'No traffic yet. Make a call to see its frames.'}
-          </p>
-        ) : (
-          <Suspense>{sequence ? <SequenceView /> : <ExchangeList />}</Suspense>
-        )}
-      </div>
-      {open ? (
-        <ExchangeDetail exchange={open} pinned={wire.pinned.has(open.id)} />
-      ) : (
-        <p className="empty">
-          Each row is a message between a client and a server, with its reply. Pick one to read it, or make a call.
-        </p>
-      )}
+      <Suspense>{panel === 'wire' ? <WireView /> : <LogsView />}</Suspense>
     </section>
   )
 })

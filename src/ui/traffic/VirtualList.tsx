@@ -11,11 +11,13 @@ interface Props {
   /** When this changes, the selected row is brought into view. */
   reveal: unknown
   onSelect: (index: number) => void
+  /** A click or Enter, where selecting alone does not open a row. */
+  onOpen?: (index: number) => void
   row: (index: number) => ReactNode
 }
 
 /** A list box that draws only the rows in view, and follows its end until the user scrolls away. */
-export function VirtualList({ label, count, selected, reveal, onSelect, row }: Props) {
+export function VirtualList({ label, count, selected, reveal, onSelect, onOpen, row }: Props) {
   const id = useId()
   const scroller = useRef<HTMLDivElement>(null)
   const ruler = useRef<HTMLDivElement>(null)
@@ -55,6 +57,7 @@ export function VirtualList({ label, count, selected, reveal, onSelect, row }: P
   useLayoutEffect(() => revealSelected(), [reveal])
 
   function onKeyDown(event: KeyboardEvent) {
+    if (event.key === 'Enter' && selected >= 0) onOpen?.(selected)
     const from = selected < 0 ? count : selected
     const moves: Record<string, number> = {
       ArrowUp: from - 1,
@@ -94,7 +97,10 @@ export function VirtualList({ label, count, selected, reveal, onSelect, row }: P
               aria-posinset={index + 1}
               aria-setsize={count}
               style={{ top: start }}
-              onClick={() => onSelect(index)}
+              onClick={() => {
+                onSelect(index)
+                onOpen?.(index)
+              }}
             >
               {row(index)}
             </div>

@@ -4,15 +4,24 @@ import {
   CircleHelp,
   Hourglass,
   type LucideIcon,
+  MoveLeft,
   MoveRight,
   OctagonX,
   Radio,
   TriangleAlert,
   Unplug,
 } from 'lucide-react'
-import type { Status } from '../../host/exchange.ts'
+import type { Exchange, Status } from '../../host/exchange.ts'
+import { isClosedStream } from '../../state/traffic-rows.ts'
 
-export const STATUSES: Record<Status, { label: string; icon: LucideIcon; tone?: string; meaning?: string }> = {
+interface Look {
+  label: string
+  icon: LucideIcon
+  tone?: string
+  meaning?: string
+}
+
+export const STATUSES: Record<Status, Look> = {
   ok: { label: 'OK', icon: Check, tone: 'ok' },
   waiting: { label: 'Waiting', icon: Hourglass, meaning: 'No reply yet.' },
   listening: { label: 'Listening', icon: Radio, meaning: 'This stream is meant to stay open.' },
@@ -39,7 +48,7 @@ export const STATUSES: Record<Status, { label: string; icon: LucideIcon; tone?: 
     label: 'HTTP error',
     icon: OctagonX,
     tone: 'danger',
-    meaning: 'The request failed in HTTP, below the protocol.',
+    meaning: 'HTTP answered with an error status.',
   },
   cancelled: { label: 'Cancelled', icon: Ban, meaning: 'The sender gave up on this request.' },
   unanswered: {
@@ -50,8 +59,17 @@ export const STATUSES: Record<Status, { label: string; icon: LucideIcon; tone?: 
   },
 }
 
-export function StatusIcon({ status }: { status: Status }) {
-  const { icon: Icon, label, tone } = STATUSES[status]
+export function lookOf(exchange: Exchange): Look {
+  const { status, transport, revision, request } = exchange
+  const look = STATUSES[status]
+  if (isClosedStream(exchange)) return { label: 'Closed', icon: Unplug, meaning: 'This stream has ended.' }
+  if (status === 'cancelled' && transport === 'http' && revision !== '2025-11-25')
+    return { ...look, meaning: 'The client hung up, which is how this revision cancels over HTTP.' }
+  if (status === 'sent' && request.from === 'server') return { ...look, icon: MoveLeft }
+  return look
+}
+
+export function StatusIcon({ look: { icon: Icon, label, tone } }: { look: Look }) {
   return (
     <span className="traffic-status" data-tone={tone} title={label}>
       <Icon aria-hidden />

@@ -1,0 +1,76 @@
+import { ArrowLeftRight, Download, Search, Trash2 } from 'lucide-react'
+import { lazy, Suspense, useDeferredValue, useState } from 'react'
+import { clearFilter, exportTraffic, useTraffic, wire } from '../../state/traffic.ts'
+import { download } from '../parts/download.ts'
+import { formatBytes, formatCount } from '../parts/format.ts'
+import { IconButton } from '../parts/IconButton.tsx'
+import { ExchangeDetail } from './ExchangeDetail.tsx'
+import { ExchangeList } from './ExchangeList.tsx'
+import { FilterBar } from './FilterBar.tsx'
+
+const SequenceView = lazy(() => import('./SequenceView.tsx'))
+
+export function WireView() {
+  const { shown, selected, filter } = useTraffic()
+  const [searching, setSearching] = useState(false)
+  const [sequence, setSequence] = useState(false)
+  // Laying out frames can be slow, and must not hold up a click or a key.
+  const open = useDeferredValue(wire.get(selected ?? 0))
+  const filtered = Boolean(filter.search.trim() || filter.server || filter.show !== 'all')
+  const filtering = searching || filtered
+  const { bytes, dropped } = wire.totals
+
+  function toggleFilter() {
+    if (filtering) clearFilter()
+    setSearching(!filtering)
+  }
+
+  return (
+    <>
+      <div className="panel-head">
+        <span className="small muted" title="Exchanges, and the size of their frames">
+          {filtered
+            ? `${shown.ids.length.toLocaleString('en')} matching`
+            : `${shown.ids.length.toLocaleString('en')} · ${formatBytes(bytes)}`}
+        </span>
+        <div className="traffic-actions push">
+          <IconButton icon={Search} label="Search and filter" aria-pressed={filtering} onClick={toggleFilter} />
+          <IconButton
+            icon={ArrowLeftRight}
+            label="Sequence diagram"
+            aria-pressed={sequence}
+            onClick={() => setSequence(!sequence)}
+          />
+          <IconButton
+            icon={Download}
+            label="Export traffic"
+            onClick={() => download('mcp-traffic.json', exportTraffic())}
+          />
+          <IconButton icon={Trash2} label="Clear traffic" onClick={() => wire.clear()} />
+        </div>
+      </div>
+      {filtering && <FilterBar />}
+      {dropped > 0 && (
+        <p className="notice small" data-tone="warn">
+          Log full: dropped the oldest {formatCount(dropped, 'exchange')}. Pins stay.
+        </p>
+      )}
+      <div className="traffic-rows" data-view={sequence ? 'sequence' : 'list'}>
+        {shown.ids.length === 0 ? (
+          <p className="empty">
+            {filtered ? 'No exchange matches this filter.' : 'No traffic yet. Make a call to see its frames.'}
+          </p>
+        ) : (
+          <Suspense>{sequence ? <SequenceView /> : <ExchangeList />}</Suspense>
+        )}
+      </div>
+      {open ? (
+        <ExchangeDetail exchange={open} pinned={wire.pinned.has(open.id)} />
+      ) : (
+        <p className="empty">
+          Each row is a message between a client and a server, with its reply. Pick one to read it, or make a call.
+        </p>
+      )}
+    </>
+  )
+}
