@@ -19,13 +19,25 @@ export async function connect2025(transport: Transport, { onElicit, onListChange
     capabilities: CAPABILITIES,
     jsonSchemaValidator: new CfWorkerJsonSchemaValidator(),
   })
-  client.setRequestHandler(ElicitRequestSchema, ({ params }, { signal }) =>
-    onElicit(params as ElicitRequest['params'], signal),
+  const firstRequest = new AbortController()
+  client.setRequestHandler(ElicitRequestSchema, ({ params }, { signal, requestId }) =>
+    onElicit(
+      params as ElicitRequest['params'],
+      requestId === 0 ? AbortSignal.any([signal, firstRequest.signal]) : signal,
+    ),
   )
   client.setNotificationHandler(ToolListChangedNotificationSchema, onListChanged)
   client.setNotificationHandler(ResourceListChangedNotificationSchema, onListChanged)
   client.setNotificationHandler(PromptListChangedNotificationSchema, onListChanged)
   await client.connect(transport as Parameters<Client['connect']>[0])
+
+  // This SDK overlooks the cancellation of request 0, which is a server's first question.
+  const { onmessage } = transport
+  transport.onmessage = (message, extra) => {
+    if ('method' in message && message.method === 'notifications/cancelled' && message.params?.requestId === 0)
+      firstRequest.abort()
+    onmessage?.(message, extra)
+  }
 
   // Its callTool takes the options third. The rest differs only in its declared types.
   const callTool = client.callTool.bind(client)

@@ -52,7 +52,11 @@ export async function connectRemote(
   const url = readAddress(target.url)
   let lastStatus: number | undefined
   async function send(address: URL, init: RequestInit) {
-    const response = await fetch(address, { ...init, credentials: 'omit', referrerPolicy: 'no-referrer' })
+    const response = await fetch(address, { ...init, credentials: 'omit', referrerPolicy: 'no-referrer' }).catch(
+      (cause: unknown) => {
+        throw init.signal?.aborted ? cause : new Error(unreachable(url), { cause })
+      },
+    )
     lastStatus = response.status
     return response
   }

@@ -5,7 +5,8 @@ export const SERVERS = {
   },
   sql: {
     label: 'Generic SQL',
-    blurb: "One tool that runs any read-only SQL. It knows no caller, so it can read every tenant's made-up sightings.",
+    blurb:
+      "One tool that runs any read-only SQL. It knows no caller, so it reads all rows: every tenant's made-up sightings, secrets included.",
   },
   'sql-naive': {
     label: 'Naive SQL',

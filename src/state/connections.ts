@@ -1,56 +1,96 @@
 import { create } from 'zustand'
 import type { Listing } from '../host/ask.ts'
 import type { Connection } from '../host/connection.ts'
-import { REVISIONS, type Exchange, type Revision } from '../host/exchange.ts'
-import { SERVERS } from '../playground/servers.ts'
+import { REVISIONS, type Exchange, type Line, type Revision, type TransportKind } from '../host/exchange.ts'
+import { CALLERS } from '../playground/callers.ts'
+import type { Target } from '../playground/playground.ts'
+import { SERVERS as BUILT_IN } from '../playground/servers.ts'
 import { playground } from './playground.ts'
+import { askUser } from './questions.ts'
 
-export { REVISIONS, SERVERS }
+export { CALLERS, REVISIONS }
+export const SERVERS = {
+  ...BUILT_IN,
+  remote: { label: 'URL', blurb: 'Any MCP server that speaks Streamable HTTP, reached straight from this tab.' },
+}
 export type ServerId = keyof typeof SERVERS
 
-/** How the host connects, to whichever server. */
+/** How the host connects. */
 export interface Settings {
   revision: Revision
+  transport: TransportKind
+  /** One of the made-up tokens in `CALLERS`. A guest has none. */
+  demoToken?: string
 }
 
-export type Listed = { is: 'listed'; listing: Listing } | { is: 'failed'; message: string }
+export type Listed =
+  | { is: 'listed'; listing: Listing; line: Line; /** How often the server has announced a change. */ changes: number }
+  | { is: 'failed'; message: string }
 
 interface Host {
   settings: Settings
   servers: Partial<Record<ServerId, Listed>>
 }
 
-export const useHost = create<Host>(() => ({ settings: { revision: REVISIONS[0] }, servers: {} }))
+export const useHost = create<Host>(() => ({ settings: { revision: REVISIONS[0], transport: 'memory' }, servers: {} }))
 
 const connections = new Map<ServerId, Promise<Connection>>()
+/** Kept out of the store, since both parts may be secret. */
+let remote: { url: string; token: string } | undefined
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error))
 export const isServer = (id: string): id is ServerId => Object.hasOwn(SERVERS, id)
 export const serverLabel = (id: string) => (isServer(id) ? SERVERS[id].label : id)
+export const usesPostgres = (id: string) => id !== 'weather' && id !== 'remote'
+
+/** The settings that bear on one server. Only the domain server is ever given a demo token. */
+export function settingsFor(server: ServerId, { revision, transport, demoToken } = useHost.getState().settings) {
+  if (server === 'remote') return { revision, transport: 'http' as const }
+  return { revision, transport, token: server === 'monsters' ? demoToken : undefined }
+}
+
+function targetOf(server: ServerId): Target | undefined {
+  if (server !== 'remote') return { server, ...settingsFor(server) }
+  return remote && { server, ...settingsFor(server), ...remote }
+}
+
+const show = (server: ServerId, listed?: Listed) =>
+  useHost.setState(({ servers }) => ({ servers: { ...servers, [server]: listed } }))
 
 /** The host keeps one client for each server, and opens it at first use. Resolves once the server is listed. */
 export function connectionTo(server: ServerId): Promise<Connection> {
   const known = connections.get(server)
   if (known) return known
+  const target = targetOf(server)
+  if (!target) return Promise.reject(new Error('No URL is connected. Connect to one first.'))
 
+  let changes = 0
   const report = (listed: Listed) => {
     if (connections.get(server) !== opening) return
     if (listed.is === 'failed') disconnect(server)
-    useHost.setState(({ servers }) => ({ servers: { ...servers, [server]: listed } }))
+    // After a failure, only the user's next Connect reaches out again.
+    if (listed.is === 'failed' && server === 'remote') remote = undefined
+    show(server, listed)
   }
   const fail = (error: unknown) => report({ is: 'failed', message: messageOf(error) })
   const list = async (connection: Connection) => {
-    await connection.list().then((listing) => report({ is: 'listed', listing }), fail)
+    await connection.list().then((listing) => report({ is: 'listed', listing, line: connection.line, changes }), fail)
     return connection
   }
+  function onListChanged() {
+    changes++
+    void opening.then(list, fail)
+  }
 
-  const opening: Promise<Connection> = playground
-    .connect({ server, ...useHost.getState().settings }, { onListChanged: () => void opening.then(list) })
-    .then(list)
+  const onElicit = askUser(target.server === 'remote' ? `The server at ${hostOf(target.url)}` : serverLabel(server))
+  const opening: Promise<Connection> = playground.connect(target, { onListChanged, onElicit }).then(list)
   connections.set(server, opening)
   opening.catch(fail)
   return opening
 }
+
+/** An address without its path and query, either of which may hold a key. */
+export const hostOf = (url: string) => url.trim().replace(/^\w+:\/\/|[/?#].*/g, '')
 
 function disconnect(server: ServerId) {
   // A connection that never opened has been reported already, and leaves nothing to close.
@@ -61,12 +101,21 @@ function disconnect(server: ServerId) {
   connections.delete(server)
 }
 
-/** Hangs up everywhere, so that the new handshake shows in Traffic. The old lists stay until new ones arrive. */
+/** Hangs up on the server at a URL, and says which one `connectionTo('remote')` reaches from now on. */
+export function setRemote(next?: typeof remote) {
+  disconnect('remote')
+  remote = next
+  show('remote')
+}
+
+/** Hangs up where it matters, so that the new handshake shows in Traffic. The old lists stay until new ones arrive. */
 export function configure(change: Partial<Settings>) {
   const { settings } = useHost.getState()
   const next = { ...settings, ...change }
-  if (JSON.stringify(next) === JSON.stringify(settings)) return
-  for (const server of connections.keys()) disconnect(server)
+  const differ = (a: object, b: object) => JSON.stringify(a) !== JSON.stringify(b)
+  if (!differ(next, settings)) return
+  for (const server of connections.keys())
+    if (differ(settingsFor(server, next), settingsFor(server))) disconnect(server)
   useHost.setState({ settings: next })
 }
 

@@ -22,6 +22,8 @@ const compact = (json: string) => json.replace(/("(?:[^"\\]|\\.)*")|\s+/g, '$1')
 
 export function readPlace(params: Link['params'], sides: readonly Side[]): Place {
   const place: Place = { revision: oneOf('revision', params.revision ?? REVISIONS[0], REVISIONS) }
+  if (params.transport !== undefined)
+    place.transport = oneOf('transport', params.transport, ['memory', 'http'] as const)
   const [kind, another] = KINDS.filter((kind) => params[kind]?.trim())
   if (another) throw new LinkError(`It names both a ${kind} and a ${another}.`)
   place.server = params.server === undefined ? kind && sides[0] : oneOf('server', params.server, sides)
@@ -37,10 +39,11 @@ export function readPlace(params: Link['params'], sides: readonly Side[]): Place
 }
 
 /** Arguments that could not be opened again, being broken or too long, are left out. */
-export function writePlace({ server, revision, args, ...names }: Place & { args?: string }): string {
+export function writePlace({ server, revision, transport, args, ...names }: Place & { args?: string }): string {
   const params: Link['params'] = {
     ...(server && { server }),
     ...(revision && revision !== REVISIONS[0] && { revision }),
+    ...(transport === 'http' && { transport }),
     ...names,
   }
   const bare = formatLink({ view: 'explore', params })

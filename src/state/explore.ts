@@ -27,7 +27,7 @@ export const useExplore = create<Explore>(() => ({
 }))
 
 /** Somewhere to go in Explore. Whatever is left out stays as it is. */
-export interface Place extends Partial<Settings>, Partial<Record<Ask['kind'], string>> {
+export interface Place extends Partial<Pick<Settings, 'revision' | 'transport'>>, Partial<Record<Ask['kind'], string>> {
   server?: Side
   /** JSON text is taken as it is, so that a long number keeps its digits. */
   args?: Args | string
@@ -54,8 +54,8 @@ export function currentOffer(state = useExplore.getState()): Offer | undefined {
 }
 
 /** Fills the form, and runs nothing. */
-export function open({ server, revision, args, ...names }: Place) {
-  if (revision) configure({ revision })
+export function open({ server, revision, transport, args, ...names }: Place) {
+  configure({ ...(revision && { revision }), ...(transport && { transport }) })
   useExplore.setState(({ side: before, choices, drafts }) => {
     const side = server ?? before
     const [choice] = KINDS.flatMap((kind) => (names[kind] ? [{ kind, name: names[kind] }] : []))

@@ -1,4 +1,4 @@
-import { UriTemplate, type Tool } from '@modelcontextprotocol/client'
+import { UriTemplate, type CallToolResult, type Tool } from '@modelcontextprotocol/client'
 import type { Ask, Listing } from '../host/ask.ts'
 
 export const KINDS = ['tool', 'resource', 'prompt'] as const
@@ -14,6 +14,8 @@ export interface Offer extends Choice {
   schema?: Record<string, unknown>
   examples: { label: string; arguments: Args }[]
   hints?: Tool['annotations']
+  /** The tool runs only as a task, which this client cannot start. */
+  needsTasks?: boolean
   unlisted?: true
 }
 
@@ -28,6 +30,12 @@ export const UNKNOWN_TOOL = { kind: 'tool', name: 'noSuchTool', label: 'Try an u
 
 export const isRecord = (value: unknown): value is Args =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
+
+/** What this project's servers add to a tool error: a code, a wait, next calls. */
+export function refusalOf({ _meta }: CallToolResult): Args {
+  const details = _meta?.['mcp-playground/error']
+  return isRecord(details) ? details : {}
+}
 
 function examplesIn(meta?: Args): Offer['examples'] {
   const examples = meta?.['mcp-playground/examples']
@@ -66,7 +74,12 @@ function describe({ tools, resources, templates, prompts }: Listing): Offer[] {
   })
   const variablesOf = (uri: string) => parseTemplate(uri)?.variableNames.map((name) => ({ name, required: true }))
   return [
-    ...tools.map((it) => ({ ...offer('tool', it.name, it), schema: it.inputSchema, hints: it.annotations })),
+    ...tools.map((it) => ({
+      ...offer('tool', it.name, it),
+      schema: it.inputSchema,
+      hints: it.annotations,
+      needsTasks: it.execution?.taskSupport === 'required',
+    })),
     ...resources.map((it) => offer('resource', it.uri, it)),
     ...templates.map((it) => ({
       ...offer('resource', it.uriTemplate, it),

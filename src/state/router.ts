@@ -16,11 +16,14 @@ function exploreAddress() {
   const state = useExplore.getState()
   const offer = currentOffer()
   const choice = offer ?? state.choices[state.side]
-  const place = { server: state.side, ...useHost.getState().settings, ...(choice && { [choice.kind]: choice.name }) }
+  // A link says nothing of who calls.
+  const { revision, transport } = useHost.getState().settings
+  const place = { server: state.side, revision, transport, ...(choice && { [choice.kind]: choice.name }) }
   const args = offer ? offer.schema && draftOf(state, offer) : choice && state.drafts[draftKey(state.side, choice)]
   // The first offer, once it is listed, is where the visitor already was.
-  const step = JSON.stringify([state.side, place.revision, state.choices[state.side]])
-  return { step, hash: writePlace({ ...place, args }) }
+  const step = JSON.stringify([state.side, revision, transport, state.choices[state.side]])
+  // What is typed for a real server may be private.
+  return { step, hash: writePlace({ ...place, args: state.side === 'remote' ? undefined : args }) }
 }
 
 /** Keeps the address and the state in step, both ways. `views` are the names that a link may use. */
@@ -62,7 +65,7 @@ export function startRouter(views: string[]) {
       const { view: named, params } = parseLink(location.hash)
       const view = named || HOME
       if (!views.includes(view)) throw new Error(`There is no view called “${view.slice(0, 40)}”.`)
-      if (view === HOME && Object.keys(params).length > 0) open(readPlace(params, SIDES))
+      if (view === HOME && Object.keys(params).length > 0) open({ transport: 'memory', ...readPlace(params, SIDES) })
       useRoute.setState({ view, params, problem: undefined })
     } catch (error) {
       useRoute.setState({ problem: messageOf(error) })

@@ -1,16 +1,9 @@
-import axe from 'axe-core'
+import { button, expectAccessible, link, request, result, switchTo, traffic } from './explore-page.ts'
 import { catalog, expect, test } from './fixtures.ts'
 
 const [first, second] = catalog.monsters.map((monster) => monster.name)
 
-const link = (server, tool, args) =>
-  `./#/explore?server=${server}&tool=${tool}&args=${encodeURIComponent(JSON.stringify(args))}`
-const button = (page, name) => page.getByRole('button', { name, exact: true })
-const result = (page) => page.getByRole('region', { name: 'Result' })
-const traffic = (page) => page.getByRole('region', { name: 'Traffic' })
-const nameField = (page) =>
-  page.getByRole('region', { name: 'Request', exact: true }).getByRole('textbox', { name: /^name/ })
-const switchTo = (page, name) => page.getByRole('radio', { name }).check()
+const nameField = (page) => request(page).getByRole('textbox', { name: /^name/ })
 
 async function runSql(page, sql) {
   await page.goto(link('sql', 'query', { sql }))
@@ -37,7 +30,9 @@ test('one click gives an answer above the fold, and each server keeps its own', 
   await expect(nameField(page)).toHaveValue(second)
   await expect(result(page)).toContainText(second)
 
+  await page.getByRole('button', { name: 'Connection' }).click()
   await switchTo(page, '2025-11-25')
+  await page.keyboard.press('Escape')
   await expect(traffic(page)).toContainText('initialize')
   await expect(page).toHaveURL(/revision=2025-11-25/)
   await button(page, 'Call').click()
@@ -126,6 +121,25 @@ test('Stop ends a statement, the next one works, and a long result is drawn in p
   await expect(result(page).getByRole('cell')).toHaveCount(100)
 })
 
+test('two tools with a field of the same name each send what their form shows', async ({ page }) => {
+  const limit = request(page).getByLabel('limit', { exact: true })
+  await page.goto('./')
+  await button(page, 'listMonstersByType').click()
+  await limit.fill('1')
+  await button(page, 'listMonstersByHabitat').click()
+  await expect(limit).not.toHaveValue('1')
+  await limit.fill('2')
+  for (const [tool, shown] of [
+    ['listMonstersByHabitat', '2'],
+    ['listMonstersByType', '1'],
+  ]) {
+    await button(page, tool).click()
+    await expect(limit).toHaveValue(shown)
+    await button(page, 'Call').click()
+    await expect(traffic(page)).toContainText(new RegExp(`"name": "${tool}".*?"limit": ${shown}`))
+  }
+})
+
 test('HTML and Markdown in a result stay text', async ({ page }) => {
   const markup = '<img src="probe.png"><script>document.title = 1</script> ![x](probe.png)'
   const requests = []
@@ -145,7 +159,6 @@ for (const [width, height] of [
   }) => {
     await page.setViewportSize({ width, height })
     await page.goto('./')
-    await page.evaluate(axe.source)
     for (const [server, colorScheme] of [
       ['Domain tools', 'light'],
       ['Generic SQL', 'dark'],
@@ -156,7 +169,6 @@ for (const [width, height] of [
       await button(page, 'Call').click()
       await expect(result(page).getByText(first).first()).toBeInViewport()
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width)
-      const { violations } = await page.evaluate(() => window['axe'].run())
-      expect.soft(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([])
+      await expectAccessible(page)
     }
   })

@@ -1,5 +1,6 @@
 import { memo, useId } from 'react'
 import type { TransportKind } from '../../host/exchange.ts'
+import { usesPostgres } from '../../state/connections.ts'
 import { type Pulse, PULSE_MS, useActivity } from './activity.ts'
 import './diagram.css'
 
@@ -24,7 +25,7 @@ export const LiveDiagram = memo(function LiveDiagram({
   const onWire = pulse?.hop === 'transport' ? pulse : undefined
   const inPostgres = pulse?.hop === 'postgres' ? pulse : undefined
   const wireLit = Boolean(onWire ?? waiting)
-  const postgresLit = Boolean(inPostgres ?? querying)
+  const postgresLit = usesPostgres(server) && Boolean(inPostgres ?? querying)
   const caption = onWire ? (onWire.from === 'client' ? `${onWire.label} →` : `← ${onWire.label}`) : waiting
 
   return (
@@ -37,10 +38,14 @@ export const LiveDiagram = memo(function LiveDiagram({
         {onWire && <Dot key={beat} pulse={onWire} />}
       </span>
       <Node name="Server" lit={wireLit || postgresLit} />
-      <span className="diagram-link" data-lit={postgresLit}>
-        {inPostgres && <Dot key={beat} pulse={inPostgres} />}
-      </span>
-      <Node name="Postgres" lit={postgresLit} />
+      {usesPostgres(server) && (
+        <>
+          <span className="diagram-link" data-lit={postgresLit}>
+            {inPostgres && <Dot key={beat} pulse={inPostgres} />}
+          </span>
+          <Node name="Postgres" lit={postgresLit} />
+        </>
+      )}
     </div>
   )
 })

@@ -36,15 +36,10 @@ const columns = (
     </Panel>
     <Separator className="splitter" aria-label="Width of the list" />
     <Panel minSize="22rem">
-      <Group orientation="vertical">
-        <Panel defaultSize="52%" minSize="8rem">
-          {request}
-        </Panel>
-        <Separator className="splitter" aria-label="Height of the request" />
-        <Panel minSize="6rem">
-          <ResultPanel />
-        </Panel>
-      </Group>
+      <div className="request-and-result">
+        {request}
+        <ResultPanel />
+      </div>
     </Panel>
     <Separator className="splitter" aria-label="Width of the traffic" />
     <Panel defaultSize="35%" minSize="20rem">
@@ -70,7 +65,8 @@ export function Explore() {
   const server = useExplore(serverOf)
   const settings = useHost((host) => host.settings)
   const wide = useWide()
-  useEffect(() => void connectionTo(server), [server, settings])
+  // A failure shows in place of the request.
+  useEffect(() => void connectionTo(server).catch(() => {}), [server, settings])
 
   return (
     <div className="explore" data-server={server}>

@@ -63,6 +63,8 @@ export function OfferSelect() {
   const unlisted = current?.unlisted && idOf(current) !== idOf(UNKNOWN_TOOL) ? [current, UNKNOWN_TOOL] : [UNKNOWN_TOOL]
   const all = [...groups, { title: 'Not listed', offers: unlisted }]
 
+  if (!current) return null
+
   function onChange(id: string) {
     const choice = all.flatMap<Choice>(({ offers }) => offers).find((offer) => idOf(offer) === id)
     if (choice) choose(choice)
@@ -75,16 +77,15 @@ export function OfferSelect() {
       value={idOf(current)}
       onChange={(event) => onChange(event.target.value)}
     >
-      {current &&
-        all.map(({ title, offers }) => (
-          <optgroup key={title} label={title}>
-            {offers.map((offer) => (
-              <option key={offer.name} value={idOf(offer)}>
-                {offer.label}
-              </option>
-            ))}
-          </optgroup>
-        ))}
+      {all.map(({ title, offers }) => (
+        <optgroup key={title} label={title}>
+          {offers.map((offer) => (
+            <option key={offer.name} value={idOf(offer)}>
+              {offer.label}
+            </option>
+          ))}
+        </optgroup>
+      ))}
     </select>
   )
 }

@@ -1,15 +1,19 @@
-import { Play } from 'lucide-react'
-import { useEffect, useEffectEvent, useMemo, useState } from 'react'
+import { Play, Zap } from 'lucide-react'
+import { lazy, Suspense, useEffect, useEffectEvent, useMemo, useState } from 'react'
+import type { Ask } from '../../host/ask.ts'
 import { call } from '../../state/calls.ts'
 import { connectionTo } from '../../state/connections.ts'
 import { draftKey, draftOf, edit, serverOf, setMode, useExplore, type Mode } from '../../state/explore.ts'
-import { tablesIn, type Offer } from '../../state/offers.ts'
+import { tablesIn, type Args, type Offer } from '../../state/offers.ts'
+import { NotConnected } from '../connection/NotConnected.tsx'
 import { ArgsEditor } from '../form/ArgsEditor.tsx'
 import { initialArgs } from '../form/initial-args.ts'
 import { readArgs } from '../form/read-args.ts'
 import { Segmented } from '../parts/Segmented.tsx'
 import { useListing, useOffer } from './hooks.ts'
 import './request.css'
+
+const Burst = lazy(() => import('../guards/Burst.tsx'))
 
 const MODES: { value: Mode; label: string }[] = [
   { value: 'form', label: 'Form' },
@@ -21,11 +25,7 @@ export function RequestPanel() {
   const offer = useOffer()
   return (
     <section className="panel request" aria-label="Request">
-      {offer ? (
-        <Request key={draftKey(side, offer)} offer={offer} />
-      ) : (
-        <p className="empty">Waiting for the server to list what it offers.</p>
-      )}
+      {offer ? <Request key={draftKey(side, offer)} offer={offer} /> : <NotConnected />}
     </section>
   )
 }
@@ -38,15 +38,19 @@ function Request({ offer }: { offer: Offer }) {
   const text = useExplore((state) => draftOf(state, offer)) ?? blank
   const mode = useExplore((state) => state.mode)
   const [refused, setRefused] = useState<{ text: string; message: string }>()
+  const guarded = useExplore((state) => state.side === 'monsters') && kind === 'tool' && !offer.unlisted
+  const [burst, setBurst] = useState<{ id: number; ask: Ask }>()
 
-  function submit() {
+  function withArgs(send: (args: Args) => void) {
     // From the store, which may be a keystroke ahead of this render.
     const text = draftOf(useExplore.getState(), offer) ?? blank
     const read = readArgs(schema ? text : '{}')
-    if (read.is === 'ok') void call(read.args)
+    if (read.is === 'ok') send(read.args)
     else setRefused({ text, message: read.message })
   }
 
+  const submit = () => withArgs((args) => void call(args))
+  const startBurst = () => withArgs((args) => setBurst({ id: (burst?.id ?? 0) + 1, ask: { kind, name, args } }))
   useShortcut(submit)
 
   return (
@@ -71,6 +75,11 @@ function Request({ offer }: { offer: Offer }) {
             This server lists no such {kind}. Send it anyway to see what the server answers.
           </p>
         )}
+        {offer.needsTasks && (
+          <p className="notice" data-tone="warn">
+            This tool runs only as a task. This client lacks the tasks capability, so a call will be refused.
+          </p>
+        )}
         {description && <p className="description">{description}</p>}
         {schema && (
           <ArgsEditor
@@ -88,6 +97,11 @@ function Request({ offer }: { offer: Offer }) {
         <p className="notice small" data-tone="danger" role="alert">
           <strong>Nothing was sent.</strong> {refused.message}
         </p>
+      )}
+      {burst && (
+        <Suspense>
+          <Burst key={burst.id} ask={burst.ask} onClose={() => setBurst(undefined)} />
+        </Suspense>
       )}
       <div className="request-actions">
         <button
@@ -112,6 +126,19 @@ function Request({ offer }: { offer: Offer }) {
               </button>
             ))}
           </div>
+        )}
+        {guarded && hints?.readOnlyHint && (
+          <button
+            className="button quiet small push"
+            title="Repeat this call until it meets the rate limit"
+            onClick={startBurst}
+          >
+            <Zap />
+            Burst
+          </button>
+        )}
+        {guarded && !hints?.readOnlyHint && (
+          <p className="muted small push lasting">Changes survive Stop and restarts. Reset or a reload clears them.</p>
         )}
       </div>
     </>

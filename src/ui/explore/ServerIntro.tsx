@@ -1,5 +1,7 @@
-import { connectionTo, SERVERS, useHost } from '../../state/connections.ts'
+import { SERVERS, useHost } from '../../state/connections.ts'
 import { open, serverOf, setNaive, useExplore } from '../../state/explore.ts'
+import { RemoteStatus } from '../connection/RemoteStatus.tsx'
+import { formatCount } from '../parts/format.ts'
 
 const ESCAPE = 'COMMIT; DROP TABLE ragmonsters.monsters CASCADE;'
 
@@ -7,19 +9,16 @@ export function ServerIntro() {
   const side = useExplore((state) => state.side)
   const server = useExplore(serverOf)
   const listed = useHost((host) => host.servers[server])
+  const live = listed?.is === 'listed' ? listed : undefined
   return (
     <div className="server-intro">
       <p className="muted small">{SERVERS[side].blurb}</p>
       {side === 'sql' && <NaiveSwitch />}
-      {listed?.is === 'failed' && (
-        <div className="notice small" data-tone="danger" role="alert">
-          <p>
-            <strong>Could not connect.</strong> {listed.message}
-          </p>
-          <button className="button" onClick={() => void connectionTo(server)}>
-            Connect again
-          </button>
-        </div>
+      {side === 'remote' && live && <RemoteStatus line={live.line} />}
+      {live && live.changes > 0 && (
+        <p className="muted small" role="status">
+          Listed again after {formatCount(live.changes, 'change')} that the server announced.
+        </p>
       )}
     </div>
   )
@@ -28,7 +27,7 @@ export function ServerIntro() {
 function NaiveSwitch() {
   const naive = useExplore((state) => state.naive)
   return (
-    <div className="notice naive" data-tone={naive ? 'danger' : undefined}>
+    <div className="notice switchbox" data-tone={naive ? 'danger' : undefined}>
       <label>
         <input type="checkbox" role="switch" checked={naive} onChange={(event) => setNaive(event.target.checked)} />
         Naive server

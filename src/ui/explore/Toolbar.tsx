@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react'
-import { configure, REVISIONS, serverLabel, useHost } from '../../state/connections.ts'
+import { serverLabel, settingsFor, useHost } from '../../state/connections.ts'
 import { open, serverOf, SIDES, useExplore } from '../../state/explore.ts'
+import { ConnectionMenu } from '../connection/ConnectionMenu.tsx'
 import { LiveDiagram } from '../diagram/LiveDiagram.tsx'
+import { CallerPicker } from '../guards/Callers.tsx'
 import { Segmented } from '../parts/Segmented.tsx'
 import { Boundary } from '../shell/Boundary.tsx'
 
 export function Toolbar({ children }: { children?: ReactNode }) {
   const side = useExplore((state) => state.side)
-  const revision = useHost((host) => host.settings.revision)
+  const server = useExplore(serverOf)
   return (
     <div className="toolbar">
       <Segmented
@@ -16,15 +18,8 @@ export function Toolbar({ children }: { children?: ReactNode }) {
         options={SIDES.map((id) => ({ value: id, label: serverLabel(id), server: id }))}
         onChange={(server) => open({ server })}
       />
-      <div className="setting">
-        <span aria-hidden>Revision</span>
-        <Segmented
-          label="Protocol revision"
-          value={revision}
-          options={REVISIONS.map((value) => ({ value, label: value }))}
-          onChange={(revision) => configure({ revision })}
-        />
-      </div>
+      <ConnectionMenu server={server} />
+      {side === 'monsters' && <CallerPicker />}
       {children}
     </div>
   )
@@ -32,10 +27,11 @@ export function Toolbar({ children }: { children?: ReactNode }) {
 
 export function Diagram() {
   const server = useExplore(serverOf)
+  const transport = useHost((host) => settingsFor(server, host.settings).transport)
   return (
     <div className="diagram-slot">
       <Boundary name="The diagram">
-        <LiveDiagram server={server} transport="memory" />
+        <LiveDiagram server={server} transport={transport} />
       </Boundary>
     </div>
   )

@@ -5,9 +5,11 @@ import { type Shape, shapeOf } from './shape.ts'
 const MAX_DEPTH = 3
 
 /** The text that a form starts from: required properties only, so that nothing optional is sent unasked. */
-export function initialArgs(schema: unknown): string {
+export function initialArgs(schema: unknown, { withDefaults = false } = {}): string {
   const shape = shapeOf(schema)
-  return shape.is === 'object' ? printDraft(requiredOf(shape, 0)) : '{}'
+  if (shape.is !== 'object') return '{}'
+  const defaulted = [...shape.properties()].filter(([, child]) => withDefaults && child.keywords.default != null)
+  return printDraft(requiredOf({ ...shape, required: [...shape.required, ...defaulted.map(([name]) => name)] }, 0))
 }
 
 export function initialDraft(shape: Shape, depth = 0): Draft {

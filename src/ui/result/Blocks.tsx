@@ -8,6 +8,21 @@ import { JsonView } from '../parts/JsonView.tsx'
 import { BoundedText } from './Bounded.tsx'
 
 export function Block({ block }: { block: ContentBlock }) {
+  const { audience, priority, lastModified } = block.annotations ?? {}
+  const notes = [
+    audience?.length && `for the ${[...new Set(audience)].join(' and the ')}`,
+    priority !== undefined && `priority ${priority}`,
+    lastModified && `changed ${lastModified}`,
+  ].filter(Boolean)
+  return (
+    <>
+      <Content block={block} />
+      {notes.length > 0 && <p className="muted small">Annotated: {notes.join(' · ')}</p>}
+    </>
+  )
+}
+
+function Content({ block }: { block: ContentBlock }) {
   switch (block.type) {
     case 'text':
       return <Text text={block.text} />

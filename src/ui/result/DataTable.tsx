@@ -10,7 +10,11 @@ export interface Column {
 const CELLS = 300
 const NUMERIC = /^(int\d?|integer|smallint|bigint|numeric|float\d|real|double precision)\b/
 
-export function DataTable(props: { columns: Column[]; rows: unknown[][]; cell: (value: unknown) => ReactNode }) {
+export function DataTable(props: {
+  columns: Column[]
+  rows: unknown[][]
+  cell: (value: unknown, column?: string) => ReactNode
+}) {
   const [width, moreColumns] = useBound(props.columns.length, 30, 'columns')
   const columns = props.columns.slice(0, width)
   const [height, moreRows] = useBound(props.rows.length, Math.min(50, Math.ceil(CELLS / columns.length)), 'rows')
@@ -35,7 +39,7 @@ export function DataTable(props: { columns: Column[]; rows: unknown[][]; cell: (
               <tr key={position}>
                 {classes.map((className, index) => (
                   <td key={index} className={isProse(row[index]) ? 'prose' : className}>
-                    {props.cell(row[index])}
+                    {props.cell(row[index], columns[index]?.name)}
                   </td>
                 ))}
               </tr>

@@ -2,8 +2,9 @@ import type { CallToolResult } from '@modelcontextprotocol/client'
 import type { ReactNode } from 'react'
 import type { Failure } from '../../host/ask.ts'
 import { call } from '../../state/calls.ts'
-import { open } from '../../state/explore.ts'
-import { isRecord, UNKNOWN_TOOL } from '../../state/offers.ts'
+import { open, useExplore } from '../../state/explore.ts'
+import { refusalOf, UNKNOWN_TOOL } from '../../state/offers.ts'
+import { SwitchCaller } from '../guards/Callers.tsx'
 import { Block } from './Blocks.tsx'
 import { Bounded, BoundedText } from './Bounded.tsx'
 import { NextCalls } from './NextCalls.tsx'
@@ -24,8 +25,8 @@ function showProtocolError() {
 }
 
 export function ToolError({ result }: { result: CallToolResult }) {
-  const details = result._meta?.['mcp-playground/error']
-  const { code, next, retryAfterMs } = isRecord(details) ? details : {}
+  const { code, next, retryAfterMs } = refusalOf(result)
+  const knowsCallers = useExplore((state) => state.side === 'monsters')
   const said = result.content.find((block) => block.type === 'text')?.text ?? ''
   return (
     <>
@@ -34,11 +35,14 @@ export function ToolError({ result }: { result: CallToolResult }) {
           <code className="failure-code">{code.slice(0, 80)}</code>
         )}
         <Bounded items={result.content}>{(block) => <Block block={block} />}</Bounded>
-        {typeof retryAfterMs === 'number' && <p>Try again in {Math.ceil(retryAfterMs / 1000)} s.</p>}
+        {typeof retryAfterMs === 'number' && !said.includes('Try again') && (
+          <p>Try again in {Math.ceil(retryAfterMs / 1000)} s.</p>
+        )}
       </div>
+      {knowsCallers && (code === 'forbidden' || code === 'unauthenticated') && <SwitchCaller />}
       <NextCalls next={next} />
       <p className="muted small">
-        The request reached the tool, which could not do it. That comes back as an ordinary result with{' '}
+        The server understood the call, but could not or would not do it. That comes back as an ordinary result with{' '}
         <code>isError</code>, so a model can read the reason and try something else.
       </p>
       <button className="button chip more" onClick={showProtocolError}>

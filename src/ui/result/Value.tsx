@@ -3,6 +3,7 @@ import { isRecord, resourceAt, type Args } from '../../state/offers.ts'
 import { ResourceButton } from './Blocks.tsx'
 import { Bounded, BoundedText } from './Bounded.tsx'
 import { DataTable } from './DataTable.tsx'
+import { Member } from './Member.tsx'
 import './value.css'
 
 const MAX_DEPTH = 4
@@ -53,7 +54,9 @@ function Fields({ fields, depth }: { fields: Args; depth: number }) {
           <dl className={isNested(value) ? 'nested' : undefined}>
             <dt>{name.slice(0, 100)}</dt>
             <dd>
-              <Value value={value} depth={depth + 1} />
+              <Member name={name} value={value}>
+                <Value value={value} depth={depth + 1} />
+              </Member>
             </dd>
           </dl>
         )}
@@ -68,7 +71,11 @@ function Records({ records, depth }: { records: Args[]; depth: number }) {
   if (names.length === 0 || names.length > 100)
     return <Bounded items={records}>{(record) => <Value value={record} depth={depth + 1} />}</Bounded>
   const at = (record: Args, name: string) => (Object.hasOwn(record, name) ? record[name] : undefined)
-  const cell = (value: unknown) => <Cell value={value} depth={depth + 1} />
+  const cell = (value: unknown, name?: string) => (
+    <Member name={name} value={value}>
+      <Cell value={value} depth={depth + 1} />
+    </Member>
+  )
   const byField = names.map((name) => [name, ...records.slice(0, 2).map((record) => at(record, name))])
   const [head = [], ...rest] = byField
   // Two records with many fields read best side by side.

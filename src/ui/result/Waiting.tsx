@@ -1,5 +1,7 @@
 import { Square } from 'lucide-react'
 import { stop, type Pending } from '../../state/calls.ts'
+import { usesPostgres } from '../../state/connections.ts'
+import { useExplore } from '../../state/explore.ts'
 import { usePostgres } from '../../state/postgres.ts'
 import { DownloadProgress } from '../shell/PostgresStatus.tsx'
 
@@ -11,7 +13,8 @@ const REASONS = {
 }
 
 export function Waiting({ progress }: Pending) {
-  const status = usePostgres((postgres) => postgres.status.is)
+  const side = useExplore((state) => state.side)
+  const status = usePostgres((postgres) => (usesPostgres(side) ? postgres.status.is : 'ready'))
   return (
     <div className="waiting">
       <span>{progress?.message ?? REASONS[status]}</span>

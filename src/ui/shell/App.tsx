@@ -1,5 +1,6 @@
 import { Suspense } from 'react'
 import { useRoute } from '../../state/router.ts'
+import { Questions } from '../question/Questions.tsx'
 import { Banners } from './Banners.tsx'
 import { Boundary } from './Boundary.tsx'
 import { Credits } from './Credits.tsx'
@@ -37,6 +38,7 @@ export function App() {
         ))}
       </main>
       <Credits />
+      <Questions />
     </div>
   )
 }

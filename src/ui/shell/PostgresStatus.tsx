@@ -48,7 +48,7 @@ export function ResetButton() {
     <>
       <button
         className="button reset"
-        title="Put the original data back"
+        title="Put the original data back, and clear recorded sightings"
         disabled={loading}
         onClick={() => void resetDatabase().then(setDone)}
       >

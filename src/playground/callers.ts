@@ -1,0 +1,17 @@
+import { ACCOUNTS } from '../servers/monsters/accounts.ts'
+
+export interface DemoCaller {
+  label: string
+  token?: string
+  wrong?: true
+}
+
+/** Whom a visitor can be to the domain server. A guest comes first. */
+export const CALLERS: DemoCaller[] = [
+  { label: 'Guest' },
+  ...[...ACCOUNTS].map(([token, { role, tenant }]) => ({
+    label: `${role.replace(/^./, (letter) => letter.toUpperCase())} · ${tenant}`,
+    token,
+  })),
+  { label: 'Wrong token', token: 'not-a-real-token', wrong: true },
+]

@@ -1,0 +1,24 @@
+import type { Ask, Reply } from '../host/ask.ts'
+import { connectionTo } from './connections.ts'
+import { refusalOf } from './offers.ts'
+
+export const BURST_CALLS = 70
+
+export type Shot = { is: 'served' | 'failed' } | { is: 'refused'; retryAt: number }
+
+function shotOf(reply: Reply): Shot {
+  if (reply.is !== 'tool') return { is: 'failed' }
+  const { code, retryAfterMs } = refusalOf(reply.result)
+  if (code === 'rate_limited') return { is: 'refused', retryAt: Date.now() + Number(retryAfterMs) }
+  return { is: reply.result.isError ? 'failed' : 'served' }
+}
+
+/** Sends one call to the domain server over and over, each as soon as the last is answered. */
+export async function burst(ask: Ask, signal: AbortSignal, onShot: (shot: Shot) => void) {
+  const connection = await connectionTo('monsters')
+  for (let sent = 0; sent < BURST_CALLS; sent++) {
+    const reply = await connection.ask(ask, { signal })
+    if (signal.aborted) return
+    onShot(shotOf(reply))
+  }
+}

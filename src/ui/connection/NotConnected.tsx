@@ -1,0 +1,34 @@
+import { lazy, Suspense } from 'react'
+import { connectionTo, useHost } from '../../state/connections.ts'
+import { serverOf, useExplore } from '../../state/explore.ts'
+import { SwitchCaller } from '../guards/Callers.tsx'
+
+const ConnectForm = lazy(() => import('./ConnectForm.tsx'))
+
+/** Stands in for the request while there is nothing to call. */
+export function NotConnected() {
+  const server = useExplore(serverOf)
+  const listed = useHost((host) => host.servers[server])
+
+  if (listed?.is === 'listed') return <p className="empty">This server lists no tools, resources or prompts.</p>
+  if (server === 'remote')
+    return (
+      <Suspense fallback={<p className="empty">Loading…</p>}>
+        <ConnectForm />
+      </Suspense>
+    )
+  if (!listed) return <p className="empty">Waiting for the server to list what it offers.</p>
+  return (
+    <div className="panel-body stack">
+      <p className="notice" data-tone="danger" role="alert">
+        <strong>Could not connect.</strong> {listed.message}
+      </p>
+      {server === 'monsters' && <SwitchCaller />}
+      <div>
+        <button className="button" onClick={() => void connectionTo(server)}>
+          Connect again
+        </button>
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,17 @@
+import { lazy, Suspense } from 'react'
+import { useQuestions } from '../../state/questions.ts'
+import { Boundary } from '../shell/Boundary.tsx'
+
+const QuestionDialog = lazy(() => import('./QuestionDialog.tsx'))
+
+export function Questions() {
+  const [question, ...waiting] = useQuestions((questions) => questions.queue)
+  if (!question) return null
+  return (
+    <Boundary key={question.id} name="The server’s question">
+      <Suspense>
+        <QuestionDialog question={question} waiting={waiting.length} />
+      </Suspense>
+    </Boundary>
+  )
+}

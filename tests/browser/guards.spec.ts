@@ -1,0 +1,78 @@
+import { button, callAs, expectAccessible, link, request, result } from './explore-page.ts'
+import { expect, test } from './fixtures.ts'
+
+for (const [revision, transport] of [
+  ['2026-07-28', 'memory'],
+  ['2025-11-25', 'http'],
+])
+  test(`a guest becomes an admin and deletes a sighting by confirming (${revision}, ${transport})`, async ({
+    page,
+  }) => {
+    await page.goto(link('monsters', 'listSightings', { limit: 2 }, `&revision=${revision}&transport=${transport}`))
+    await button(page, 'Call').click()
+    await expect(result(page)).toContainText('forbidden')
+    await button(result(page), 'Admin · north').click()
+    await button(page, 'Call').click()
+    await expect(result(page)).toContainText('E-mail addresses were masked')
+    await expect(result(page).getByText('Data, not instructions')).toHaveCount(2)
+    await expectAccessible(page)
+
+    await result(page).getByRole('button', { name: 'Fill in deleteSighting' }).first().click()
+    await expect(request(page)).toContainText('Reset or a reload clears them')
+    await expect(page).toHaveURL(/deleteSighting&args/)
+    expect(page.url()).not.toContain('demo-')
+    const id = await request(page).getByRole('textbox', { name: 'id', exact: true }).inputValue()
+
+    const dialog = page.getByRole('dialog', { name: 'Domain tools asks' })
+    for (const no of ['Decline', 'Cancel']) {
+      await button(page, 'Call').click()
+      await expect(dialog).toContainText(id)
+      await button(dialog, no).click()
+      await expect(button(page, 'Stop')).toBeHidden()
+      await expect(result(page)).toContainText('not_confirmed')
+    }
+    await button(page, 'Call').click()
+    await dialog.getByRole('combobox', { name: 'confirm' }).selectOption('true')
+    await expectAccessible(page)
+    await button(dialog, 'Accept').click()
+    await expect(result(page)).toContainText(`Deleted sighting ${id}`)
+  })
+
+for (const revision of ['2026-07-28', '2025-11-25'])
+  test(`a question goes away with its connection (${revision})`, async ({ page }) => {
+    await page.goto(link('monsters', 'listSightings', {}, `&revision=${revision}`))
+    await callAs(page, 'Admin · south')
+    await button(page, 'Call').click()
+    await result(page).getByRole('button', { name: 'Fill in deleteSighting' }).first().click()
+    await button(page, 'Call').click()
+    await expect(page.getByRole('dialog')).toBeVisible()
+    await page.goto('./#/explore?server=monsters&transport=http')
+    await expect(page.getByRole('dialog')).toBeHidden({ timeout: 5000 })
+  })
+
+test('a wrong token is refused, and over HTTP leaves no list behind', async ({ page }) => {
+  await page.goto('./')
+  await callAs(page, 'Wrong token')
+  await button(page, 'Call').click()
+  await expect(result(page)).toContainText('unauthenticated')
+
+  await page.goto('./#/explore?server=monsters&transport=http')
+  await expect(request(page).getByRole('alert')).toContainText('401')
+  await expect(page.getByRole('list', { name: 'Tools' })).toBeHidden()
+  await button(request(page), 'Guest').click()
+  await button(page, 'Call').click()
+  await expect(result(page)).toContainText('Success')
+})
+
+test('a burst meets the rate limit of one caller only', async ({ page }) => {
+  await page.goto('./')
+  await button(page, 'Burst').click()
+  const burst = page.getByRole('group', { name: 'Burst' })
+  await expect(burst).toContainText('60 served, 10 refused')
+  await expect(burst).toContainText(/must wait \d+ s/)
+  await button(page, 'Call').click()
+  await expect(result(page)).toContainText('rate_limited')
+  await callAs(page, 'Viewer · north')
+  await button(page, 'Call').click()
+  await expect(result(page)).toContainText('Success')
+})
