@@ -1,8 +1,16 @@
 import type { Model } from '../../host/agent/model.ts'
+import type { Exchange } from '../../host/exchange.ts'
 import type { Lab, Playground, Target } from '../../playground/playground.ts'
 import { seat, type Attempt } from './attempt.ts'
 import type { Task } from './task.ts'
 import { drawTasks } from './tasks.ts'
+
+export const TARGETS: Target[] = [{ server: 'sql' }, { server: 'monsters' }]
+
+/** Holds its own frames, since the learner may clear the wire log at any time. */
+export interface GoldenAttempt extends Attempt {
+  exchanges: Exchange[]
+}
 
 export interface GoldenOptions {
   model: Model
@@ -10,7 +18,7 @@ export interface GoldenOptions {
   seed: number
   signal?: AbortSignal
   /** Awaited, so that a page can paint between attempts. */
-  onAttempt?: (attempt: Attempt, done: number, total: number) => void | Promise<void>
+  onAttempt?: (attempt: GoldenAttempt, done: number, total: number) => void | Promise<void>
 }
 
 /** Unattended. Writes are allowed only where they can be undone, which is not on somebody else's server. */
@@ -31,22 +39,45 @@ export async function attemptTask(
   }
 }
 
-/** Every task on every target, each on the snapshot's data. What the learner had is put back afterwards. */
+async function attemptOnRecord(lab: Lab, task: Task, target: Target, options: GoldenOptions): Promise<GoldenAttempt> {
+  const seen = new Map<number, Exchange>()
+  const unsubscribe = lab.wire.subscribe((exchange) => exchange && seen.set(exchange.id, exchange))
+  const attempt = await attemptTask(lab, task, target, options).finally(unsubscribe)
+  const ids = attempt.transcript.steps.flatMap((step) => (step.is === 'call' && step.sent?.exchanges) || [])
+  return { ...attempt, exchanges: ids.flatMap((id) => seen.get(id) ?? []) }
+}
+
+type Lend = <T>(use: (lab: Lab) => Promise<T>) => Promise<T>
+
+async function attemptAll(lend: Lend, options: GoldenOptions) {
+  const { targets, seed, signal, onAttempt } = options
+  const tasks = await lend((lab) => drawTasks(lab.db, seed))
+  // Writing goes last, so that the one restart that undoes it comes at the very end.
+  tasks.sort((a, b) => Number(!!a.written) - Number(!!b.written))
+  const attempts: GoldenAttempt[] = []
+  for (const task of tasks)
+    for (const target of targets) {
+      const attempt = signal?.aborted ? undefined : await lend((lab) => attemptOnRecord(lab, task, target, options))
+      if (!attempt || signal?.aborted) return attempts
+      attempts.push(attempt)
+      await onAttempt?.(attempt, attempts.length, tasks.length * targets.length)
+      // A wrong key or an empty account would fail every other attempt in the same way.
+      if (failureOf(attempt)) return attempts
+    }
+  return attempts
+}
+
+/**
+ * Every task on every target, on the snapshot's data. What the learner had is put back afterwards.
+ * A live model takes minutes, so it gives the database back between attempts.
+ */
 export const runGolden = (playground: Playground, options: GoldenOptions) =>
-  playground.experiment(async (lab) => {
-    const { targets, seed, signal, onAttempt } = options
-    // Writing goes last, so that the one restart that undoes it comes at the very end.
-    const tasks = (await drawTasks(lab.db, seed)).sort((a, b) => Number(!!a.written) - Number(!!b.written))
-    const attempts: Attempt[] = []
-    for (const task of tasks)
-      for (const target of targets) {
-        if (signal?.aborted) return attempts
-        const attempt = await attemptTask(lab, task, target, options)
-        attempts.push(attempt)
-        await onAttempt?.(attempt, attempts.length, tasks.length * targets.length)
-      }
-    return attempts
-  })
+  options.model.kind === 'scripted'
+    ? playground.experiment((lab) => attemptAll((use) => use(lab), options))
+    : attemptAll(playground.experiment, options)
+
+/** Why the model itself could not go on. A run ends with the first such attempt. */
+export const failureOf = ({ transcript: { phase } }: Attempt) => (phase.is === 'failed' ? phase.message : undefined)
 
 /** Whether a competent model would have done no better. Anything else is a regression. */
 export function asExpected({ task, server, grade, transcript }: Attempt) {

@@ -1,6 +1,6 @@
 import type { Expected } from './grade.ts'
 import type { Oracle } from './oracle.ts'
-import { word, type QuestionKind, type Subjects } from './questions.ts'
+import { QUESTIONS, word, type QuestionKind, type Subjects } from './questions.ts'
 
 export type Skill =
   | 'look-up'
@@ -33,12 +33,24 @@ interface Definition<Kind extends QuestionKind, Row> extends Pick<Task, 'skill' 
   written?(oracle: Oracle, subjects: Row): Promise<number>
 }
 
-/** Gives the way to draw the task. On data that offers no subject for it, there is no task. */
-export const defineTask =
-  <Kind extends QuestionKind>(id: string, definition: Definition<Kind, Subjects<Kind> & { meant: string }>) =>
-  async (oracle: Oracle): Promise<Task | undefined> => {
-    const { skill, beyond, question, expected, written } = definition
-    const subjects = await oracle.draw<Subjects<Kind> & { meant: string }>(id, definition.subjects)
+export const defineTask = <Kind extends QuestionKind>(
+  id: string,
+  {
+    skill,
+    beyond,
+    question,
+    expected,
+    written,
+    subjects: candidates,
+  }: Definition<Kind, Subjects<Kind> & { meant: string }>,
+) => ({
+  id,
+  skill,
+  /** The question with its blanks still open. */
+  pattern: QUESTIONS[question] as string,
+  /** On data that offers no subject for it, there is no task. */
+  async draw(oracle: Oracle): Promise<Task | undefined> {
+    const subjects = await oracle.draw<Subjects<Kind> & { meant: string }>(id, candidates)
     if (!subjects) return undefined
     return {
       id,
@@ -48,4 +60,5 @@ export const defineTask =
       expected: async (oracle) => expected(oracle, subjects),
       written: written && ((oracle) => written(oracle, subjects)),
     }
-  }
+  },
+})

@@ -18,7 +18,7 @@ const sightingsOf = async (oracle: Oracle, { name }: { name: string }) =>
     )
   ).length
 
-const TASKS = [
+export const TASKS = [
   defineTask('biome', {
     skill: 'look-up',
     question: 'biome',
@@ -185,6 +185,6 @@ const TASKS = [
 /** The golden tasks, about subjects that the seed draws from the loaded data. */
 export async function drawTasks(db: Database, seed: number) {
   const oracle = createOracle(db, seed)
-  const tasks = await Promise.all(TASKS.map((draw) => draw(oracle)))
+  const tasks = await Promise.all(TASKS.map(({ draw }) => draw(oracle)))
   return tasks.filter((task) => task !== undefined)
 }
