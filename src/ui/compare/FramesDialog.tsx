@@ -1,0 +1,16 @@
+import { lazy, Suspense } from 'react'
+import { Dialog } from '../parts/Dialog.tsx'
+
+const TrafficPanel = lazy(async () => ({ default: (await import('../traffic/TrafficPanel.tsx')).TrafficPanel }))
+
+export function FramesDialog({ onClose }: { onClose: () => void }) {
+  return (
+    <Dialog title="Frames on the wire" onClose={onClose}>
+      <div className="step-frames">
+        <Suspense fallback={<p className="empty">Loading the traffic…</p>}>
+          <TrafficPanel />
+        </Suspense>
+      </div>
+    </Dialog>
+  )
+}
