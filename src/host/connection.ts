@@ -29,7 +29,13 @@ const PATIENCE_MS = 30 * 60_000
 
 export async function openConnection(wire: WireLog, channel: Channel, hooks: Hooks = {}): Promise<Connection> {
   const { line } = channel
-  const client = await connectClient(line.revision, channel.transport, hooks)
+  const { onElicit } = hooks
+  // In 2026-07-28 no request is open while the user thinks, so the SDK has none to abort on closing.
+  const closing = new AbortController()
+  const client = await connectClient(line.revision, channel.transport, {
+    ...hooks,
+    onElicit: onElicit && ((question, signal) => onElicit(question, AbortSignal.any([signal, closing.signal]))),
+  })
 
   return {
     line,
@@ -51,6 +57,7 @@ export async function openConnection(wire: WireLog, channel: Channel, hooks: Hoo
     async close() {
       await channel.leave?.().catch(() => {})
       await client.close()
+      closing.abort()
       wire.hangUp(line)
     },
   }

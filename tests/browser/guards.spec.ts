@@ -32,7 +32,7 @@ for (const [revision, transport] of [
       await expect(result(page)).toContainText('not_confirmed')
     }
     await button(page, 'Call').click()
-    await dialog.getByRole('combobox', { name: 'confirm' }).selectOption('true')
+    await dialog.getByLabel('confirm', { exact: true }).check()
     await expectAccessible(page)
     await button(dialog, 'Accept').click()
     await expect(result(page)).toContainText(`Deleted sighting ${id}`)
