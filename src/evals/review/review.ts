@@ -1,0 +1,73 @@
+import type { Listing } from '../../host/ask.ts'
+import type { CountTokens } from '../score.ts'
+import { fieldsOf } from './fields.ts'
+import { wordsOf, type Fault, type Rule, type Subject } from './rule.ts'
+import { annotations, idempotency, outputSchemas } from './rules/effects.ts'
+import { bounds, enums, paging, reason } from './rules/inputs.ts'
+import { descriptions, names, narrow, tokenCost } from './rules/wording.ts'
+
+const RULES = [
+  names,
+  descriptions,
+  narrow,
+  enums,
+  bounds,
+  paging,
+  outputSchemas,
+  annotations,
+  idempotency,
+  reason,
+  tokenCost,
+]
+
+export interface Finding extends Fault {
+  tool: string
+  /** Absent when the finding is about the whole tool. */
+  field?: string
+}
+
+export interface Mark {
+  rule: Rule
+  checked: number
+  passed: number
+  /** The share of checks passed, out of 100. Absent where the rule had nothing to check. */
+  score?: number
+  findings: Finding[]
+}
+
+export interface Review {
+  /** The mean of the marks' scores. Absent for a server without tools. */
+  score?: number
+  marks: Mark[]
+  /** Of all tool definitions. */
+  tokens: number
+}
+
+/** Of what a host gives the model for one tool. The output schema and annotations stay with the host. */
+export const definitionTokens = ({ name, description, inputSchema }: Listing['tools'][number], count: CountTokens) =>
+  count(JSON.stringify({ name, description, inputSchema }))
+
+function mark(rule: Rule, tools: Subject[]): Mark {
+  const checks = tools.flatMap((tool) => rule.check(tool, tools).map((check) => ({ tool: tool.name, ...check })))
+  const findings = checks.flatMap(({ tool, field, fault }) => (fault ? [{ tool, field, ...fault }] : []))
+  const [checked, passed] = [checks.length, checks.length - findings.length]
+  // Rounded down here and below, so that 100 means no finding.
+  return { rule, checked, passed, findings, score: checked > 0 ? Math.floor((100 * passed) / checked) : undefined }
+}
+
+/** Judges what a server says of its tools. It calls none, so it can't tell whether that is true. */
+export function review({ tools }: Listing, count: CountTokens): Review {
+  const subjects = tools.map((tool) => ({
+    ...tool,
+    words: wordsOf(tool.name),
+    fields: fieldsOf(tool.inputSchema),
+    tokens: definitionTokens(tool, count),
+  }))
+  const marks = RULES.map((rule) => mark(rule, subjects))
+  const scores = marks.flatMap(({ score }) => score ?? [])
+  return {
+    score: scores.length > 0 ? Math.floor(scores.reduce((sum, each) => sum + each) / scores.length) : undefined,
+    marks,
+    tokens: subjects.reduce((sum, { tokens }) => sum + tokens, 0),
+  }
+}

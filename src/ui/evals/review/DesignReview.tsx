@@ -1,0 +1,59 @@
+import { lazy, Suspense, useEffect, useMemo } from 'react'
+import { isServer, serverLabel, SERVERS, useHost } from '../../../state/connections.ts'
+import { review, reviewServer, useReview } from '../../../state/review.ts'
+import { Segmented } from '../../parts/Segmented.tsx'
+import { Report } from './Report.tsx'
+import './review.css'
+
+const ConnectForm = lazy(() => import('../../connection/ConnectForm.tsx'))
+
+export function DesignReview() {
+  const server = useReview((state) => state.server)
+  const options = Object.keys(SERVERS)
+    .filter(isServer)
+    .map((id) => ({ value: id, label: serverLabel(id), server: id }))
+  useEffect(() => void reviewServer(), [])
+
+  return (
+    <section className="review stack" aria-label="Design review" data-server={server}>
+      <div className="row">
+        <Segmented label="Server to review" value={server} options={options} onChange={reviewServer} />
+        <p className="muted small">Reads the tool list and calls nothing, so it judges promises, not behaviour.</p>
+      </div>
+      <Outcome />
+    </section>
+  )
+}
+
+function Outcome() {
+  const { server, count, problem } = useReview()
+  const listed = useHost((host) => host.servers[server])
+  const listing = listed?.is === 'listed' ? listed.listing : undefined
+  const result = useMemo(() => listing && count && review(listing, count), [listing, count])
+  const failure =
+    listed?.is === 'failed'
+      ? `Could not connect. ${listed.message}`
+      : problem && `The tokenizer did not load. ${problem}`
+
+  if (server === 'remote' && !listing)
+    return (
+      <div className="panel">
+        <Suspense fallback={<p className="empty">Loading…</p>}>
+          <ConnectForm />
+        </Suspense>
+      </div>
+    )
+  if (failure)
+    return (
+      <p className="notice row" data-tone="danger" role="alert">
+        {failure}
+        <button className="button" onClick={() => void reviewServer()}>
+          Try again
+        </button>
+      </p>
+    )
+  if (!listing || !result) return <p className="empty">{listing ? 'Loading the tokenizer…' : 'Listing the tools…'}</p>
+  if (result.score === undefined)
+    return <p className="empty">This server lists no tools, so there is nothing to score.</p>
+  return <Report key={server} review={result} tools={listing.tools.length} />
+}
