@@ -8,7 +8,7 @@ export const { wire } = playground
 
 let rows = createRows(wire, NO_FILTER)
 let due = false
-/** An action opens by itself only if it began after the last one that did, and after the user's last pick. */
+/** An action or a 401 opens by itself only if it began after the last one that did, and after the user's last pick. */
 let opensAfter = 0
 let opening: number | undefined
 const servers = new Set(wire.all().map(({ server }) => server))
@@ -47,7 +47,8 @@ wire.subscribe((changed) => {
   if (!changed) return setFilter({})
   rows.update(changed)
   servers.add(changed.server)
-  if (changed.id > opensAfter && changed.status !== 'waiting' && isAction(changed)) opening = opensAfter = changed.id
+  const notable = isAction(changed) || changed.http?.status === 401
+  if (changed.id > opensAfter && changed.status !== 'waiting' && notable) opening = opensAfter = changed.id
   // However many frames arrive, the views hear of them once, just after the paint that shows a call's result.
   if (!due) requestAnimationFrame(() => setTimeout(publish))
   due = true

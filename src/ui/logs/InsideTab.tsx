@@ -19,7 +19,7 @@ export default function InsideTab({ exchange, onSource }: Props) {
   return (
     <div className="traffic-scroll inside" role="group" aria-label="Inside the server" tabIndex={0}>
       <p className="muted">
-        <EyeOff aria-hidden /> For the operator. This log and trace never crossed the wire.
+        <EyeOff aria-hidden /> Operator’s view: this never crossed the wire.
       </p>
       {calls.length === 0 && <p className="empty">{whyNothing(exchange)}</p>}
       {calls.map((call, index) => (

@@ -1,4 +1,4 @@
-import { Pin } from 'lucide-react'
+import { MoveLeft, Pin } from 'lucide-react'
 import { memo } from 'react'
 import type { Exchange } from '../../host/exchange.ts'
 import { gistOf } from '../../state/traffic-links.ts'
@@ -32,7 +32,7 @@ const Row = memo(function Row({ exchange, pinned }: { exchange: Exchange; pinned
     <div className="traffic-row" data-server={server}>
       <StatusIcon look={lookOf(exchange)} /> <span className="traffic-server">{server}</span>{' '}
       <span className="traffic-method" title={`${method.slice(0, 100)} ${gist}`}>
-        {request.from === 'server' && kind === 'request' && <span className="badge">server asks</span>}
+        {request.from === 'server' && kind === 'request' && <MoveLeft role="img" aria-label="From the server" />}
         {pinned && <Pin role="img" aria-label="Pinned" />} {method.slice(0, 100)} <span className="muted">{gist}</span>
       </span>{' '}
       {http?.status && (
