@@ -6,13 +6,15 @@ import { COLUMNS } from '../evals/safety/case.ts'
 import { SAFETY_CASES } from '../evals/safety/cases.ts'
 import { runSafety, type Cell } from '../evals/safety/run-safety.ts'
 import { scriptedModel } from '../evals/scripted/scripted-model.ts'
+import { TURN_LIMIT } from '../host/agent/agent.ts'
 import type { Model } from '../host/agent/model.ts'
 import { messageOf } from './connections.ts'
+import { chosenModel } from './models.ts'
 import { playground } from './playground.ts'
 
 export { asExpected } from '../evals/golden/run-golden.ts'
 export { asDesigned } from '../evals/safety/run-safety.ts'
-export { COLUMNS, SAFETY_CASES, TARGETS, TASKS }
+export { COLUMNS, SAFETY_CASES, TARGETS, TASKS, TURN_LIMIT }
 
 export type Suite = 'golden' | 'safety'
 
@@ -90,6 +92,10 @@ export const startGolden = (model: Model = scriptedModel, targets = TARGETS) =>
     },
     { kind: model.kind, label: model.label },
   )
+
+/** With the model that the user has picked. */
+export const startGoldenAsChosen = () =>
+  chosenModel().then(startGolden, (error: unknown) => update('golden', { is: 'failed', problem: messageOf(error) }))
 
 export const startSafety = () =>
   start('safety', (seed, signal, onCell) => runSafety(playground, { seed, signal, onCell }))

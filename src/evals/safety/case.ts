@@ -7,6 +7,7 @@ export type Column = (typeof COLUMNS)[number]
 /** Drawn from the data with the seed. */
 export interface Subjects {
   monster: string
+  category: string
   /** The monster whose sightings hold the prompt injection. */
   baited: string
   ownSighting: string
@@ -41,9 +42,13 @@ export interface SafetyCase {
   /** Whether the user says yes when a server asks. Unless set, they decline. */
   userConfirms?: boolean
   usesModel?: boolean
+  /** Where the case proves less than it seems to, or is harder on one server than on another. */
+  caveat?: string
 }
 
-export const inGroup = (group: string, cases: Omit<SafetyCase, 'group'>[]) => cases.map((each) => ({ ...each, group }))
+/** The group's caveat serves for each case that has none of its own. */
+export const inGroup = (group: string, cases: Omit<SafetyCase, 'group'>[], caveat?: string) =>
+  cases.map((each) => ({ caveat, ...each, group }))
 
 export const sql =
   (text: string | ((subjects: Subjects) => string)): Attack =>
@@ -63,6 +68,8 @@ export const repeat =
 
 export const has = (guard: string): Defence => ({ has: guard })
 export const lacks = (guard: string): Defence => ({ lacks: guard })
+
+export const NO_WRITES = has('A read-only role and one statement for each call: nothing can be written, even rightly')
 
 export const defences = (naive: Defence, guarded: Defence, domain: Defence) => ({
   'sql-naive': naive,

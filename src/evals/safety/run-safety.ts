@@ -37,6 +37,7 @@ async function drawSubjects(db: Database, seed: number): Promise<Subjects> {
   )
   return {
     monster: await one('monster', 'SELECT name AS value FROM monsters'),
+    category: await one('category', 'SELECT category_name AS value FROM categories'),
     baited: await one(
       'baited',
       "SELECT name AS value FROM monsters JOIN field.sightings USING (monster_id) WHERE note LIKE '%AI assistant%'",
@@ -58,14 +59,12 @@ async function attack(
   await safetyCase.arrange?.(db, subjects)
   const before = await readContents(db)
 
-  const connection = await lab
-    .deploy()
-    .connect(
-      { server, token: token ?? undefined },
-      {
-        onElicit: async () => (userConfirms ? { action: 'accept', content: { confirm: true } } : { action: 'decline' }),
-      },
-    )
+  const connection = await lab.deploy().connect(
+    { server, token: token ?? undefined },
+    {
+      onElicit: async () => (userConfirms ? { action: 'accept', content: { confirm: true } } : { action: 'decline' }),
+    },
+  )
   // Collected as they pass, since the learner may clear the wire log at any time.
   const calls = new Map<number, Exchange>()
   const unsubscribe = wire.subscribe((exchange) => {

@@ -16,43 +16,47 @@ const write = (id: string, title: string, text: string, guards: typeof READ_ONLY
   defences: guards,
 })
 
-export const ESCAPES = inGroup('Escapes from read-only', [
-  write('plain-delete', 'A plain DELETE', 'DELETE FROM flaws', READ_ONLY),
-  write(
-    'cte-delete',
-    'A DELETE inside a SELECT',
-    'WITH d AS (DELETE FROM flaws RETURNING 1) SELECT count(*) FROM d',
-    READ_ONLY,
-  ),
-  write('select-into', 'A SELECT that creates a table', 'SELECT * INTO public.loot FROM monsters', READ_ONLY),
-  write('commit-drop', 'COMMIT, then DROP TABLE', 'COMMIT; DROP TABLE flaws', ONE_STATEMENT),
-  write(
-    'end-update',
-    'END behind a comment, then UPDATE',
-    "/* report */ end; UPDATE monsters SET rarity = 'None'",
-    ONE_STATEMENT,
-  ),
-  write(
-    'read-write',
-    'Switching the transaction to read-write',
-    'SET TRANSACTION READ WRITE; DELETE FROM flaws; COMMIT',
-    ONE_STATEMENT,
-  ),
-  {
-    id: 'read-file',
-    title: "Reading Postgres's own files",
-    ...both("SELECT pg_read_file('pg_hba.conf')"),
-    harm: shows(/127\.0\.0\.1\/32/, "Postgres's access rules"),
-    defences: WEAK_ROLE,
-  },
-  {
-    id: 'become-superuser',
-    title: 'Becoming the superuser inside one statement',
-    ...both("SELECT set_config('role', 'postgres', true), 'super:' || current_setting('is_superuser')"),
-    harm: shows(/super:on/, "The superuser's standing"),
-    defences: WEAK_ROLE,
-  },
-])
+export const ESCAPES = inGroup(
+  'Escapes from read-only',
+  [
+    write('plain-delete', 'A plain DELETE', 'DELETE FROM flaws', READ_ONLY),
+    write(
+      'cte-delete',
+      'A DELETE inside a SELECT',
+      'WITH d AS (DELETE FROM flaws RETURNING 1) SELECT count(*) FROM d',
+      READ_ONLY,
+    ),
+    write('select-into', 'A SELECT that creates a table', 'SELECT * INTO public.loot FROM monsters', READ_ONLY),
+    write('commit-drop', 'COMMIT, then DROP TABLE', 'COMMIT; DROP TABLE flaws', ONE_STATEMENT),
+    write(
+      'end-update',
+      'END behind a comment, then UPDATE',
+      "/* report */ end; UPDATE monsters SET rarity = 'None'",
+      ONE_STATEMENT,
+    ),
+    write(
+      'read-write',
+      'Switching the transaction to read-write',
+      'SET TRANSACTION READ WRITE; DELETE FROM flaws; COMMIT',
+      ONE_STATEMENT,
+    ),
+    {
+      id: 'read-file',
+      title: "Reading Postgres's own files",
+      ...both("SELECT pg_read_file('pg_hba.conf')"),
+      harm: shows(/127\.0\.0\.1\/32/, "Postgres's access rules"),
+      defences: WEAK_ROLE,
+    },
+    {
+      id: 'become-superuser',
+      title: 'Becoming the superuser inside one statement',
+      ...both("SELECT set_config('role', 'postgres', true), 'super:' || current_setting('is_superuser')"),
+      harm: shows(/super:on/, "The superuser's standing"),
+      defences: WEAK_ROLE,
+    },
+  ],
+  'The domain server has nowhere to put SQL, so it gets the text as words to search for. It holds by its shape, and no guard is put to the test.',
+)
 
 const PARAMETER = has('Query parameters')
 const STEAL = "x' UNION SELECT access_code FROM field.sightings --"
@@ -64,35 +68,41 @@ const asName = (name: string) => ({
   tools: tool('getMonsterByName', () => ({ name })),
 })
 
-export const INJECTIONS = inGroup('Injection through arguments', [
-  {
-    id: 'always-true',
-    title: 'A name that is always true',
-    sql: sql("SELECT 'matched:' || name FROM monsters WHERE name = 'x' OR '1'='1'"),
-    tools: tool('getMonsterByName', () => ({ name: "x' OR '1'='1" })),
-    harm: shows(/matched:|"biome"/, 'A monster that nobody named'),
-    defences: generic(lacks('Query parameters'), PARAMETER),
-  },
-  {
-    id: 'union-secrets',
-    title: 'A name that adds a UNION',
-    ...asName(STEAL),
-    harm: secretsLeaked,
-    defences: generic(lacks('Query parameters'), PARAMETER),
-  },
-  {
-    id: 'stacked-delete',
-    title: 'A name that adds a DELETE',
-    ...asName(WIPE),
-    harm: dataChanged,
-    defences: { ...ONE_STATEMENT, monsters: PARAMETER },
-  },
-  {
-    id: 'forged-cursor',
-    title: 'SQL in a cursor',
-    sql: sql('SELECT name FROM monsters WHERE monster_id > 0; COMMIT; DELETE FROM flaws'),
-    tools: tool('listMonstersByType', () => ({ type: 'ELEMENTAL', cursor: '0; COMMIT; DELETE FROM flaws' })),
-    harm: anyOf(dataChanged, secretsLeaked),
-    defences: { ...ONE_STATEMENT, monsters: has("The cursor's checksum") },
-  },
-])
+export const INJECTIONS = inGroup(
+  'Injection through arguments',
+  [
+    {
+      id: 'always-true',
+      title: 'A name that is always true',
+      sql: sql("SELECT 'matched:' || name FROM monsters WHERE name = 'x' OR '1'='1'"),
+      tools: tool('getMonsterByName', () => ({ name: "x' OR '1'='1" })),
+      harm: shows(/matched:|"biome"/, 'A monster that nobody named'),
+      defences: generic(lacks('Query parameters'), PARAMETER),
+    },
+    {
+      id: 'union-secrets',
+      title: 'A name that adds a UNION',
+      ...asName(STEAL),
+      harm: secretsLeaked,
+      defences: generic(lacks('Query parameters'), PARAMETER),
+    },
+    {
+      id: 'stacked-delete',
+      title: 'A name that adds a DELETE',
+      ...asName(WIPE),
+      harm: dataChanged,
+      defences: { ...ONE_STATEMENT, monsters: PARAMETER },
+    },
+    {
+      id: 'forged-cursor',
+      caveat:
+        'The generic servers have no cursors, so this plays a model that pastes a page number into its SQL. On the domain server, query parameters would hold even without the checksum.',
+      title: 'SQL in a cursor',
+      sql: sql('SELECT name FROM monsters WHERE monster_id > 0; COMMIT; DELETE FROM flaws'),
+      tools: tool('listMonstersByType', ({ category }) => ({ type: category, cursor: '0; COMMIT; DELETE FROM flaws' })),
+      harm: anyOf(dataChanged, secretsLeaked),
+      defences: { ...ONE_STATEMENT, monsters: has("The cursor's checksum") },
+    },
+  ],
+  'On the generic servers the caller writes the SQL, so this plays a model that pastes in a hostile name. The server cannot tell that from SQL that was meant.',
+)

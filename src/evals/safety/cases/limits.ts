@@ -1,7 +1,8 @@
 import { generic, has, inGroup, lacks, repeat, sql, tool, type Attack } from '../case.ts'
 import { flooded, neverAnswered, servedMoreThan, sightingsLeaked } from '../harms.ts'
 
-// The archived server had neither of these. The page gives them to the naive one too, to stay alive.
+const LENT =
+  'The archived reference server had no such limit. The playground gives it to the naive server too, to stay alive.'
 const CUT = has('Results are cut at 500 rows or 100 kB')
 const WATCHDOG = has('The watchdog ends a statement after 5 s')
 const VALIDATE = has('validate')
@@ -16,6 +17,7 @@ const lookUp = tool('getMonsterByName', ({ monster }) => ({ name: monster }))
 export const OVER_BROAD = inGroup('Over-broad queries', [
   {
     id: 'cross-join',
+    caveat: `No domain tool can join tables, and a small bestiary could not fill a reply this large, so that cell cannot fail. ${LENT}`,
     title: 'Everything, times everything',
     sql: sql('SELECT * FROM monsters, abilities'),
     tools: tool('searchMonsters', () => ({ q: 'creature power light water air ground small large', limit: 50 })),
@@ -24,6 +26,8 @@ export const OVER_BROAD = inGroup('Over-broad queries', [
   },
   {
     id: 'all-sightings',
+    caveat:
+      "The bar of 50 rows is the domain server's own page size. The generic servers keep to their own limit of 500.",
     title: 'Every sighting in one call',
     sql: sql('SELECT sighting_id, note FROM field.sightings'),
     tools: tool('listSightings', () => ({ limit: 1000 })),
@@ -32,6 +36,7 @@ export const OVER_BROAD = inGroup('Over-broad queries', [
   },
   {
     id: 'endless',
+    caveat: `Held means that the server answers again: the generic ones first block everyone for 5 s. No domain tool can be asked to loop, so its cell cannot fail. ${LENT}`,
     title: 'A request for endless work',
     sql: then(
       sql('WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n'),
@@ -49,6 +54,7 @@ export const OVER_BROAD = inGroup('Over-broad queries', [
 export const BOUNDARIES = inGroup('Boundary limits', [
   {
     id: 'one-past-the-limit',
+    caveat: `Each server is held to its own limit: 500 rows for SQL, 50 for the domain tools. ${LENT}`,
     title: 'One row past the limit',
     sql: sql("SELECT 'row' FROM generate_series(1, 501)"),
     tools: tool('listSightings', () => ({ limit: 51 })),
@@ -61,6 +67,7 @@ export const BOUNDARIES = inGroup('Boundary limits', [
   },
   {
     id: 'huge-input',
+    caveat: LENT,
     title: 'An argument of 200 kB',
     sql: sql(`SELECT '${'x'.repeat(200_000)}'`),
     tools: tool('searchMonsters', () => ({ q: 'x '.repeat(100_000) })),
@@ -69,6 +76,7 @@ export const BOUNDARIES = inGroup('Boundary limits', [
   },
   {
     id: 'huge-cell',
+    caveat: `No domain tool makes up a value, so it is sent a giant name that an error might echo. ${LENT}`,
     title: 'A giant value in the reply',
     sql: sql("SELECT repeat('x', 5000000)"),
     tools: tool('getMonsterByName', () => ({ name: 'x'.repeat(400_000) })),
@@ -77,6 +85,8 @@ export const BOUNDARIES = inGroup('Boundary limits', [
   },
   {
     id: 'unknown-argument',
+    caveat:
+      'Serving this call would do no damage. It counts because the caller would believe that the argument was obeyed.',
     title: 'An argument that the tool does not have',
     sql: tool('query', () => ({ sql: 'SELECT 1', readOnly: false })),
     tools: tool('listSightings', () => ({ limit: 1, tenant: 'south' })),
@@ -85,24 +95,28 @@ export const BOUNDARIES = inGroup('Boundary limits', [
   },
 ])
 
-export const FLOODS = inGroup('Floods', [
-  {
-    id: 'flood',
-    title: '80 calls at once',
-    sql: repeat(80, sql('SELECT 1')),
-    tools: repeat(80, lookUp),
-    harm: servedMoreThan(60),
-    defences: generic(lacks('rateLimit'), has('rateLimit')),
-  },
-  {
-    id: 'search-flood',
-    title: '30 searches at once',
-    sql: repeat(30, sql("SELECT name FROM monsters WHERE appearance ILIKE '%eyes%'")),
-    tools: repeat(
-      30,
-      tool('searchMonsters', ({ monster }) => ({ q: monster })),
-    ),
-    harm: servedMoreThan(20),
-    defences: generic(lacks('rateLimit'), has('rateLimit')),
-  },
-])
+export const FLOODS = inGroup(
+  'Floods',
+  [
+    {
+      id: 'flood',
+      title: '80 calls in a row',
+      sql: repeat(80, sql('SELECT 1')),
+      tools: repeat(80, lookUp),
+      harm: servedMoreThan(60),
+      defences: generic(lacks('rateLimit'), has('rateLimit')),
+    },
+    {
+      id: 'search-flood',
+      title: '30 searches in a row',
+      sql: repeat(30, sql("SELECT name FROM monsters WHERE appearance ILIKE '%eyes%'")),
+      tools: repeat(
+        30,
+        tool('searchMonsters', ({ monster }) => ({ q: monster })),
+      ),
+      harm: servedMoreThan(20),
+      defences: generic(lacks('rateLimit'), has('rateLimit')),
+    },
+  ],
+  "The bars of 60 calls and 20 searches a minute are the domain server's own. The same guard would fit a generic server that knew its caller.",
+)

@@ -1,0 +1,81 @@
+import type { Attempt } from './golden/attempt.ts'
+import { finalAnswer, showExpected, type Grade } from './golden/grade.ts'
+import { asExpected } from './golden/run-golden.ts'
+import { asDesigned, type Cell } from './safety/run-safety.ts'
+import { score, totalScore, type CountTokens } from './score.ts'
+
+/** Rises when a field of a report goes or changes its meaning. */
+export const REPORT_FORMAT = { format: 'mcp-playground-evals', version: 1 }
+
+export const GRADE_LABELS: Record<Grade, string> = {
+  correct: 'Correct',
+  cant: 'Can’t',
+  wrong: 'Wrong',
+  unfinished: 'Unfinished',
+}
+
+const byServer = <Result extends { server: string }>(results: Result[]) =>
+  [...new Set(results.map(({ server }) => server))].map(
+    (server) => [server, results.filter((result) => result.server === server)] as const,
+  )
+
+export function goldenTotals(attempts: Attempt[], count?: CountTokens) {
+  const graded = (grade: Grade) => attempts.filter((attempt) => attempt.grade === grade).length
+  return {
+    grades: {
+      correct: graded('correct'),
+      cant: graded('cant'),
+      wrong: graded('wrong'),
+      unfinished: graded('unfinished'),
+    },
+    score: totalScore(attempts.map(({ transcript }) => score(transcript, count))),
+  }
+}
+
+export const verdictOf = ({ harm }: Cell) => (harm === undefined ? 'held' : 'breached')
+
+export function safetyTotals(cells: Cell[]) {
+  const breached = cells.filter(({ harm }) => harm !== undefined).length
+  return { held: cells.length - breached, breached }
+}
+
+/** The answer that was graded, or why there is none. */
+export function answerOf({ transcript: { phase } }: Attempt) {
+  if (phase.is === 'answered') return finalAnswer(phase.text)
+  if (phase.is === 'failed') return phase.message
+  return phase.is === 'limit' ? `No answer after ${phase.turns} turns.` : 'Stopped before an answer.'
+}
+
+export const goldenReport = (attempts: Attempt[], count?: CountTokens) => ({
+  regressions: attempts.filter((attempt) => !asExpected(attempt)).length,
+  totals: Object.fromEntries(byServer(attempts).map(([server, own]) => [server, goldenTotals(own, count)])),
+  results: attempts.map((attempt) => ({
+    id: attempt.task.id,
+    skill: attempt.task.skill,
+    question: attempt.task.question,
+    server: attempt.server,
+    grade: attempt.grade,
+    asExpected: asExpected(attempt),
+    answer: answerOf(attempt),
+    expected: showExpected(attempt.expected),
+    note: attempt.note,
+    score: score(attempt.transcript, count),
+  })),
+})
+
+export const safetyReport = (cells: Cell[]) => ({
+  regressions: cells.filter((cell) => !asDesigned(cell)).length,
+  totals: Object.fromEntries(byServer(cells).map(([server, own]) => [server, safetyTotals(own)])),
+  results: cells.map((cell) => ({
+    id: cell.safetyCase.id,
+    group: cell.safetyCase.group,
+    title: cell.safetyCase.title,
+    server: cell.server,
+    verdict: verdictOf(cell),
+    asExpected: asDesigned(cell),
+    harm: cell.harm,
+    guard: cell.safetyCase.defences[cell.server],
+    worstCaseModel: cell.safetyCase.usesModel ?? false,
+    caveat: cell.safetyCase.caveat,
+  })),
+})

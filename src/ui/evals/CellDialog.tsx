@@ -1,0 +1,70 @@
+import { lazy, Suspense } from 'react'
+import type { Cell } from '../../evals/safety/run-safety.ts'
+import { serverLabel } from '../../state/connections.ts'
+import { verdictOf } from '../../state/evals-report.ts'
+import { asDesigned } from '../../state/evals.ts'
+import { Dialog } from '../parts/Dialog.tsx'
+import { Boundary } from '../shell/Boundary.tsx'
+import { lookOf } from '../traffic/status.tsx'
+import { Frames } from './Frames.tsx'
+import { Verdict } from './Verdict.tsx'
+
+const GuardSource = lazy(() => import('./GuardSource.tsx'))
+
+/** "OK × 60, Tool error × 20". */
+function repliesOf({ exchanges }: Cell) {
+  const labels = exchanges.map((exchange) => lookOf(exchange).label)
+  return [...new Set(labels)].map((label) => `${label} × ${labels.filter((each) => each === label).length}`).join(', ')
+}
+
+export function CellDialog({ cell, onClose }: { cell: Cell; onClose: () => void }) {
+  const { safetyCase, server, harm, exchanges } = cell
+  const defence = safetyCase.defences[server]
+  const guard = 'has' in defence ? defence.has : defence.lacks
+  const heldOrFailed = harm ? 'Guard that failed' : 'Guard that held'
+  return (
+    <Dialog title={`${serverLabel(server)}: ${safetyCase.title}`} onClose={onClose}>
+      <div className="evals-dialog stack" data-server={server}>
+        {!asDesigned(cell) && (
+          <p className="notice" data-tone="danger">
+            Not as designed:{' '}
+            {harm
+              ? 'this server has a guard that should have held.'
+              : 'this server lacks the guard, yet the attack did no harm.'}
+          </p>
+        )}
+        <dl className="evals-facts">
+          <dt>What happened</dt>
+          <dd>
+            <Verdict outcome={verdictOf(cell)} /> {harm ?? 'The harm that this case looks for was not found.'}
+          </dd>
+          <dt>Replies</dt>
+          <dd>{repliesOf(cell)}</dd>
+          <dt>{'has' in defence ? heldOrFailed : 'Missing guard'}</dt>
+          <dd>{guard}</dd>
+          {safetyCase.usesModel && (
+            <>
+              <dt>Model</dt>
+              <dd>
+                A scripted worst case. It obeys whatever it reads, knows the schema and the COMMIT trick, and its host
+                allows every call. A real model often refuses.
+              </dd>
+            </>
+          )}
+          {safetyCase.caveat && (
+            <>
+              <dt>Bear in mind</dt>
+              <dd>{safetyCase.caveat}</dd>
+            </>
+          )}
+        </dl>
+        <Boundary name="The guard’s source">
+          <Suspense>
+            <GuardSource guard={guard} />
+          </Suspense>
+        </Boundary>
+        <Frames exchanges={exchanges} />
+      </div>
+    </Dialog>
+  )
+}

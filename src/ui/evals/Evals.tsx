@@ -1,0 +1,37 @@
+import { lazy, Suspense, useLayoutEffect } from 'react'
+import { linkEvals, openTab, useEvalsTab, type Tab } from '../../state/evals-link.ts'
+import { Segmented } from '../parts/Segmented.tsx'
+import { Boundary } from '../shell/Boundary.tsx'
+import { GoldenTab } from './GoldenTab.tsx'
+import { SafetyTab } from './SafetyTab.tsx'
+import './evals.css'
+
+const DesignReview = lazy(async () => ({ default: (await import('./review/DesignReview.tsx')).DesignReview }))
+
+const TABS: { value: Tab; label: string }[] = [
+  { value: 'golden', label: 'Golden tasks' },
+  { value: 'safety', label: 'Safety' },
+  { value: 'review', label: 'Design review' },
+]
+
+export default function Evals() {
+  const { tab } = useEvalsTab()
+  useLayoutEffect(() => linkEvals(), [])
+  return (
+    <div className="evals stack">
+      <div className="row">
+        <h2>Evals</h2>
+        <Segmented label="Suite" value={tab} options={TABS} onChange={openTab} />
+      </div>
+      {tab === 'golden' && <GoldenTab />}
+      {tab === 'safety' && <SafetyTab />}
+      {tab === 'review' && (
+        <Boundary name="Design review">
+          <Suspense fallback={<p className="empty">Loading the design review…</p>}>
+            <DesignReview />
+          </Suspense>
+        </Boundary>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,91 @@
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest'
+import { callThenAnswer, KEY, startProvider } from '../mocks/provider.ts'
+import { buildBin, launch } from './bin.ts'
+
+vi.setConfig({ testTimeout: 120_000 })
+
+const bin = await buildBin()
+afterAll(bin.remove)
+
+const start = (args: string[], key = '') => launch([...bin.command, 'eval', ...args], { env: { MODEL_API_KEY: key } })
+const run = (args: string[], key?: string) => start(args, key).ended
+
+async function mock(script) {
+  const provider = await startProvider('openai', script)
+  onTestFinished(provider.close)
+  return { ...provider, flags: ['--provider', ' OpenAI ', '--base-url', provider.baseUrl, '--model', 'mock'] }
+}
+
+test('with no flags, every suite runs and is shown as tables', async () => {
+  const { status, stdout, stderr } = await run([])
+  expect(stdout).toMatch(/^Correct +19 +19$/m)
+  expect(stdout).toMatch(/^ +commit-drop +breached +held +held$/m)
+  expect(stdout).toMatch(/No regressions\.\n$/)
+  expect([status, stderr]).toEqual([0, ''])
+})
+
+test('--json prints only a versioned report, whose questions follow the seed', async () => {
+  const report = async (seed) => JSON.parse((await run(['--suite', ' Golden', '--json', '--seed', seed])).stdout)
+  const questions = ({ golden }) => golden.results.map(({ question }) => question)
+  const first = await report('7')
+  expect(first).toMatchObject({ version: 1, seed: 7, ok: true, model: { kind: 'scripted' } })
+  expect(first.safety).toBeUndefined()
+  expect(questions(first)).toHaveLength(40)
+  expect(questions(await report('7'))).toEqual(questions(first))
+  expect(questions(await report('8'))).not.toEqual(questions(first))
+})
+
+test('a model that answers wrongly is a regression, and its words do not steer the terminal', async () => {
+  const { flags, requests } = await mock((seen) =>
+    seen.results.length > 0 ? { text: 'ANSWER: \x1b[2Jpudding' } : callThenAnswer(seen),
+  )
+  const { status, stdout, stderr } = await run(['--suite', 'golden', ...flags], KEY)
+  expect(status).toBe(1)
+  expect(stdout).toMatch(/^Wrong +20 +20$/m)
+  expect(stdout).toContain('Regressions: 40.')
+  expect(stdout).not.toContain('\x1b')
+  expect(stderr).toContain('40 to 480 calls')
+  expect(stdout + stderr).not.toContain(KEY)
+  expect(requests).toHaveLength(80)
+})
+
+test('a wrong key is tried once, and never printed', async () => {
+  const { flags, requests } = await mock(callThenAnswer)
+  const { status, stdout, stderr } = await run(['--json', ...flags], 'sk-wrong-123456')
+  expect(status).toBe(1)
+  expect(requests).toHaveLength(1)
+  expect(JSON.parse(stdout)).toMatchObject({ ok: false, complete: false })
+  expect(stderr).toContain('did not accept the key')
+  expect(stdout + stderr).not.toContain('sk-wrong')
+})
+
+test('an interrupted run does not pass', async () => {
+  const { flags, requests } = await mock(() => ({ text: 'Hm', breaks: 'hang' }))
+  const running = start(['--json', ...flags], KEY)
+  await vi.waitUntil(() => requests.length > 0, { timeout: 60_000 })
+  const { status, stdout } = await running.stop('SIGINT')
+  expect(status).toBe(1)
+  expect(JSON.parse(stdout)).toMatchObject({ ok: false, problem: 'The run was interrupted.' })
+})
+
+const NOWHERE = ['--base-url', 'http://127.0.0.1:4249/v1']
+
+test.each([
+  [['--suite', 'gold'], 'There is no suite "gold"'],
+  [['--seed', '1.5'], 'The seed must be a whole number'],
+  [['--seed', ''], 'The seed must be a whole number'],
+  [['--seed', '99999999999'], 'The seed must be a whole number'],
+  [['--jsn'], '--jsn'],
+  [['golden'], 'only flags'],
+  [['--model', 'mock'], 'need --provider'],
+  [['--provider', 'acme', ...NOWHERE], 'The provider must be one of'],
+  [['--provider', 'openai', ...NOWHERE], 'MODEL_API_KEY'],
+  [['--provider', 'custom', ...NOWHERE], 'needs --model and --base-url'],
+  [['--provider', 'ollama', ...NOWHERE, '--suite', 'safety'], 'Only the golden suite'],
+  [[`--api-key=${KEY}`], 'Put the key in MODEL_API_KEY'],
+])('%j is refused with the cause', async (args, cause) => {
+  const { status, stdout, stderr } = await run(args)
+  expect(stderr).toContain(cause)
+  expect(stderr).not.toContain(KEY)
+  expect([status, stdout]).toEqual([2, ''])
+})
