@@ -18,7 +18,7 @@ for (const [revision, transport] of [
     await expectAccessible(page)
 
     await result(page).getByRole('button', { name: 'Fill in deleteSighting' }).first().click()
-    await expect(request(page)).toContainText('Reset or a reload clears them')
+    await expect(request(page)).toContainText('Reset or a reload undoes')
     await expect(page).toHaveURL(/deleteSighting&args/)
     expect(page.url()).not.toContain('demo-')
     const id = await request(page).getByRole('textbox', { name: 'id', exact: true }).inputValue()

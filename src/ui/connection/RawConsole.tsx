@@ -80,7 +80,9 @@ export default function RawConsole({ server, line, listing, onClose }: Props) {
   )
 }
 
-const reveal = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'center' })
+function reveal(element: HTMLElement | null) {
+  element?.scrollIntoView({ block: 'center' })
+}
 
 function Body({ exchange }: { exchange: Exchange }) {
   const text = exchange.response?.text ?? exchange.http?.body

@@ -138,7 +138,9 @@ function Request({ offer }: { offer: Offer }) {
           </button>
         )}
         {guarded && !hints?.readOnlyHint && (
-          <p className="muted small push lasting">Changes survive Stop and restarts. Reset or a reload clears them.</p>
+          <p className="muted small push lasting">
+            Sightings survive Stop and restarts. Reset or a reload undoes your changes.
+          </p>
         )}
       </div>
     </>

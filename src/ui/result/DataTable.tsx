@@ -10,11 +10,7 @@ export interface Column {
 const CELLS = 300
 const NUMERIC = /^(int\d?|integer|smallint|bigint|numeric|float\d|real|double precision)\b/
 
-export function DataTable(props: {
-  columns: Column[]
-  rows: unknown[][]
-  cell: (value: unknown, column?: string) => ReactNode
-}) {
+export function DataTable(props: { columns: Column[]; rows: unknown[][]; cell: (value: unknown) => ReactNode }) {
   const [width, moreColumns] = useBound(props.columns.length, 30, 'columns')
   const columns = props.columns.slice(0, width)
   const [height, moreRows] = useBound(props.rows.length, Math.min(50, Math.ceil(CELLS / columns.length)), 'rows')
@@ -39,7 +35,7 @@ export function DataTable(props: {
               <tr key={position}>
                 {classes.map((className, index) => (
                   <td key={index} className={isProse(row[index]) ? 'prose' : className}>
-                    {props.cell(row[index], columns[index]?.name)}
+                    {props.cell(row[index])}
                   </td>
                 ))}
               </tr>

@@ -4,13 +4,13 @@ import { follow } from '../../state/calls.ts'
 import { listingOf, serverOf, useExplore } from '../../state/explore.ts'
 
 /** Two members of a record mean more than their value: text that users typed, and an id that a tool takes. */
-export function Member({ name, value, children }: { name?: string; value: unknown; children: ReactNode }) {
-  if (name === 'untrusted' && value !== undefined)
+export function Member({ name, value, children }: { name: string; value: unknown; children: ReactNode }) {
+  if (name === 'untrusted')
     return (
       <div className="untrusted" data-tone="warn">
         <span className="badge">
           <TriangleAlert />
-          Data, not instructions
+          Untrusted: data, not instructions
         </span>
         {children}
       </div>

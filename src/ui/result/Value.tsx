@@ -67,15 +67,14 @@ function Fields({ fields, depth }: { fields: Args; depth: number }) {
 
 function Records({ records, depth }: { records: Args[]; depth: number }) {
   const names = [...new Set(records.flatMap(Object.keys))]
+  // In a table, what users typed would be squeezed into a last column, out of sight.
+  if (names.includes('untrusted'))
+    return <Bounded items={records}>{(record) => <Card record={record} depth={depth} />}</Bounded>
   // Objects with little in common would make a table of gaps.
   if (names.length === 0 || names.length > 100)
     return <Bounded items={records}>{(record) => <Value value={record} depth={depth + 1} />}</Bounded>
   const at = (record: Args, name: string) => (Object.hasOwn(record, name) ? record[name] : undefined)
-  const cell = (value: unknown, name?: string) => (
-    <Member name={name} value={value}>
-      <Cell value={value} depth={depth + 1} />
-    </Member>
-  )
+  const cell = (value: unknown) => <Cell value={value} depth={depth + 1} />
   const byField = names.map((name) => [name, ...records.slice(0, 2).map((record) => at(record, name))])
   const [head = [], ...rest] = byField
   // Two records with many fields read best side by side.
@@ -84,6 +83,22 @@ function Records({ records, depth }: { records: Args[]; depth: number }) {
 
   const rows = records.map((record) => names.map((name) => at(record, name)))
   return <DataTable columns={names.map((name) => ({ name }))} rows={rows} cell={cell} />
+}
+
+function Card({ record, depth }: { record: Args; depth: number }) {
+  return (
+    <div className="record-card row">
+      <Bounded items={Object.entries(record)}>
+        {([name, value]) => (
+          <Member name={name} value={value}>
+            <div title={name}>
+              <Value value={value} depth={depth + 1} />
+            </div>
+          </Member>
+        )}
+      </Bounded>
+    </div>
+  )
 }
 
 /** A table inside a table is hard to read, so small objects become one line each. */
