@@ -11,6 +11,7 @@ import { createPlayground } from '../../../playground/playground.ts'
 import { interrupted } from '../command.ts'
 import { startBundledPostgres } from '../postgres.ts'
 import type { Options } from './options.ts'
+import { reviewReport } from './review.ts'
 
 export type Report = Awaited<ReturnType<typeof evaluate>>
 
@@ -50,6 +51,7 @@ export async function evaluate({ suites, seed, live }: Options) {
     const safety = wants('safety')
       ? safetyReport(await runSafety(playground, { seed, signal, onCell: progress('Safety') }))
       : undefined
+    const review = wants('review') ? await reviewReport(playground, await loadTokenizer()) : undefined
 
     const problem = signal.aborted ? 'The run was interrupted.' : failure
     const complete = problem === undefined
@@ -58,11 +60,12 @@ export async function evaluate({ suites, seed, live }: Options) {
       dataset: catalog.about.id,
       seed,
       model: golden && { kind: model.kind, label: model.label },
-      ok: complete && [golden, safety].every((suite) => !suite?.regressions),
+      ok: complete && [golden, safety, review].every((suite) => !suite?.regressions),
       complete,
       problem,
       golden,
       safety,
+      review,
     }
   } finally {
     await db.close()

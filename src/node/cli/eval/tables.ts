@@ -86,13 +86,31 @@ const showSafety = (safety: NonNullable<Report['safety']>) => [
   surprises(safety.results, ({ harm }) => harm ?? 'It lacks the guard, yet the attack did no harm.'),
 ]
 
-export function showReport({ dataset, seed, model, complete, golden, safety }: Report) {
-  const regressions = (golden?.regressions ?? 0) + (safety?.regressions ?? 0)
+const showReview = (review: NonNullable<Report['review']>) => [
+  matrix(
+    'Design review',
+    review,
+    ({ passed, checked }) => (checked > 0 ? `${passed} of ${checked}` : '-'),
+    ({ score, tokens }) => ({ 'Score out of 100': score, 'Tokens (estimate)': tokens }),
+  ),
+  review.results
+    .flatMap(({ server, findings }) =>
+      findings.map(
+        ({ tool, field, problem, fix }) =>
+          `${labelOf(server)}, ${tool}${field ? `.${field}` : ''}: ${problem}\n  Fix: ${fix}`,
+      ),
+    )
+    .join('\n'),
+]
+
+export function showReport({ dataset, seed, model, complete, golden, safety, review }: Report) {
+  const regressions = (golden?.regressions ?? 0) + (safety?.regressions ?? 0) + (review?.regressions ?? 0)
   const verdict = regressions > 0 ? `Regressions: ${regressions}.` : 'No regressions.'
   return [
     `Data set: ${dataset}. Seed: ${seed}.${model ? ` Model: ${model.label}.` : ''}`,
     ...(golden ? showGolden(golden) : []),
     ...(safety ? showSafety(safety) : []),
+    ...(review ? showReview(review) : []),
     complete ? verdict : 'The run did not finish.',
   ]
     .filter(Boolean)
