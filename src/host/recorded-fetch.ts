@@ -60,6 +60,7 @@ export async function recordedFetch({ wire, exchange, fetch, conceal }: Recordin
   })
   response.body
     .pipeTo(writable, { signal: init.signal ?? undefined })
+    .then(() => exchange.kind === 'http' && settle('unanswered'))
     .catch(() => (init.signal?.aborted ? hungUp() : settle('unanswered')))
   return new Response(readable, response)
 }

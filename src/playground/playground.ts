@@ -1,9 +1,12 @@
-import type { Postgres } from '../db/database.ts'
+import type { Transport } from '@modelcontextprotocol/client'
+import type { Database, Postgres } from '../db/database.ts'
+import { objectChannel } from '../host/channel.ts'
 import type { Hooks } from '../host/clients.ts'
 import { openConnection, type Connection } from '../host/connection.ts'
 import { REVISIONS, type Line, type Revision, type TransportKind } from '../host/exchange.ts'
 import { toFailure } from '../host/failure.ts'
 import { createWireLog } from '../host/wire-log.ts'
+import type { Observe } from '../servers/guards/log-calls.ts'
 import { createCallLog } from './call-log.ts'
 import { localChannel } from './channels.ts'
 import { shareDatabase } from './lend.ts'
@@ -12,8 +15,13 @@ import { createServices, type ServiceOptions } from './services.ts'
 import { readToken } from './token.ts'
 import { watchQueries } from './watch-queries.ts'
 
+/** Starts a learner's server, as a host starts a process: one for each connection. Closing the transport ends it. */
+export type Launch = (world: { db: Database; token?: string; observe: Observe }) => Promise<Transport>
+
 export type Target = { revision?: Revision; token?: string } & (
-  { server: BuiltInServer; transport?: TransportKind } | { server: 'remote'; url: string }
+  | { server: BuiltInServer; transport?: TransportKind }
+  | { server: 'remote'; url: string }
+  | { server: 'mine'; launch: Launch }
 )
 
 type Changes = Pick<ServiceOptions, 'now' | 'adjust'>
@@ -36,7 +44,7 @@ export function createPlayground(options: ServiceOptions) {
     async function connect(target: Target, hooks: Hooks = {}): Promise<Connection> {
       const { server, revision = REVISIONS[0] } = target
       const token = readToken(target.token)
-      const transport = server === 'remote' ? 'http' : (target.transport ?? 'memory')
+      const transport = server === 'remote' ? 'http' : server === 'mine' ? 'memory' : (target.transport ?? 'memory')
       const newLine = (revision: Revision): Line => ({ connection: ++connections, server, revision, transport })
       if (server === 'remote') {
         const { connectRemote } = await import('./remote.ts')
@@ -45,6 +53,9 @@ export function createPlayground(options: ServiceOptions) {
 
       const line = newLine(revision)
       const observe = logs.add.bind(logs, server, line.connection)
+      if (server === 'mine')
+        return openConnection(wire, objectChannel(wire, line, await target.launch({ db, token, observe })), hooks)
+
       const local = await localChannel(wire, line, services[server], { token, observe })
       const connection = await openConnection(wire, local.channel, hooks).catch(async (cause: unknown) => {
         await local.server.close()
