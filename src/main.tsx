@@ -12,7 +12,7 @@ import { VIEWS } from './ui/shell/views.ts'
 
 startRouter(VIEWS.map((view) => view.id))
 
-// On a slow network, the editor must not compete with Postgres.
-usePostgres.subscribe(({ status }) => status.is === 'ready' && allowEditorDownload())
+// The editor must not compete with Postgres for the network, nor with a waiting call for the processor.
+usePostgres.subscribe(({ status }) => status.is === 'ready' && setTimeout(allowEditorDownload, 700))
 
 createRoot(document.getElementById('root')!).render(<App />)

@@ -22,8 +22,8 @@ export function startBrowserPostgres(assets: Assets): Postgres {
   const unsubscribe = db.subscribe(() => {
     if (db.state.status.is !== 'ready') return
     unsubscribe()
-    // Late enough that a call which was waiting for the start goes first.
-    setTimeout(() => db.query(WARM_UP, ['warm']).catch(() => {}), 200)
+    // Late enough that a call which was waiting for the start has been answered and drawn.
+    setTimeout(() => db.query(WARM_UP, ['warm']).catch(() => {}), 500)
   })
   return db
 }

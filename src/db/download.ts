@@ -1,65 +1,52 @@
-import type { Engine } from './messages.ts'
+import type { Bytes, Download } from './messages.ts'
 
-/** Where each part of the engine is, gzipped, and its size once unpacked. */
-export type Assets = Record<keyof Engine, { url: string; gzippedBytes: number; bytes: number }>
-
-type Bytes = Uint8Array<ArrayBuffer>
+/** Where each part of the engine is, and its size. */
+export type Assets = Record<keyof Download, { url: string; bytes: number }>
 
 const NOT_THE_FILE = 'the host sent something else, such as a sign-in page'
+const BROKE_OFF = 'it broke off, or arrived damaged'
+/** Each report redraws the page, which takes time from the start itself. */
+const REPORT_EVERY_MS = 150
 
 export async function downloadEngine(
   assets: Assets,
   onProgress: (received: number, total: number) => void,
-): Promise<Engine> {
-  const total = Object.values(assets).reduce((sum, asset) => sum + asset.gzippedBytes, 0)
+): Promise<Download> {
+  const total = Object.values(assets).reduce((sum, asset) => sum + asset.bytes, 0)
   const abandon = new AbortController()
   let received = 0
-  let shownPercent = 0
 
-  async function open({ url, gzippedBytes, bytes }: Assets[keyof Engine]): Promise<Response> {
+  async function download({ url, bytes }: Assets[keyof Download]): Promise<Bytes> {
     const response = await fetch(url, { signal: abandon.signal })
     if (!response.ok) throw new Error(`the host answered ${response.status}`)
     if (response.headers.get('content-type')?.includes('text/html')) throw new Error(NOT_THE_FILE)
 
-    let unpacked = 0
-    const meter = new TransformStream<Bytes, Bytes>({
-      transform(chunk, output) {
-        output.enqueue(chunk)
-        unpacked += chunk.length
-        received += (chunk.length * gzippedBytes) / bytes
-        const percent = Math.floor((100 * received) / total)
-        if (percent > shownPercent && !abandon.signal.aborted) onProgress(Math.min(total, Math.round(received)), total)
-        shownPercent = percent
-      },
-      flush() {
-        if (unpacked !== bytes) throw new Error(NOT_THE_FILE)
-      },
-    })
-    const body = (await gunzip(response.body!)).pipeThrough(meter)
-    return new Response(body, { headers: { 'content-type': 'application/wasm' } })
+    const file = new Uint8Array(bytes)
+    const reader = response.body!.getReader()
+    let filled = 0
+    for (let chunk; (chunk = (await reader.read()).value);) {
+      file.set(chunk, filled)
+      filled += chunk.length
+      received += chunk.length
+    }
+    if (filled < bytes) throw new Error(BROKE_OFF)
+    return file
   }
-  const read = async (response: Response) => new Uint8Array(await response.arrayBuffer())
 
   onProgress(0, total)
+  const reporting = setInterval(() => onProgress(received, total), REPORT_EVERY_MS)
   try {
     const [wasm, files, snapshot] = await Promise.all([
-      WebAssembly.compileStreaming(open(assets.wasm)),
-      open(assets.files).then(read),
-      open(assets.snapshot).then(read),
+      download(assets.wasm),
+      download(assets.files),
+      download(assets.snapshot),
     ])
     return { wasm, files, snapshot }
   } catch (cause) {
     abandon.abort()
-    const reason = cause instanceof Error && cause.name === 'Error' ? cause.message : 'it broke off, or arrived damaged'
+    const reason = cause instanceof Error && cause.name === 'Error' ? cause.message : BROKE_OFF
     throw new Error(`Postgres could not be downloaded: ${reason}. Check your connection, then try again.`, { cause })
+  } finally {
+    clearInterval(reporting)
   }
-}
-
-/** A host that labels the file with Content-Encoding has made the browser unpack it already. */
-async function gunzip(body: ReadableStream<Bytes>): Promise<ReadableStream<Bytes>> {
-  const [probe, whole] = body.tee()
-  const reader = probe.getReader()
-  const { value } = await reader.read()
-  reader.cancel().catch(() => {})
-  return value?.[0] === 0x1f ? whole.pipeThrough(new DecompressionStream('gzip')) : whole
 }

@@ -1,13 +1,18 @@
 import type { DatabaseError } from './database.ts'
 
-/** All that a worker needs to start. It is kept after the download, which makes a restart cheap. */
-export interface Engine {
-  wasm: WebAssembly.Module
+export type Bytes = Uint8Array<ArrayBuffer>
+
+/** Postgres as it is shipped, each part packed with Zstandard. */
+export interface Download {
+  wasm: Bytes
   /** Postgres's installation folder, in Emscripten's format. */
-  files: Uint8Array<ArrayBuffer>
+  files: Bytes
   /** A tar of the data folder. */
-  snapshot: Uint8Array<ArrayBuffer>
+  snapshot: Bytes
 }
+
+/** The first worker compiles the WebAssembly. Keeping its work makes a restart cheap. */
+export type Engine = Omit<Download, 'wasm'> & { wasm: Bytes | WebAssembly.Module }
 
 export interface Statement {
   do: 'query' | 'write' | 'readOnly' | 'unguarded'
@@ -16,13 +21,22 @@ export interface Statement {
   tenant?: string
 }
 
-export type Request = Statement | { do: 'start'; engine: Engine; journal: Statement[] }
+/** What a new worker needs to hold the same data as the last: a snapshot, and the writes made since. */
+export interface Contents {
+  /** A plain tar of the data folder. Absent while the downloaded snapshot still serves. */
+  snapshot?: Bytes
+  journal: Statement[]
+}
+
+export type Request = Statement | { do: 'start'; engine: Engine; contents: Contents }
 
 export interface Reply {
   value?: unknown
   error?: Pick<DatabaseError, 'kind' | 'message' | 'details'>
   /** The data as it is now, when `unguarded` committed something. It may have done so before an error. */
-  snapshot?: Engine['snapshot']
+  snapshot?: Bytes
+  /** The compiled engine, after a start. */
+  wasm?: WebAssembly.Module
   /** The worker has grown large, and WebAssembly never gives memory back. */
   bloated?: boolean
 }
@@ -34,6 +48,6 @@ export interface Thread {
 }
 
 export interface Platform {
-  load(onProgress: (received: number, total: number) => void): Promise<Engine>
+  load(onProgress: (received: number, total: number) => void): Promise<Download>
   spawn(onReply: (reply: Reply) => void, onCrash: (reason: string) => void): Thread
 }

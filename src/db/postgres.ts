@@ -1,8 +1,8 @@
 import { DatabaseError, LIMITS, type Postgres, type QueryOptions, type Table } from './database.ts'
 import { STOPPED } from './instance.ts'
-import type { Platform, Statement } from './messages.ts'
+import type { Contents, Platform, Statement } from './messages.ts'
 import { createQueue } from './queue.ts'
-import { Supervisor, type Contents } from './supervisor.ts'
+import { Supervisor } from './supervisor.ts'
 
 const PRISTINE: Contents = { journal: [] }
 

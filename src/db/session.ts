@@ -3,6 +3,7 @@ import type { Cut } from './cut.ts'
 import { DatabaseError, type Table } from './database.ts'
 import type { Reply, Request, Statement } from './messages.ts'
 import { start } from './start.ts'
+import { unpack } from './unpack.ts'
 import { refusal, runScript, runStatement, SEVERAL_STATEMENTS } from './wire.ts'
 
 /** Phones end a tab that holds much more than this. */
@@ -14,10 +15,12 @@ export function createSession(): (request: Request) => Promise<Reply> {
 
   async function answer(request: Request): Promise<Reply> {
     switch (request.do) {
-      case 'start':
-        pg = await start(request.engine)
-        for (const statement of request.journal) await trusted(pg, statement)
-        return {}
+      case 'start': {
+        const parts = await unpack(request.engine, request.contents.snapshot)
+        pg = await start(parts)
+        for (const statement of request.contents.journal) await trusted(pg, statement)
+        return { wasm: parts.wasm }
+      }
       case 'query':
       case 'write':
         return { value: await trusted(pg, request) }

@@ -1,14 +1,16 @@
-import { PGlite, types } from '@electric-sql/pglite'
-import type { Engine } from './messages.ts'
+import { MemoryFS, PGlite, types } from '@electric-sql/pglite'
+import { parseTar } from 'nanotar'
+import type { Bytes } from './messages.ts'
 import { START_PARAMS } from './settings.ts'
+import type { Unpacked } from './unpack.ts'
 
-export async function start({ wasm, files, snapshot }: Engine): Promise<PGlite> {
+export async function start({ wasm, files, snapshot }: Unpacked): Promise<PGlite> {
   const pg = new QuickPGlite({
     pgliteWasmModule: wasm,
     // initdb never runs here, but PGlite downloads it unless it is given some module.
     initdbWasmModule: wasm,
     fsBundle: asBlob(files),
-    loadDataDir: asBlob(snapshot),
+    fs: new SnapshotFS(snapshot),
     startParams: START_PARAMS,
   })
   await pg.waitReady
@@ -16,7 +18,24 @@ export async function start({ wasm, files, snapshot }: Engine): Promise<PGlite> 
 }
 
 /** A real Blob would send these megabytes to another process and back. PGlite only reads the buffer. */
-const asBlob = (bytes: Uint8Array<ArrayBuffer>) => ({ arrayBuffer: async () => bytes.buffer }) as Blob
+const asBlob = (bytes: Bytes) => ({ arrayBuffer: async () => bytes.buffer }) as Blob
+
+/** PGlite's `loadDataDir` copies every file twice. Here, each file is a view of the tar. */
+class SnapshotFS extends MemoryFS {
+  constructor(private readonly tar: Bytes) {
+    super()
+  }
+
+  override async initialSyncFs() {
+    const { FS } = this.pg!.Module
+    const { PGDATA } = PGlite.paths
+    FS.mkdirTree(PGDATA)
+    for (const { name, type, data = new Uint8Array() } of parseTar(this.tar)) {
+      if (type === 'directory') FS.mkdirTree(`${PGDATA}/${name}`)
+      else FS.createDataFile(PGDATA, name, data, true, true, true)
+    }
+  }
+}
 
 /** Each array type that a server can send or receive, with the type of its elements. Postgres never renumbers them. */
 const ARRAYS = [

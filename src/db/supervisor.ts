@@ -1,13 +1,6 @@
 import { DatabaseError, type Status } from './database.ts'
 import { Instance } from './instance.ts'
-import type { Engine, Platform, Statement } from './messages.ts'
-
-/** What a new worker needs to hold the same data as the last: a snapshot, and the writes made since. */
-export interface Contents {
-  /** Absent while the downloaded snapshot still serves. */
-  snapshot?: Engine['snapshot']
-  journal: Statement[]
-}
+import type { Contents, Engine, Platform } from './messages.ts'
 
 /** Keeps one worker alive: downloads the engine once, and starts it again whenever asked. */
 export class Supervisor {
@@ -21,17 +14,19 @@ export class Supervisor {
   ) {}
 
   /** Never rejects: a start that failed is a value, because every later call has to be told of it. */
-  async start({ snapshot, journal }: Contents): Promise<Instance | DatabaseError> {
+  async start(contents: Contents): Promise<Instance | DatabaseError> {
     try {
       await this.#instance?.end()
       if (this.#closed) return CLOSED
       // The worker comes first, so that its script loads while the engine does.
       const instance = (this.#instance = new Instance(this.platform))
-      this.#engine ??= await this.platform.load((received, total) => this.report({ is: 'loading', received, total }))
+      const engine =
+        this.#engine ?? (await this.platform.load((received, total) => this.report({ is: 'loading', received, total })))
       this.report({ is: 'starting' })
-      const engine = { ...this.#engine, snapshot: snapshot ?? this.#engine.snapshot }
-      const { error } = await instance.ask({ do: 'start', engine, journal })
+      const { error, wasm = engine.wasm } = await instance.ask({ do: 'start', engine, contents })
       if (error) throw new Error(`Postgres could not start (${error.message}). Try again, or reload the page.`)
+      // Kept only once it has started, so that a damaged download is fetched again.
+      this.#engine = { ...engine, wasm }
       this.report({ is: 'ready' })
       return instance
     } catch (error) {

@@ -1,11 +1,9 @@
 import { readFile } from 'node:fs/promises'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
-import { promisify } from 'node:util'
-import { gzip } from 'node:zlib'
 import type { Dataset } from '../dataset/monster.ts'
 import type { Catalog, TableInfo } from '../db/catalog.ts'
-import type { Engine } from '../db/messages.ts'
+import type { Download } from '../db/messages.ts'
 import { toRows } from '../db/rows.ts'
 import { cached } from './cache.ts'
 
@@ -14,26 +12,26 @@ const PGLITE = dirname(createRequire(import.meta.url).resolve('@electric-sql/pgl
 /** Encoding conversions, ICU's tables, replication, and what only initdb or a C compiler reads. */
 const UNUSED = /\/icu\/|\/pgxs\/|\/(?!plpgsql|dict_snowball)\w+\.so$|share\/postgresql\/[^/]+\.(bki|sql|sample|txt)$/
 
+const LEVEL = 19
+
 export interface BuiltAssets {
   catalog: Catalog
-  /** Gzipped files in the cache. */
-  paths: Record<keyof Engine, string>
+  /** Packed files in the cache. */
+  paths: Record<keyof Download, string>
 }
 
-/** `smallest` takes 6% off the download. It costs half a minute, once. */
-export async function buildAssets(dataset: Dataset, { smallest = false } = {}): Promise<BuiltAssets> {
-  const pack = smallest ? slowGzip : quickGzip
+export async function buildAssets(dataset: Dataset): Promise<BuiltAssets> {
   const rows = toRows(dataset.monsters)
   const version = await readFile(join(PGLITE, '../package.json'))
   const sources = (...paths: string[]) => Promise.all(paths.map((path) => readFile(new URL(path, import.meta.url))))
   const recipe = await sources('../db/schema.ts', '../db/settings.ts', '../db/snapshot.ts', '../db/tables.ts')
 
   const [engine, data] = await Promise.all([
-    cached('engine', [version, UNUSED.source, String(smallest)], async () => ({
+    cached('engine', [version, UNUSED.source, `zstd ${LEVEL}`], async () => ({
       wasm: await pack(await readFile(join(PGLITE, 'pglite.wasm'))),
       files: await pack(await usedFiles()),
     })),
-    cached('data', [version, JSON.stringify(rows), String(smallest), ...recipe], async () => {
+    cached('data', [version, JSON.stringify(rows), `zstd ${LEVEL}`, ...recipe], async () => {
       const { buildSnapshot } = await import('../db/snapshot.ts')
       const { snapshot, tables } = await buildSnapshot(rows)
       return { snapshot: await pack(snapshot), tables: JSON.stringify(tables) }
@@ -47,20 +45,12 @@ export async function buildAssets(dataset: Dataset, { smallest = false } = {}): 
   }
 }
 
-/** A gzip file ends with its unpacked size. */
-export const measure = (gzipped: Buffer) => ({
-  gzippedBytes: gzipped.length,
-  bytes: gzipped.readUInt32LE(gzipped.length - 4),
-})
-
-const quickGzip = (bytes: Uint8Array) => promisify(gzip)(bytes, { level: 9, memLevel: 6 })
-
-async function slowGzip(bytes: Uint8Array): Promise<Uint8Array> {
-  const zopfli = await import('@gfx/zopfli')
-  return zopfli.gzipAsync(bytes, { numiterations: 1 })
+async function pack(bytes: Uint8Array): Promise<Uint8Array> {
+  const { Zstd } = await import('@hpcc-js/wasm-zstd')
+  return (await Zstd.load()).compress(bytes, LEVEL)
 }
 
-/** PGlite knows each file by its offset in the bundle, so unused ones become zeros, which gzip to nothing. */
+/** PGlite knows each file by its offset in the bundle, so unused ones become zeros, which pack to nothing. */
 async function usedFiles(): Promise<Uint8Array> {
   const bundle = await readFile(join(PGLITE, 'pglite.data'))
   const loader = await readFile(join(PGLITE, 'pglite.js'), 'utf8')

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import type { Plugin, ResolvedConfig } from 'vite'
 import { loadDataset } from '../dataset/load.ts'
-import { buildAssets, measure } from './assets.ts'
+import { buildAssets } from './assets.ts'
 import { fingerprint } from './cache.ts'
 
 const ID = 'virtual:data'
@@ -49,22 +49,21 @@ export function dataPlugin(): Plugin {
   }
 }
 
-async function prepare({ logger, command }: ResolvedConfig) {
+async function prepare({ logger }: ResolvedConfig) {
   const dataset = await loadDataset(process.env.DATASET)
   logger.info(`Data set: ${dataset.about.title}, ${dataset.monsters.length} monsters. ${dataset.about.credit}`)
   if (dataset.about.notice) logger.warn(dataset.about.notice)
 
-  if (command === 'build') logger.info('Packing Postgres. The first time, this takes about half a minute.')
-  const { catalog, paths } = await buildAssets(dataset, { smallest: command === 'build' })
+  const { catalog, paths } = await buildAssets(dataset)
   const files = new Map<string, string | Uint8Array>()
   if (dataset.licence !== undefined) files.set(LICENCE, dataset.licence)
 
   async function ship(part: keyof typeof paths) {
-    const gzipped = await readFile(paths[part])
-    // Hosts disagree on what to do with `.gz`. The address is relative to the page, so any base path works.
-    const url = `assets/postgres-${part}-${fingerprint(gzipped)}.bin`
-    files.set(url, gzipped)
-    return { url, ...measure(gzipped) }
+    const packed = await readFile(paths[part])
+    // Hosts leave `.bin` alone. The address is relative to the page, so any base path works.
+    const url = `assets/postgres-${part}-${fingerprint(packed)}.bin`
+    files.set(url, packed)
+    return { url, bytes: packed.length }
   }
   const assets = { wasm: await ship('wasm'), files: await ship('files'), snapshot: await ship('snapshot') }
   return { catalog, assets, files }

@@ -1,23 +1,19 @@
 import { readFile } from 'node:fs/promises'
-import { promisify } from 'node:util'
 import { Worker } from 'node:worker_threads'
-import { gunzip } from 'node:zlib'
 import type { Postgres } from '../db/database.ts'
-import type { Engine, Platform } from '../db/messages.ts'
+import type { Download, Platform } from '../db/messages.ts'
 import { createPostgres } from '../db/postgres.ts'
 
-/** The gzipped parts of the engine, and `postgres-worker.ts` as JavaScript. */
-export type EnginePaths = Record<keyof Engine | 'worker', string | URL>
+/** The packed parts of the engine, and `postgres-worker.ts` as JavaScript. */
+export type EnginePaths = Record<keyof Download | 'worker', string | URL>
 
 export function startNodePostgres(paths: EnginePaths): Postgres {
-  const unpack = async (path: string | URL) => promisify(gunzip)(await readFile(path), { chunkSize: 2 ** 20 })
-
   return createPostgres({
     async load() {
       const [wasm, files, snapshot] = await Promise.all([
-        unpack(paths.wasm).then((bytes) => WebAssembly.compile(bytes)),
-        unpack(paths.files),
-        unpack(paths.snapshot),
+        readFile(paths.wasm),
+        readFile(paths.files),
+        readFile(paths.snapshot),
       ])
       return { wasm, files, snapshot }
     },

@@ -1,11 +1,12 @@
 import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
+import { gzipSync } from 'node:zlib'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { loadDataset } from '../../src/dataset/load.ts'
 import { downloadEngine } from '../../src/db/download.ts'
 import { createPostgres } from '../../src/db/postgres.ts'
-import { buildAssets, measure } from '../../src/node/assets.ts'
+import { buildAssets } from '../../src/node/assets.ts'
 import { spawnThread } from '../../src/node/postgres.ts'
 import { bundleWorker } from './postgres.ts'
 
@@ -21,7 +22,7 @@ afterAll(() => void host.close().closeAllConnections())
 const assets = Object.fromEntries(
   Object.entries(paths).map(([part, path]) => [
     part,
-    { url: `http://127.0.0.1:${host.address().port}/${part}`, ...measure(readFileSync(path)) },
+    { url: `http://127.0.0.1:${host.address().port}/${part}`, bytes: readFileSync(path).length },
   ]),
 )
 
@@ -34,17 +35,25 @@ function start(behaviour) {
 
 test.each([
   ['as it is', plainly],
-  ['with Content-Encoding', (response, file) => response.setHeader('content-encoding', 'gzip').end(file)],
-])('starts, showing progress, when the host sends each file %s', async (_, behaviour) => {
-  const db = start(behaviour)
+  ['with Content-Encoding', (response, file) => response.setHeader('content-encoding', 'gzip').end(gzipSync(file))],
+])('starts when the host sends each file %s', async (_, behaviour) => {
+  expect(await start(behaviour).query('SELECT 1 AS one')).toEqual([{ one: 1 }])
+})
+
+test('shows how much of a slow download has arrived', async () => {
+  let release
+  const held = new Promise((resolve) => (release = resolve))
+  const db = start((response, file) => {
+    response.write(file.subarray(0, 100_000))
+    void held.then(() => response.end(file.subarray(100_000)))
+  })
+  const total = assets.wasm.bytes + assets.files.bytes + assets.snapshot.bytes
+  await expect.poll(() => db.state.status, { timeout: 10_000 }).toEqual({ is: 'loading', received: 300_000, total })
+
   const statuses = []
   db.subscribe(() => statuses.push(db.state.status))
-  expect(await db.query('SELECT 1 AS one')).toEqual([{ one: 1 }])
-
-  const shares = statuses.filter(({ is }) => is === 'loading').map(({ received, total }) => received / total)
-  expect(shares).toEqual(shares.toSorted((a, b) => a - b))
-  expect(shares.length).toBeGreaterThan(5)
-  expect(shares.at(-1)).toBeCloseTo(1, 1)
+  release()
+  await db.query('SELECT 1')
   expect(statuses.slice(-2)).toEqual([{ is: 'starting' }, { is: 'ready' }])
 })
 
@@ -52,6 +61,7 @@ test.each([
   ['an error status', (response) => response.writeHead(503).end(), /503/],
   ['an HTML page', (response) => response.setHeader('content-type', 'text/html').end('<p>Sign in'), /sign-in page/],
   ['half a file', (response, file) => response.end(file.subarray(0, 100_000)), /Check your connection/],
+  ['other bytes', (response, file) => response.end(Buffer.alloc(file.length, 'x')), /could not start/],
   [
     'a broken connection',
     (response, file) => response.write(file.subarray(0, 100_000), () => response.destroy()),

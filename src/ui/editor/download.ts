@@ -3,7 +3,7 @@ import type { Language } from './language.ts'
 let allow: () => void
 const allowed = new Promise<void>((resolve) => (allow = resolve))
 
-/** Says that Monaco would no longer compete with the Postgres download. */
+/** Says that Monaco would no longer compete with the start of Postgres. */
 export function allowEditorDownload(): void {
   allow()
 }
