@@ -14,8 +14,8 @@ async function useMock(page: Page, baseUrl: string, key: string) {
   await page.getByRole('radio', { name: 'Live' }).click()
   const dialog = page.getByRole('dialog')
   await dialog.getByLabel('Provider').selectOption('custom')
-  await dialog.getByLabel('Address').fill(baseUrl)
-  await dialog.getByRole('textbox', { name: /^Model/ }).fill('mock')
+  await dialog.getByLabel('Base URL').fill(baseUrl)
+  await dialog.getByLabel('Model name').fill('mock')
   await dialog.getByLabel('API key').fill(key)
   await press(page, 'Use this model')
 }
