@@ -39,7 +39,7 @@ export async function attemptTask(
   }
 }
 
-async function attemptOnRecord(lab: Lab, task: Task, target: Target, options: GoldenOptions): Promise<GoldenAttempt> {
+export async function attemptOnRecord(lab: Lab, task: Task, target: Target, options: GoldenOptions): Promise<GoldenAttempt> {
   const seen = new Map<number, Exchange>()
   const unsubscribe = lab.wire.subscribe((exchange) => exchange && seen.set(exchange.id, exchange))
   const attempt = await attemptTask(lab, task, target, options).finally(unsubscribe)
