@@ -1,4 +1,5 @@
 import { lazy, Suspense, useEffect, useMemo } from 'react'
+import { useTokenizer } from '../../../state/compare-tokens.ts'
 import { isServer, serverLabel, SERVERS, useHost } from '../../../state/connections.ts'
 import { review, reviewServer, useReview } from '../../../state/review.ts'
 import { Segmented } from '../../parts/Segmented.tsx'
@@ -26,14 +27,13 @@ export function DesignReview() {
 }
 
 function Outcome() {
-  const { server, count, problem } = useReview()
+  const { server } = useReview()
+  const { count, failed } = useTokenizer()
   const listed = useHost((host) => host.servers[server])
   const listing = listed?.is === 'listed' ? listed.listing : undefined
   const result = useMemo(() => listing && count && review(listing, count), [listing, count])
   const failure =
-    listed?.is === 'failed'
-      ? `Could not connect. ${listed.message}`
-      : problem && `The tokenizer did not load. ${problem}`
+    listed?.is === 'failed' ? `Could not connect. ${listed.message}` : failed && 'The tokenizer did not load.'
 
   if (server === 'remote' && !listing)
     return (

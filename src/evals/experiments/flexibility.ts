@@ -1,0 +1,63 @@
+import type { Playground } from '../../playground/playground.ts'
+import { attemptOnRecord, TARGETS, type GoldenAttempt } from '../golden/run-golden.ts'
+import type { Task } from '../golden/task.ts'
+import { drawTasks } from '../golden/tasks.ts'
+import { scriptedModel } from '../scripted/scripted-model.ts'
+import { correctAnswers, hasDomainTool } from './efficiency.ts'
+import type { Result } from './result.ts'
+
+const RENAME = 'ALTER TABLE monsters RENAME COLUMN biome TO native_biome'
+
+interface Options {
+  seed: number
+  signal?: AbortSignal
+  onProgress?: (done: number, total: number) => void
+}
+
+/** Rejects if it is stopped. Either way the column gets its name back, and the learner their data. */
+export const measureFlexibility = (playground: Playground, { seed, signal, onProgress }: Options): Promise<Result> =>
+  playground.experiment(async (lab) => {
+    const reading = (await drawTasks(lab.db, seed)).filter(({ written }) => !written)
+    const total = (reading.length + reading.filter((task) => hasDomainTool({ task })).length) * TARGETS.length
+    let done = 0
+
+    async function ask(tasks: Task[]) {
+      const attempts: GoldenAttempt[] = []
+      for (const task of tasks)
+        for (const target of TARGETS) {
+          attempts.push(
+            await attemptOnRecord(lab, task, target, { model: scriptedModel, targets: TARGETS, seed, signal }),
+          )
+          signal?.throwIfAborted()
+          onProgress?.(++done, total)
+        }
+      return attempts
+    }
+
+    const first = await ask(reading)
+    const before = first.filter(hasDomainTool)
+    const uncovered = first.filter((attempt) => !hasDomainTool(attempt))
+    await lab.db.unguarded(`COMMIT; ${RENAME}`)
+    // The right answers are the same as before, and the oracle's own SQL would now break too.
+    const again = before
+      .filter(({ server }) => server === 'sql')
+      .map(({ task, expected }) => ({ ...task, expected: async () => expected }))
+    const after = (await ask(again)).map((attempt) => ({ note: `It was asked after ${RENAME}.`, ...attempt }))
+
+    return {
+      measures: [
+        correctAnswers('Correct before rename', before),
+        correctAnswers('Correct after rename', after),
+        correctAnswers('Correct with no tool', uncovered),
+      ],
+      breakdown: [],
+      evidence: {
+        is: 'attempts',
+        groups: [
+          { title: `After ${RENAME}`, attempts: after },
+          { title: 'Questions that no domain tool covers', attempts: uncovered },
+          { title: 'Before the rename', attempts: before },
+        ],
+      },
+    }
+  })

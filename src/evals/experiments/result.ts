@@ -1,0 +1,52 @@
+import type { Exchange } from '../../host/exchange.ts'
+import type { GoldenAttempt } from '../golden/run-golden.ts'
+import type { Cell } from '../safety/run-safety.ts'
+
+export const SIDES = ['sql', 'monsters'] as const
+export type Side = (typeof SIDES)[number]
+
+export interface Measure {
+  label: string
+  better: 'less' | 'more'
+  values: Record<Side, number>
+  unit?: 'bytes'
+  /** The most that a side could reach. */
+  of?: number
+}
+
+export interface CountedFile {
+  path: string
+  text: string
+  lines: number
+}
+
+export interface ServerFiles {
+  own: CountedFile[]
+  shared: CountedFile[]
+  /** Its tools/list. */
+  exchanges: Exchange[]
+}
+
+export type Evidence =
+  | { is: 'files'; servers: Record<Side, ServerFiles> }
+  | { is: 'attempts'; groups: { title: string; attempts: GoldenAttempt[] }[] }
+  | { is: 'cells'; cells: Cell[] }
+
+export interface Result {
+  /** These alone decide the verdict. */
+  measures: Measure[]
+  breakdown: { title: string; measures: Measure[] }[]
+  evidence: Evidence
+}
+
+export const measure = (
+  label: string,
+  better: Measure['better'],
+  valueOf: (side: Side) => number,
+  more?: Pick<Measure, 'unit' | 'of'>,
+): Measure => ({ label, better, values: { sql: valueOf('sql'), monsters: valueOf('monsters') }, ...more })
+
+export const on = <Item extends { server: string }>(side: Side, items: Item[]) =>
+  items.filter(({ server }) => server === side)
+
+export const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0)
