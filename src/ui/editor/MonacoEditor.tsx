@@ -1,9 +1,9 @@
 import './monaco-features.ts'
-import { editor, KeyCode, Selection } from 'monaco-editor/editor'
+import { editor, KeyCode, MarkerSeverity, Selection } from 'monaco-editor/editor'
 import { useEffect, useEffectEvent, useImperativeHandle, useLayoutEffect, useRef } from 'react'
 import { followPage } from './appearance.ts'
 import type { Language } from './language.ts'
-import type { EditorProps, Handover } from './props.ts'
+import type { EditorProps, Handover, Problem } from './props.ts'
 
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   acceptSuggestionOnEnter: 'smart',
@@ -26,11 +26,22 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   wordWrap: 'on',
 }
 
+const FILE_OPTIONS: editor.IEditorOptions = {
+  // In prose, such as a tool's description, suggestions would only be in the way.
+  quickSuggestions: { other: 'on', strings: 'off', comments: 'off' },
+  overviewRulerBorder: false,
+  overviewRulerLanes: 1,
+  wrappingIndent: 'indent',
+}
+
 export function MonacoEditor(props: EditorProps & Language & { handover: Handover }) {
-  const { value, label, schema, tables, assist, ref } = props
+  const { value, label, schema, tables, assist, draft, problems, reveal, ref } = props
   const host = useRef<HTMLDivElement>(null)
   const view = useRef<editor.IStandaloneCodeEditor>(null)
   const changingFromOutside = useRef(false)
+  const shownDraft = useRef(draft)
+  // The textarea has already been there.
+  const revealed = useRef(reveal)
 
   const report = useEffectEvent((text: string) => changingFromOutside.current || props.onChange(text))
   const create = useEffectEvent((element: HTMLElement) => createEditor(element, props))
@@ -44,11 +55,28 @@ export function MonacoEditor(props: EditorProps & Language & { handover: Handove
   }, [])
 
   useLayoutEffect(() => {
-    if (!view.current || view.current.getValue() === value.replace(/\r\n?/g, '\n')) return
+    if (!view.current) return
+    const text = value.replace(/\r\n?/g, '\n')
     changingFromOutside.current = true
-    type(view.current, value, 'over-all')
+    // Unlike an edit, `setValue` empties the undo history.
+    if (draft !== shownDraft.current) view.current.setValue(text)
+    else if (view.current.getValue() !== text) type(view.current, text, 'over-all')
     changingFromOutside.current = false
-  }, [value])
+    shownDraft.current = draft
+  }, [value, draft])
+
+  useEffect(() => {
+    const model = view.current?.getModel()
+    if (model) editor.setModelMarkers(model, 'outside', problems?.map((problem) => toMarker(model, problem)) ?? [])
+  }, [problems, draft])
+
+  useEffect(() => {
+    if (!reveal || reveal === revealed.current) return
+    revealed.current = reveal
+    view.current?.setPosition({ lineNumber: reveal.line, column: 1 })
+    view.current?.revealLineInCenter(reveal.line, editor.ScrollType.Immediate)
+    view.current?.focus()
+  }, [reveal])
 
   useLayoutEffect(() => view.current?.updateOptions({ ariaLabel: label }), [label])
 
@@ -65,23 +93,30 @@ export function MonacoEditor(props: EditorProps & Language & { handover: Handove
     },
   }))
 
-  return (
-    <>
-      <div ref={host} className="code-editor-monaco" />
-      <p className="code-editor-exit">
-        <kbd>Esc</kbd> then <kbd>Tab</kbd> to leave
-      </p>
-    </>
-  )
+  return <div ref={host} className="code-editor-monaco" />
 }
 
-function createEditor(host: HTMLElement, { language, label, value, handover }: EditorProps & { handover: Handover }) {
+function toMarker(model: editor.ITextModel, { line, message }: Problem): editor.IMarkerData {
+  const { lineNumber } = model.validatePosition({ lineNumber: line, column: 1 })
+  return {
+    message,
+    severity: MarkerSeverity.Error,
+    startLineNumber: lineNumber,
+    startColumn: model.getLineFirstNonWhitespaceColumn(lineNumber),
+    endLineNumber: lineNumber,
+    endColumn: model.getLineMaxColumn(lineNumber),
+  }
+}
+
+function createEditor(host: HTMLElement, props: EditorProps & { handover: Handover }) {
+  const { language, label, value, fill, handover } = props
   // Out here, no scrolling panel can clip the list of suggestions.
   const widgets = (host.closest('dialog') ?? document.body).appendChild(document.createElement('div'))
   widgets.className = 'monaco-editor code-editor-widgets'
 
   const view = editor.create(host, { ...OPTIONS, language, value, ariaLabel: label, overflowWidgetsDomNode: widgets })
-  const fit = () => (host.style.height = `${view.getContentHeight()}px`)
+  if (fill) view.updateOptions(FILE_OPTIONS)
+  const fit = () => (host.style.height = fill ? '' : `${view.getContentHeight()}px`)
   view.onDidContentSizeChange(fit)
   const stopFollowing = followPage(view, host)
   fit()

@@ -6,6 +6,12 @@ export interface EditorHandle {
   type: (text: string, where: 'at-caret' | 'over-all') => void
 }
 
+export interface Problem {
+  /** From 1. */
+  line: number
+  message: string
+}
+
 export interface EditorProps extends Knowledge {
   /** The name of a file in `languages/`. */
   language: string
@@ -14,6 +20,14 @@ export interface EditorProps extends Knowledge {
   onChange: (value: string) => void
   /** Called for Ctrl/Cmd+Enter, which then doesn't bubble. */
   onSubmit: () => void
+  /** Takes the height of its parent, instead of growing with its text. */
+  fill?: boolean
+  /** Names the text. Under a new name the undo history starts empty, so Undo never brings in another draft. */
+  draft?: string
+  /** Found outside the editor, as by running the code. Their lines are marked. */
+  problems?: Problem[]
+  /** Each new object moves the caret to that line, and shows it. */
+  reveal?: { line: number }
   ref?: Ref<EditorHandle>
 }
 
