@@ -1,0 +1,40 @@
+import { SANDBOX_LIMITS, type ConsoleLine } from '../messages.ts'
+import { lineOf } from '../problem.ts'
+
+function readable(_key: string, value: unknown) {
+  if (value instanceof Map || value instanceof Set) return [...value]
+  return typeof value === 'bigint' || value instanceof Error ? String(value) : value
+}
+
+export function show(value: unknown): string {
+  if (typeof value !== 'object' || value instanceof Error) return String(value)
+  try {
+    const short = JSON.stringify(value, readable)
+    return short.length <= 80 ? short : JSON.stringify(value, readable, 2)
+  } catch {
+    return '[an object that refers to itself]'
+  }
+}
+
+export function createConsole(print: (line: ConsoleLine) => void) {
+  const at =
+    (level: ConsoleLine['level']) =>
+    (...values: unknown[]) => {
+      const whole = values.map(show).join(' ')
+      const over = whole.length - SANDBOX_LIMITS.consoleChars
+      const text = over > 0 ? `${whole.slice(0, -over)}… (${over} more characters)` : whole
+      print({ level, text, line: lineOf(new Error()) })
+    }
+  const log = at('log')
+  return {
+    ...console,
+    log,
+    info: log,
+    debug: log,
+    dir: log,
+    table: log,
+    trace: log,
+    warn: at('warn'),
+    error: at('error'),
+  }
+}

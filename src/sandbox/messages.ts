@@ -1,0 +1,67 @@
+import { z } from 'zod'
+import type { DatabaseError } from '../db/database.ts'
+
+export const SANDBOX_LIMITS = {
+  codeChars: 200_000,
+  /** Of one message, in either direction. */
+  messageChars: 4_000_000,
+  /** These two count from the client's last call. */
+  messages: 1_000,
+  totalChars: 16_000_000,
+  consoleChars: 4_000,
+  busyMs: 3_000,
+  startMs: 10_000,
+}
+
+const text = (max: number) => z.string().transform((value) => value.slice(0, max))
+const line = z.int().positive().optional()
+const ms = z.number().min(0).max(1e9)
+
+const Span = z.object({
+  kind: z.enum(['guard', 'tool', 'query']),
+  name: text(200),
+  startMs: ms,
+  durationMs: ms,
+  failure: text(200).optional(),
+  sql: text(2_000).optional(),
+  rows: z.int().optional(),
+})
+
+export const LogEntry = z.object({
+  at: z.iso.datetime(),
+  requestId: z.union([text(200), z.number()]),
+  tool: text(200),
+  userId: text(200),
+  durationMs: ms,
+  ok: z.boolean(),
+  errorCode: text(200).nullable(),
+  reason: text(200).optional(),
+  cause: text(2_000).optional(),
+  spans: z.array(Span).transform((spans) => spans.slice(0, 100)),
+})
+
+/** All that may leave the sandbox. It travels as JSON text, so that its size is known before it is read. */
+export const Report = z.discriminatedUnion('is', [
+  z.object({ is: z.literal('started') }),
+  z.object({ is: z.literal('pong') }),
+  z.object({ is: z.literal('looping'), line }),
+  z.object({ is: z.literal('frame'), frame: z.unknown() }),
+  z.object({ is: z.literal('log'), entry: z.unknown() }),
+  z.object({ is: z.literal('problem'), message: text(2_000), line, fatal: z.boolean() }),
+  z.object({
+    is: z.literal('console'),
+    level: z.enum(['log', 'warn', 'error']),
+    text: text(SANDBOX_LIMITS.consoleChars + 100),
+    line,
+  }),
+  z.object({ is: z.literal('db'), id: z.int(), call: z.unknown(), line }),
+  z.object({ is: z.literal('abort'), id: z.int() }),
+])
+export type Report = z.infer<typeof Report>
+export type ConsoleLine = Omit<Extract<Report, { is: 'console' }>, 'is'>
+
+export type Order =
+  | { is: 'start'; code: string; token?: string }
+  | { is: 'ping' }
+  | { is: 'frame'; frame: unknown }
+  | { is: 'db'; id: number; value?: unknown; error?: Pick<DatabaseError, 'kind' | 'message' | 'details'> }
