@@ -56,6 +56,7 @@ export async function seat(lab: Lab, target: Target, options: SeatOptions) {
     const [expected, before = 0] = await Promise.all([task.expected(oracle), task.written?.(oracle)])
     loseNextWrite(task.written !== undefined)
     const transcript = await agent.ask(task.question)
+    loseNextWrite(false)
     const result = { task, server: target.server, transcript, expected, grade: grade(transcript.phase, expected) }
     if (!task.written || result.grade !== 'correct') return result
     const added = (await task.written(oracle)) - before

@@ -13,12 +13,13 @@ const PREVIEW_LENGTH = 160
 interface Props {
   calls: ToolCall[]
   outcomes: CallStep[]
+  unfolded?: boolean
   onFrames: (exchange: number) => void
 }
 
 /** What the model asked for in one turn, and what the host did about each. A long list is folded. */
-export function Calls({ calls, outcomes, onFrames }: Props) {
-  const [all, setAll] = useState(false)
+export function Calls({ calls, outcomes, unfolded, onFrames }: Props) {
+  const [all, setAll] = useState(unfolded ?? false)
   const foldable = calls.length > SHOWN_AT_FIRST + 1
   const failed = outcomes.filter(({ isError }) => isError).length
   const made = outcomes.filter(({ sent }) => sent).length
@@ -28,7 +29,7 @@ export function Calls({ calls, outcomes, onFrames }: Props) {
         <div key={at} className="wish">
           <CallText call={call} />
           {outcomes[at] ? (
-            <Outcome step={outcomes[at]} onFrames={onFrames} />
+            <Outcome step={outcomes[at]} unfolded={unfolded} onFrames={onFrames} />
           ) : (
             <p className="outcome muted">Waiting for the host</p>
           )}
@@ -63,13 +64,14 @@ export const CallText = memo(function CallText({ call }: { call: Pick<ToolCall, 
   )
 })
 
-function Outcome({ step: { sent, text, isError }, onFrames }: { step: CallStep; onFrames: Props['onFrames'] }) {
-  const [open, setOpen] = useState(false)
+function Outcome({ step, unfolded, onFrames }: { step: CallStep } & Pick<Props, 'unfolded' | 'onFrames'>) {
+  const { sent, text, isError } = step
+  const [open, setOpen] = useState(unfolded ?? false)
   const exchange = sent?.exchanges[0]
   const did = isError ? 'Host calls, and gets an error' : 'Host calls'
   return (
     <div className="outcome" data-tone={isError ? 'danger' : undefined}>
-      <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <details open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary title="Show the result as the model gets it">
           <CornerDownRight />
           <strong>{sent ? did : 'Host makes no call'}</strong>

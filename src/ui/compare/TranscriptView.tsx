@@ -1,4 +1,4 @@
-import { Bot, Eye } from 'lucide-react'
+import { Eye } from 'lucide-react'
 import { memo, useState } from 'react'
 import type { Context } from '../../host/agent/model.ts'
 import type { Phase, Step, Transcript } from '../../host/agent/transcript.ts'
@@ -21,9 +21,12 @@ interface Props {
   speaker?: string
   /** For a view that shows the first question elsewhere. */
   withoutOpening?: boolean
+  /** For someone who has to read the results. */
+  unfolded?: boolean
 }
 
-export const TranscriptView = memo(function TranscriptView({ transcript, speaker = 'Model', withoutOpening }: Props) {
+export const TranscriptView = memo(function TranscriptView(props: Props) {
+  const { transcript, speaker = 'Model', withoutOpening, unfolded } = props
   const { steps, phase } = transcript
   const [seen, setSeen] = useState<{ context: Context; turn: number }>()
   const [framesOpen, setFramesOpen] = useState(false)
@@ -59,7 +62,9 @@ export const TranscriptView = memo(function TranscriptView({ transcript, speaker
                 </button>
               </div>
               {text && <Speech text={text} final={calls.length === 0} />}
-              {calls.length > 0 && <Calls calls={calls} outcomes={outcomesOf(steps, at, step)} onFrames={showFrames} />}
+              {calls.length > 0 && (
+                <Calls calls={calls} outcomes={outcomesOf(steps, at, step)} unfolded={unfolded} onFrames={showFrames} />
+              )}
             </li>
           )
         })}
@@ -67,7 +72,6 @@ export const TranscriptView = memo(function TranscriptView({ transcript, speaker
           <li className="turn" data-turn={turns.length + 1}>
             <div className="turn-head">
               <strong>{speaker} is writing</strong>
-              <Bot />
             </div>
             <p className="speech">{phase.text}</p>
           </li>

@@ -1,0 +1,129 @@
+import { lazy, memo, Suspense, useEffect, useRef } from 'react'
+import type { ToolCall } from '../../host/agent/model.ts'
+import type { Phase } from '../../host/agent/transcript.ts'
+import type { Lane } from '../../state/compare-lane.ts'
+import { decide, TURN_LIMIT, type Run } from '../../state/compare.ts'
+import { isServer, serverLabel, SERVERS } from '../../state/connections.ts'
+import { CallText } from './Calls.tsx'
+import { TranscriptView } from './TranscriptView.tsx'
+
+const YourTurn = lazy(() => import('./YourTurn.tsx'))
+
+const DOING: Record<Phase['is'], string> = {
+  idle: 'Connecting',
+  paused: 'Paused',
+  thinking: 'Model’s turn',
+  approving: 'Waiting for you',
+  calling: 'Host is calling',
+  answered: 'Answered',
+  stopped: 'Stopped',
+  limit: 'Step limit',
+  failed: 'Failed',
+}
+
+const WHO = { scripted: 'Scripted model', you: 'You are the model', live: 'Live' }
+
+interface Props {
+  at: number
+  lane: Lane
+  /** Absent before the first run. */
+  model?: Run['model']
+  stale: boolean
+}
+
+export const LaneView = memo(function LaneView({ at, lane: { server, transcript }, model, stale }: Props) {
+  const { steps, phase } = transcript
+  const body = useFollowing()
+  const question = steps.findLastIndex((step) => step.is === 'question')
+  const turns = steps.slice(question).filter((step) => step.is === 'turn').length
+  const turn = turns + Number(phase.is === 'thinking')
+  return (
+    <section className="panel lane" data-server={server} aria-label={serverLabel(server)}>
+      <div className="panel-head">
+        <h2>{serverLabel(server)}</h2>
+        {model && (
+          <>
+            <span className="who">
+              {WHO[model.kind]}
+              {model.kind === 'live' && `: ${model.label}`}
+            </span>
+            <span className="push" role="status">
+              {DOING[phase.is]}
+              {turn > 0 && ` · turn ${turn} of at most ${TURN_LIMIT}`}
+            </span>
+          </>
+        )}
+      </div>
+      <div className="panel-body" ref={body} tabIndex={0}>
+        <div className="stack">
+          {!model && <Intro server={server} />}
+          <TranscriptView transcript={transcript} withoutOpening={!stale} unfolded={model?.kind === 'you'} />
+          {phase.is === 'approving' && <Approval at={at} call={phase.call} />}
+          {phase.is === 'thinking' && model?.kind === 'you' && (
+            <Suspense fallback={<p className="muted">Loading the form…</p>}>
+              <YourTurn lane={at} context={phase.seen} turn={turn} />
+            </Suspense>
+          )}
+        </div>
+      </div>
+    </section>
+  )
+})
+
+/** Keeps the newest step in sight, until the reader scrolls away or opens something. */
+function useFollowing() {
+  const ref = useRef<HTMLDivElement>(null)
+  useEffect(() => {
+    const body = ref.current
+    if (!body?.firstElementChild) return
+    let following = true
+    let top = 0
+    const observer = new ResizeObserver(() => {
+      if (following) body.scrollTop = body.scrollHeight
+    })
+    body.onscroll = () => {
+      const atEnd = body.scrollHeight - body.scrollTop - body.clientHeight < 8
+      following = atEnd || (following && body.scrollTop >= top)
+      top = body.scrollTop
+    }
+    body.onclick = ({ target }) => {
+      if (target instanceof Element) following = !target.closest('.transcript, details, select')
+    }
+    observer.observe(body)
+    observer.observe(body.firstElementChild)
+    return () => observer.disconnect()
+  }, [])
+  return ref
+}
+
+function Intro({ server }: { server: string }) {
+  return (
+    <div className="lane-intro stack">
+      {isServer(server) && <p>{SERVERS[server].blurb}</p>}
+      <p className="muted">
+        Press <strong>Run</strong>. The model only asks for calls. The host makes them, and hands back the results.
+      </p>
+    </div>
+  )
+}
+
+function Approval({ at, call }: { at: number; call: ToolCall }) {
+  const ref = useRef<HTMLDivElement>(null)
+  useEffect(() => void ref.current?.scrollIntoView({ block: 'nearest' }), [call])
+  return (
+    <div ref={ref} className="notice stack" data-tone="warn" role="group" aria-label="Allow this write?">
+      <p role="alert">
+        <strong>The model asks for a write.</strong> If you allow it, the host really changes this page’s data.
+      </p>
+      <CallText call={call} />
+      <div className="row">
+        <button className="button primary" onClick={() => decide(at, true)}>
+          Allow
+        </button>
+        <button className="button" onClick={() => decide(at, false)}>
+          Deny
+        </button>
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,154 @@
+import { card, cells, domainLane, openCompare, pick, question, sqlLane } from './compare-page.ts'
+import { button, expectAccessible, switchTo, traffic } from './explore-page.ts'
+import { catalog, expect, test } from './fixtures.ts'
+
+test.use({ reducedMotion: 'reduce', viewport: { width: 1280, height: 720 } })
+
+test('one click, even before Postgres has loaded, gives two right answers, their frames and their context', async ({
+  page,
+}) => {
+  const { promise: held, resolve: release } = Promise.withResolvers<void>()
+  await page.route(/postgres-wasm/, (route) => held.then(() => route.continue()))
+  await page.goto('./#/compare')
+  await button(page, 'Run').click()
+  await expect(page.getByText('The run starts as soon as Postgres is ready.')).toBeVisible()
+  release()
+  await expect(cells(page, 'Answer')).toHaveText(['Correct', 'Correct'])
+  await expect(cells(page, 'Tokens (estimate)')).toHaveText([/\d/, /\d/])
+  await expect(cells(page, 'Model turns').last().getByRole('img', { name: 'wins' })).toBeVisible()
+  await expect(card(page)).toContainText('Domain tools took fewer turns')
+  await expect(card(page)).toBeInViewport({ ratio: 1 })
+  await expect(sqlLane(page)).toContainText('Scripted model')
+  await expectAccessible(page)
+
+  await button(domainLane(page), 'What the model sees').last().click()
+  await expect(page.getByRole('dialog')).toContainText(/Definitions: [\d,]+ tokens/)
+  await expect(page.getByRole('dialog')).toContainText('Result of getMonsterByName')
+  await page.keyboard.press('Escape')
+  await domainLane(page).getByRole('button', { name: 'Frames' }).click()
+  await expect(traffic(page)).toContainText('"name": "getMonsterByName"')
+  await page.keyboard.press('Escape')
+  await expect(card(page)).toBeVisible()
+})
+
+test('a run can be stepped, resumed and stopped', async ({ page }) => {
+  await openCompare(page)
+  await button(page, 'Step').click()
+  for (const lane of [sqlLane(page), domainLane(page)]) await expect(lane).toContainText('Paused')
+  await expect(domainLane(page)).toContainText('Waiting for the host')
+  await button(page, 'Step').click()
+  await expect(domainLane(page)).toContainText('Host calls')
+  await expect(domainLane(page)).not.toContainText('ANSWER')
+  await button(page, 'Resume').click()
+  await expect(cells(page, 'Answer')).toHaveText(['Correct', 'Correct'])
+
+  await button(page, 'Step').click()
+  await expect(domainLane(page)).toContainText('Paused')
+  await button(page, 'Stop').click()
+  await expect(cells(page, 'Answer')).toHaveText(['No answer', 'No answer'])
+})
+
+test('a write waits for leave, and is then really recorded', async ({ page }) => {
+  await openCompare(page)
+  await pick(page, 'record-with-retry')
+  const expected = async () => Number(/Expected answer: (\d+)/.exec(await card(page).innerText())![1])
+  await button(page, 'Run').click()
+  await expect(page.getByRole('group', { name: 'Allow this write?' })).toContainText('the ski lift')
+  await button(page, 'Stop').click()
+  const before = await expected()
+
+  for (const added of [0, 1]) {
+    await button(page, 'Run').click()
+    await button(page, 'Allow').click()
+    await expect(domainLane(page)).toContainText('No reply came in time')
+    await expect(domainLane(page)).toContainText('turn 2')
+    await button(page, 'Allow').click()
+    await expect(cells(page, 'Answer')).toHaveText(['Said it can’t', 'Correct'])
+    await expect(card(page)).toContainText('ran on the live data')
+    expect(await expected()).toBe(before + added)
+  }
+  await button(page, 'Run').click()
+  await button(page, 'Deny').click()
+  await expect(domainLane(page)).toContainText('Host makes no call')
+})
+
+test('a link holds the question and runs nothing, and only a task is graded', async ({ page }) => {
+  await page.goto('./#/compare?q=  which MONSTER is the tallest of all')
+  await expect(page.getByRole('combobox', { name: 'Golden questions' })).toHaveValue('tallest')
+  await expect(page.getByText('Host calls')).toHaveCount(0)
+  await button(page, 'Run').click()
+  await expect(cells(page, 'Answer').first()).toHaveText('Correct')
+
+  await question(page).fill(`Which is taller, ${catalog.monsters[0].name} or ${catalog.monsters.at(-1)!.name}?`)
+  await question(page).press('Enter')
+  await expect(cells(page, 'Answer')).toHaveText(['Not graded', 'Not graded'])
+
+  await question(page).fill('x'.repeat(1001))
+  await button(page, 'Run').click()
+  await expect(page.getByText('at most 1000 characters')).toBeVisible()
+
+  await question(page).fill('Tea & cake?')
+  await expect(page).toHaveURL(/q=Tea%20%26%20cake\?$/)
+  await button(page, 'Run').click()
+  await button(page, 'Play the model yourself').click()
+  await expect(page.getByRole('group', { name: 'Your turn' })).toHaveCount(2)
+})
+
+test('you can play the model, and a draft survives a change of view', async ({ page }) => {
+  const { name, biome } = catalog.monsters[0]
+  await openCompare(page)
+  await switchTo(page, 'You')
+  await pick(page, 'no-such-monster')
+  await button(page, 'Run').click()
+  const lane = domainLane(page)
+  await lane.getByRole('combobox', { name: 'Tool' }).selectOption('getMonsterByName')
+  const field = lane.getByLabel(/^name/)
+  await field.fill(name)
+  await page.getByRole('link', { name: 'Explore' }).click()
+  await page.getByRole('link', { name: 'Compare' }).click()
+  await expect(field).toHaveValue(name)
+  await button(lane, 'Queue it').click()
+  await field.fill('Nobody')
+  await button(lane, 'Queue it').click()
+  await button(lane, 'Ask for 2 queued calls').click()
+  await expect(lane).toContainText(biome)
+  await expect(lane).toContainText('turn 2')
+  await expectAccessible(page)
+  for (const [side, answer] of [
+    [lane, 'none'],
+    [sqlLane(page), 'Fire'],
+  ]) {
+    await side.getByRole('textbox', { name: 'Your answer' }).fill(answer)
+    await button(side, 'Answer').click()
+  }
+  await expect(cells(page, 'Answer')).toHaveText(['Wrong', 'Correct'])
+  await expect(cells(page, 'Calls')).toHaveText(['0', '2'])
+  await expect(cells(page, 'Calls').getByRole('img', { name: 'wins' })).toHaveCount(0)
+  await expect(card(page)).toContainText('your thinking')
+})
+
+test('damaged data is named, and Reset brings the questions back', async ({ page }) => {
+  await page.goto('./#/explore?server=sql')
+  await page.getByRole('switch', { name: 'Naive' }).check()
+  await button(page, 'Try COMMIT; DROP TABLE').click()
+  await button(page, 'Call').click()
+  await expect(page.getByText('The data has changed.')).toBeVisible()
+  await page.getByRole('link', { name: 'Compare' }).click()
+  await button(page, 'Reset the data').click()
+  await expect(question(page)).toHaveValue(/weak against/)
+})
+
+test('on a phone in the dark, a long run fits and axe finds nothing', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 })
+  await page.emulateMedia({ colorScheme: 'dark' })
+  await openCompare(page)
+  await pick(page, 'tallest')
+  await button(page, 'Run').click()
+  await expect(card(page)).toBeInViewport()
+  await page
+    .getByRole('button', { name: /Show all \d+ calls/ })
+    .last()
+    .click()
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
+  await expectAccessible(page)
+})
