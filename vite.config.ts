@@ -2,11 +2,12 @@ import react from '@vitejs/plugin-react'
 import { defineConfig } from 'vite'
 import { cspPlugin } from './src/node/csp-plugin.ts'
 import { dataPlugin } from './src/node/data-plugin.ts'
+import { sandboxPlugin } from './src/node/sandbox-plugin.ts'
 
 export default defineConfig({
   // Relative addresses let the site work under any path.
   base: './',
-  plugins: [react(), dataPlugin(), cspPlugin()],
+  plugins: [react(), dataPlugin(), sandboxPlugin(), cspPlugin()],
   worker: { format: 'es' },
   build: {
     outDir: process.env.DIST || 'dist',

@@ -10,6 +10,8 @@ export interface QueryOptions {
   signal?: AbortSignal
   /** Row-level security shows this tenant's rows only, and none without a tenant. */
   tenant?: string
+  /** For a write that may not come out the same twice: a restart then replays its effect instead of its text. */
+  unrepeatable?: boolean
 }
 
 /** What a server may ask of Postgres. Calls made while it starts or restarts wait their turn. */

@@ -19,6 +19,7 @@ export interface Statement {
   sql: string
   params?: unknown[]
   tenant?: string
+  unrepeatable?: boolean
 }
 
 /** What a new worker needs to hold the same data as the last: a snapshot, and the writes made since. */
@@ -32,6 +33,8 @@ export type Request = Statement | { do: 'start'; engine: Engine; contents: Conte
 
 export interface Reply {
   value?: unknown
+  /** What to journal in place of an unrepeatable write. */
+  effect?: Statement[]
   error?: Pick<DatabaseError, 'kind' | 'message' | 'details'>
   /** The data as it is now, when `unguarded` committed something. It may have done so before an error. */
   snapshot?: Bytes

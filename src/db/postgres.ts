@@ -35,13 +35,13 @@ export function createPostgres(platform: Platform): Postgres {
     const instance = await started
     if (instance instanceof DatabaseError) throw instance
     if (signal.aborted) throw new DatabaseError('stopped', STOPPED)
-    const { value, error, snapshot } = await instance.run(statement, signal)
+    const { value, error, snapshot, effect = [statement] } = await instance.run(statement, signal)
 
     if (snapshot) {
       contents = { snapshot, journal: [] }
       publish()
     } else if (statement.do === 'write' && !error) {
-      contents = { ...contents, journal: [...contents.journal, statement] }
+      contents = { ...contents, journal: [...contents.journal, ...effect] }
     }
     if (!instance.alive) void restart(contents)
 
@@ -52,9 +52,9 @@ export function createPostgres(platform: Platform): Postgres {
 
   const trusted =
     (kind: 'query' | 'write') =>
-    async <Row>(sql: string, params: unknown[] = [], { signal, tenant }: QueryOptions = {}) => {
+    async <Row>(sql: string, params: unknown[] = [], { signal, tenant, unrepeatable }: QueryOptions = {}) => {
       // The journal must not change when the caller reuses its array.
-      const statement = { do: kind, sql, params: structuredClone(params), tenant }
+      const statement = { do: kind, sql, params: structuredClone(params), tenant, unrepeatable }
       return (await inTurn(() => execute(statement, signal ?? NEVER), signal)) as Row[]
     }
 

@@ -1,6 +1,7 @@
 import { messages, type PGlite } from '@electric-sql/pglite'
 import type { Cut } from './cut.ts'
 import { DatabaseError, type Table } from './database.ts'
+import { withEffect } from './effect.ts'
 import type { Reply, Request, Statement } from './messages.ts'
 import { start } from './start.ts'
 import { unpack } from './unpack.ts'
@@ -23,6 +24,7 @@ export function createSession(): (request: Request) => Promise<Reply> {
       }
       case 'query':
       case 'write':
+        if (request.unrepeatable) return withEffect(request, (statement) => trusted(pg, statement))
         return { value: await trusted(pg, request) }
       case 'readOnly':
         return untrusted(pg, async () => {

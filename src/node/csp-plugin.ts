@@ -1,9 +1,10 @@
 import type { Plugin } from 'vite'
+import { SANDBOX_SCRIPTS } from './sandbox-plugin.ts'
 
 const POLICY = {
   'default-src': ["'self'"],
   // Postgres is WebAssembly. This allows compiling it, and still no `eval`.
-  'script-src': ["'self'", "'wasm-unsafe-eval'"],
+  'script-src': ["'self'", "'wasm-unsafe-eval'", ...SANDBOX_SCRIPTS],
   'worker-src': ["'self'", 'blob:'],
   // Monaco writes style elements.
   'style-src': ["'self'", "'unsafe-inline'"],

@@ -1,5 +1,6 @@
 import type { Ask, Reply } from '../host/ask.ts'
 import { connectionTo } from './connections.ts'
+import { serverOf, useExplore } from './explore.ts'
 import { refusalOf } from './offers.ts'
 
 export const BURST_CALLS = 70
@@ -13,9 +14,9 @@ function shotOf(reply: Reply): Shot {
   return { is: reply.result.isError ? 'failed' : 'served' }
 }
 
-/** Sends one call to the domain server over and over, each as soon as the last is answered. */
+/** Sends one call to Explore's server over and over, each as soon as the last is answered. */
 export async function burst(ask: Ask, signal: AbortSignal, onShot: (shot: Shot) => void) {
-  const connection = await connectionTo('monsters')
+  const connection = await connectionTo(serverOf(useExplore.getState()))
   for (let sent = 0; sent < BURST_CALLS; sent++) {
     const reply = await connection.ask(ask, { signal })
     if (signal.aborted) return

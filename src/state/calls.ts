@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import type { Ask, Reply } from '../host/ask.ts'
-import { connectionTo, messageOf, settingsFor } from './connections.ts'
+import { connectionTo, messageOf, settingsFor, useHost } from './connections.ts'
 import { currentOffer, draftOf, open, serverOf, useExplore, type Side } from './explore.ts'
 import { askFor, type Args } from './offers.ts'
 import { usePostgres } from './postgres.ts'
@@ -30,7 +30,8 @@ let lastId = 0
 export function inputs(state = useExplore.getState()) {
   const offer = currentOffer(state)
   const shown = offer && [offer.kind, offer.name, draftOf(state, offer)]
-  return JSON.stringify([serverOf(state), settingsFor(serverOf(state)), shown])
+  const run = state.side === 'mine' && useHost.getState().runs
+  return JSON.stringify([serverOf(state), settingsFor(serverOf(state)), shown, run])
 }
 
 /** Sends what Explore shows, in place of any call still running there. A form passes the `args` that it has read. */

@@ -3,7 +3,7 @@ import type { Listing } from '../host/ask.ts'
 import type { Connection } from '../host/connection.ts'
 import { REVISIONS, type Exchange, type Line, type Revision, type TransportKind } from '../host/exchange.ts'
 import { CALLERS } from '../playground/callers.ts'
-import type { Target } from '../playground/playground.ts'
+import type { Launch, Target } from '../playground/playground.ts'
 import { SERVERS as BUILT_IN } from '../playground/servers.ts'
 import { playground } from './playground.ts'
 import { askUser } from './questions.ts'
@@ -11,6 +11,7 @@ import { askUser } from './questions.ts'
 export { CALLERS, REVISIONS }
 export const SERVERS = {
   ...BUILT_IN,
+  mine: { label: 'My server', blurb: 'The code that you last ran in Build, in a sandbox inside this tab.' },
   remote: { label: 'URL', blurb: 'Any MCP server that speaks Streamable HTTP, reached straight from this tab.' },
 }
 export type ServerId = keyof typeof SERVERS
@@ -30,26 +31,35 @@ export type Listed =
 interface Host {
   settings: Settings
   servers: Partial<Record<ServerId, Listed>>
+  /** How often the learner's code has been run. Until then, "My server" is on offer nowhere. */
+  runs: number
 }
 
-export const useHost = create<Host>(() => ({ settings: { revision: REVISIONS[0], transport: 'memory' }, servers: {} }))
+export const useHost = create<Host>(() => ({
+  settings: { revision: REVISIONS[0], transport: 'memory' },
+  servers: {},
+  runs: 0,
+}))
 
 const connections = new Map<ServerId, Promise<Connection>>()
 /** Kept out of the store, since both parts may be secret. */
 let remote: { url: string; token: string } | undefined
+let mine: Launch | undefined
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error))
 export const isServer = (id: string): id is ServerId => Object.hasOwn(SERVERS, id)
 export const serverLabel = (id: string) => (isServer(id) ? SERVERS[id].label : id)
 export const usesPostgres = (id: string) => id !== 'weather' && id !== 'remote'
 
-/** The settings that bear on one server. Only the domain server is ever given a demo token. */
+/** The settings that bear on one server. Only the domain server and the learner's are ever given a demo token. */
 export function settingsFor(server: ServerId, { revision, transport, demoToken } = useHost.getState().settings) {
   if (server === 'remote') return { revision, transport: 'http' as const }
+  if (server === 'mine') return { revision, transport: 'memory' as const, token: demoToken }
   return { revision, transport, token: server === 'monsters' ? demoToken : undefined }
 }
 
-function targetOf(server: ServerId): Target | undefined {
+export function targetOf(server: ServerId): Target | undefined {
+  if (server === 'mine') return mine && { server, ...settingsFor(server), launch: mine }
   if (server !== 'remote') return { server, ...settingsFor(server) }
   return remote && { server, ...settingsFor(server), ...remote }
 }
@@ -62,7 +72,14 @@ export function connectionTo(server: ServerId): Promise<Connection> {
   const known = connections.get(server)
   if (known) return known
   const target = targetOf(server)
-  if (!target) return Promise.reject(new Error('No URL is connected. Connect to one first.'))
+  if (!target)
+    return Promise.reject(
+      new Error(
+        server === 'mine'
+          ? 'My server is not running. Press Run in Build.'
+          : 'No URL is connected. Connect to one first.',
+      ),
+    )
 
   let changes = 0
   const report = (listed: Listed) => {
@@ -92,7 +109,7 @@ export function connectionTo(server: ServerId): Promise<Connection> {
 /** An address without its path and query, either of which may hold a key. */
 export const hostOf = (url: string) => url.trim().replace(/^\w+:\/\/|[/?#].*/g, '')
 
-function disconnect(server: ServerId) {
+export function disconnect(server: ServerId) {
   // A connection that never opened has been reported already, and leaves nothing to close.
   connections
     .get(server)
@@ -106,6 +123,13 @@ export function setRemote(next?: typeof remote) {
   disconnect('remote')
   remote = next
   show('remote')
+}
+
+/** Hangs up on the learner's server, and says how to start it from now on. The old lists stay until new ones arrive. */
+export function setMine(launch: Launch) {
+  disconnect('mine')
+  mine = launch
+  useHost.setState(({ runs }) => ({ runs: runs + 1 }))
 }
 
 /** Hangs up where it matters, so that the new handshake shows in Traffic. The old lists stay until new ones arrive. */

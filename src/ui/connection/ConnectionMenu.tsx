@@ -40,6 +40,8 @@ export function ConnectionMenu({ server }: { server: ServerId }) {
         <h2>Transport</h2>
         {server === 'remote' ? (
           <p className="muted small">A URL is always reached over Streamable HTTP.</p>
+        ) : server === 'mine' ? (
+          <p className="muted small">Your server is reached over a message port, which stands in for stdio.</p>
         ) : (
           <>
             <Segmented

@@ -9,6 +9,7 @@ const ConnectForm = lazy(() => import('./ConnectForm.tsx'))
 export function NotConnected() {
   const server = useExplore(serverOf)
   const listed = useHost((host) => host.servers[server])
+  const hasRun = useHost((host) => host.runs > 0)
 
   if (listed?.is === 'listed') return <p className="empty">This server lists no tools, resources or prompts.</p>
   if (server === 'remote')
@@ -16,6 +17,12 @@ export function NotConnected() {
       <Suspense fallback={<p className="empty">Loading…</p>}>
         <ConnectForm />
       </Suspense>
+    )
+  if (server === 'mine' && !hasRun)
+    return (
+      <p className="empty">
+        My server is not running. Press Run in <a href="#/build">Build</a>.
+      </p>
     )
   if (!listed) return <p className="empty">Waiting for the server to list what it offers.</p>
   return (
@@ -25,7 +32,7 @@ export function NotConnected() {
       </p>
       {server === 'monsters' && <SwitchCaller />}
       <div>
-        <button className="button" onClick={() => void connectionTo(server)}>
+        <button className="button" onClick={() => void connectionTo(server).catch(() => {})}>
           Connect again
         </button>
       </div>

@@ -38,7 +38,8 @@ function Request({ offer }: { offer: Offer }) {
   const text = useExplore((state) => draftOf(state, offer)) ?? blank
   const mode = useExplore((state) => state.mode)
   const [refused, setRefused] = useState<{ text: string; message: string }>()
-  const guarded = useExplore((state) => state.side === 'monsters') && kind === 'tool' && !offer.unlisted
+  const guarded =
+    useExplore((state) => state.side === 'monsters' || state.side === 'mine') && kind === 'tool' && !offer.unlisted
   const [burst, setBurst] = useState<{ id: number; ask: Ask }>()
 
   function withArgs(send: (args: Args) => void) {

@@ -10,16 +10,18 @@ import { Boundary } from '../shell/Boundary.tsx'
 export function Toolbar({ children }: { children?: ReactNode }) {
   const side = useExplore((state) => state.side)
   const server = useExplore(serverOf)
+  const hasRun = useHost((host) => host.runs > 0)
+  const sides = SIDES.filter((id) => id !== 'mine' || hasRun || id === side)
   return (
     <div className="toolbar">
       <Segmented
         label="Server"
         value={side}
-        options={SIDES.map((id) => ({ value: id, label: serverLabel(id), server: id }))}
+        options={sides.map((id) => ({ value: id, label: serverLabel(id), server: id }))}
         onChange={(server) => open({ server })}
       />
       <ConnectionMenu server={server} />
-      {side === 'monsters' && <CallerPicker />}
+      {(side === 'monsters' || side === 'mine') && <CallerPicker />}
       {children}
     </div>
   )

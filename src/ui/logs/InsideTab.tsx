@@ -75,5 +75,6 @@ function whyNothing(exchange: Exchange) {
   if (status === 'http-error') return 'HTTP turned this request away before it reached the guards.'
   if (logs.mayHaveLost(exchange)) return 'The log has no line for this call. Lines as old were cleared or dropped.'
   if (status === 'cancelled') return 'No log line so far: the call is still winding down, or never began.'
+  if (server === 'mine') return 'No log line. Your server logs a call only if it passes the guard logCalls(log).'
   return 'No log line: this request never reached the guards.'
 }

@@ -5,5 +5,6 @@ import { Explore } from '../explore/Explore.tsx'
 export const VIEWS: { id: string; label: string; View: ComponentType }[] = [
   { id: 'explore', label: 'Explore', View: Explore },
   { id: 'compare', label: 'Compare', View: lazy(() => import('../compare/Compare.tsx')) },
+  { id: 'build', label: 'Build', View: lazy(() => import('../build/Build.tsx')) },
   { id: 'evals', label: 'Evals', View: lazy(() => import('../evals/Evals.tsx')) },
 ]

@@ -1,6 +1,7 @@
 import { lazy, Suspense, useEffect, useMemo } from 'react'
 import { useTokenizer } from '../../../state/compare-tokens.ts'
 import { isServer, serverLabel, SERVERS, useHost } from '../../../state/connections.ts'
+import { disconnectFromUrl } from '../../../state/remote.ts'
 import { review, reviewServer, useReview } from '../../../state/review.ts'
 import { Segmented } from '../../parts/Segmented.tsx'
 import { Report } from './Report.tsx'
@@ -10,8 +11,11 @@ const ConnectForm = lazy(() => import('../../connection/ConnectForm.tsx'))
 
 export function DesignReview() {
   const server = useReview((state) => state.server)
+  const connected = useHost((host) => host.servers.remote?.is === 'listed')
+  const hasRun = useHost((host) => host.runs > 0)
   const options = Object.keys(SERVERS)
     .filter(isServer)
+    .filter((id) => id !== 'mine' || hasRun)
     .map((id) => ({ value: id, label: serverLabel(id), server: id }))
   useEffect(() => void reviewServer(), [])
 
@@ -19,6 +23,11 @@ export function DesignReview() {
     <section className="review stack" aria-label="Design review" data-server={server}>
       <div className="row">
         <Segmented label="Server to review" value={server} options={options} onChange={reviewServer} />
+        {server === 'remote' && connected && (
+          <button className="button" onClick={disconnectFromUrl}>
+            Disconnect
+          </button>
+        )}
         <p className="muted small">Reads the tool list and calls nothing, so it judges promises, not behaviour.</p>
       </div>
       <Outcome />

@@ -1,0 +1,38 @@
+import { createHash } from 'node:crypto'
+import { readFileSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
+import { build } from 'rolldown'
+import type { Plugin } from 'vite'
+
+const ID = 'virtual:sandbox'
+const RESOLVED_ID = `\0${ID}`
+
+const inside = (file: string) => fileURLToPath(new URL(`../sandbox/inside/${file}`, import.meta.url))
+// A browser hashes a script after it has turned CRLF into LF.
+const frameScript = readFileSync(inside('frame.js'), 'utf8').replaceAll('\r\n', '\n')
+
+/** The frame inherits the page's policy as well, so that has to allow these too. */
+export const SANDBOX_SCRIPTS = [`'sha256-${createHash('sha256').update(frameScript).digest('base64')}'`, 'blob:']
+
+const POLICY = `default-src 'none'; script-src ${SANDBOX_SCRIPTS.join(' ')}; worker-src blob:`
+const frameHtml = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${frameScript}</script>`
+
+/** The sandbox can fetch nothing, so `virtual:sandbox` holds its page and its worker as text. */
+export function sandboxPlugin(): Plugin {
+  return {
+    name: 'sandbox',
+    resolveId: (id) => (id === ID ? RESOLVED_ID : undefined),
+    async load(id) {
+      if (id !== RESOLVED_ID) return
+      const { output } = await build({
+        input: inside('worker.ts'),
+        platform: 'browser',
+        write: false,
+        output: { format: 'iife', minify: true },
+      })
+      const [{ code, moduleIds }] = output
+      for (const file of moduleIds) if (!/node_modules|^\0/.test(file)) this.addWatchFile(file)
+      return `export const frameHtml = ${JSON.stringify(frameHtml)}\nexport const workerScript = ${JSON.stringify(code)}`
+    },
+  }
+}

@@ -1,0 +1,36 @@
+import './no-eval.ts'
+import { compile } from './compile.ts'
+import { runServer, type Evaluate } from './runtime.ts'
+
+declare function importScripts(address: string): void
+
+// The policy forbids `eval`, but allows a script from a blob.
+const evaluate: Evaluate = (script) => {
+  let file: unknown
+  Object.assign(self, { __define: (defined: unknown) => (file = defined) })
+  const address = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }))
+  importScripts(address)
+  URL.revokeObjectURL(address)
+  return file as ReturnType<Evaluate>
+}
+
+self.onmessage = ({ ports: [port] }) => {
+  if (!port) return
+  // Only the port is watched for floods, so it has to be the only way out.
+  Object.assign(self, { onmessage: null, postMessage: undefined })
+  const stop = runServer(port, evaluate)
+
+  // As under Node, an error that nothing catches ends the server.
+  addEventListener('error', (event) => {
+    event.preventDefault()
+    stop(event.error ?? event.message)
+  })
+  addEventListener('unhandledrejection', (event) => {
+    event.preventDefault()
+    stop(event.reason)
+  })
+
+  // A spare has time to warm the compiler up.
+  compile("import { z } from 'zod'\nfor (const n of [1] as number[]) z.object({ n: async () => `${n}` })")
+  port.postMessage('ready')
+}

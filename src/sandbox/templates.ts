@@ -1,0 +1,9 @@
+import empty from './templates/empty.ts?raw'
+import monster from './templates/monster.ts?raw'
+import weather from './templates/weather.ts?raw'
+
+export const TEMPLATES = {
+  empty: { label: 'Empty', code: empty },
+  weather: { label: 'Weather', code: weather },
+  monster: { label: 'One monster tool', code: monster },
+}

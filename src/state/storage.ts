@@ -1,0 +1,70 @@
+import { z } from 'zod'
+import { create } from 'zustand'
+
+const Entry = z.object({ version: z.number(), value: z.unknown() })
+
+const TROUBLE = {
+  full: "This browser's storage is full.",
+  blocked: 'This browser blocks storage for this site.',
+  newer: 'A newer version of the playground saved this, and it is left as it is. Reload the page to get that version.',
+}
+
+/** Why the last write of an entry failed, for each entry where it did. */
+export const useUnsaved = create<Record<string, string | undefined>>(() => ({}))
+
+/**
+ * Versioned values in localStorage, one entry for each key, so that tabs never overwrite each other's other keys.
+ * Nothing here throws, and nothing that can't be read is destroyed.
+ */
+export function createShelf<Value>(name: string, version: number, schema: z.ZodType<Value>) {
+  const prefix = `mcp-playground:${name}:`
+
+  function inspect(text: string | null): { value?: Value; newer?: boolean } {
+    const entry = attempt(() => Entry.parse(JSON.parse(text ?? '')))
+    if (entry?.version === version) return { value: schema.safeParse(entry.value).data }
+    return { newer: entry && entry.version > version }
+  }
+
+  function put(key: string, value: Value) {
+    try {
+      const old = localStorage.getItem(prefix + key)
+      const found = inspect(old)
+      if (found.newer) return TROUBLE.newer
+      if (old && found.value === undefined)
+        localStorage.setItem(`mcp-playground:unreadable:${name}:${key}:${Date.now()}`, old)
+      localStorage.setItem(prefix + key, JSON.stringify({ version, value }))
+    } catch (error) {
+      return (error as Error).name === 'QuotaExceededError' ? TROUBLE.full : TROUBLE.blocked
+    }
+  }
+
+  return {
+    keys: () =>
+      (attempt(() => Object.keys(localStorage)) ?? [])
+        .filter((key) => key.startsWith(prefix))
+        .map((key) => key.slice(prefix.length)),
+    read: (key: string) => attempt(() => inspect(localStorage.getItem(prefix + key)).value),
+    /** Says whether it worked. `useTrouble` says why not. */
+    write(key: string, value: Value) {
+      const trouble = put(key, value)
+      if (useUnsaved.getState()[prefix + key] !== trouble) useUnsaved.setState({ [prefix + key]: trouble })
+      return !trouble
+    },
+    useTrouble: (key: string) => useUnsaved((unsaved) => unsaved[prefix + key]),
+    /** Tells of what other tabs write. */
+    watch(listener: (key: string) => void) {
+      globalThis.addEventListener?.('storage', ({ key }) => {
+        if (key?.startsWith(prefix)) listener(key.slice(prefix.length))
+      })
+    },
+  }
+}
+
+/** Where storage is blocked, even naming `localStorage` throws. */
+function attempt<T>(read: () => T) {
+  try {
+    return read()
+  } catch {
+    return undefined
+  }
+}

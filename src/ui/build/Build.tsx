@@ -1,0 +1,112 @@
+import { Play } from 'lucide-react'
+import { useEffect, useState } from 'react'
+import { editCode, prepareSandbox, run, useBuild, useCode } from '../../state/build.ts'
+import { useHost } from '../../state/connections.ts'
+import { useDraftTrouble } from '../../state/drafts.ts'
+import { CodeEditor } from '../editor/CodeEditor.tsx'
+import { useWide } from '../explore/hooks.ts'
+import { formatCount } from '../parts/format.ts'
+import { Boundary } from '../shell/Boundary.tsx'
+import { Output } from './Output.tsx'
+import { TryIt } from './TryIt.tsx'
+import { Versions } from './Versions.tsx'
+import './build.css'
+
+export default function Build() {
+  const wide = useWide()
+  useEffect(prepareSandbox, [])
+  useRunShortcut()
+  return (
+    <div className={wide ? 'build fills-screen' : 'build'} data-server="mine">
+      <div className="build-columns">
+        <Code />
+        <Boundary name="My server">
+          <TryIt />
+        </Boundary>
+      </div>
+    </div>
+  )
+}
+
+function Code() {
+  const code = useCode()
+  const key = useBuild((build) => build.key)
+  const problems = useBuild((build) => build.problems)
+  const isRunCode = useBuild(({ ran }) => ran?.code === code)
+  const trouble = useDraftTrouble(key)
+  const [reveal, setReveal] = useState<{ line: number }>()
+  // After an edit, the line numbers may be those of other text.
+  const marked = isRunCode ? problems.flatMap(({ line, message }) => (line ? [{ line, message }] : [])) : []
+
+  return (
+    <div className="build-code">
+      <section className="panel build-editor" aria-label="Code">
+        <div className="panel-head">
+          <button
+            className="button primary"
+            title="Ctrl/Cmd+Enter"
+            aria-keyshortcuts="Control+Enter Meta+Enter"
+            onClick={() => void run()}
+          >
+            <Play />
+            Run
+          </button>
+          <Status edited={!isRunCode} />
+          <div className="row push small">
+            <Versions />
+          </div>
+        </div>
+        {trouble && (
+          <p className="notice small" data-tone="warn" role="alert">
+            <strong>This draft is not saved.</strong> {trouble} Copy or download your code before you leave.
+          </p>
+        )}
+        <CodeEditor
+          language="typescript"
+          label="server.ts"
+          fill
+          draft={key}
+          value={code}
+          problems={marked}
+          reveal={reveal}
+          onChange={editCode}
+          onSubmit={() => void run()}
+        />
+      </section>
+      <Output onJump={(line) => setReveal({ line })} />
+    </div>
+  )
+}
+
+function Status({ edited }: { edited: boolean }) {
+  const { ran, starting, problems } = useBuild()
+  const listed = useHost((host) => host.servers.mine)
+
+  function look() {
+    if (!ran) return { text: 'Not running' }
+    if (starting) return { text: 'Starting…' }
+    if (edited) return { text: 'Edited since Run', tone: 'warn' }
+    if (listed?.is !== 'listed' || problems[0]?.fatal) return { text: 'Stopped', tone: 'danger' }
+    return { text: `Running · ${formatCount(listed.listing.tools.length, 'tool')}`, tone: 'ok' }
+  }
+  const { text, tone } = look()
+  return (
+    <span className="badge" data-tone={tone} role="status">
+      {text}
+    </span>
+  )
+}
+
+/** Ctrl/Cmd+Enter runs, except in a form, where it calls. The editor listens for itself. */
+function useRunShortcut() {
+  useEffect(() => {
+    function onKeyDown(event: KeyboardEvent) {
+      if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return
+      if (event.target instanceof Element && event.target.closest('.build-try, .code-editor, dialog')) return
+      event.preventDefault()
+      void run()
+    }
+    addEventListener('keydown', onKeyDown, { capture: true })
+    return () => removeEventListener('keydown', onKeyDown, { capture: true })
+  }, [])
+}

@@ -1,0 +1,125 @@
+import { describe, expect, test } from 'vitest'
+import { REVISIONS } from '../../src/host/exchange.ts'
+import { launchHere } from './learner.ts'
+import { startPlayground } from './playground.ts'
+
+const { playground, connect, db, rows } = await startPlayground()
+
+const HEAD = `import { McpServer } from '@modelcontextprotocol/server'
+import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio'
+import { z } from 'zod'
+import { db } from './db.ts'
+`
+/** A server whose tool `go` runs the body, which stands on line 8. */
+const serving = (body) => `${HEAD}serveStdio(() => {
+  const server = new McpServer({ name: 'mine', version: '1' })
+  server.registerTool('go', { inputSchema: z.looseObject({}) }, async (args: any) => {
+    const value = await (async () => { ${body} })()
+    return { content: [{ type: 'text', text: JSON.stringify(value ?? null) }] }
+  })
+  return server
+})`
+
+async function start(code, target = {}) {
+  const [problems, printed] = [[], []]
+  const launch = launchHere(code, { onProblem: (each) => problems.push(each), onConsole: (each) => printed.push(each) })
+  return { ...(await connect({ server: 'mine', launch, ...target })), problems, printed }
+}
+
+describe.each(REVISIONS)('in %s', (revision) => {
+  test('a tool reads the database and the token, and prints', async () => {
+    const body = `console.log('hi', { a: 1 }); return [process.env.MCP_TOKEN, await db.query('SELECT $1::int AS n', [7])]`
+    const { call, printed } = await start(serving(body), { revision, token: 'abc' })
+    expect((await call('go', {})).text).toBe('["abc",[{"n":7}]]')
+    expect(printed).toMatchObject([{ text: 'hi {"a":1}', line: 8 }])
+  })
+
+  test('server.connect works, after a top-level await, with a note about Node', async () => {
+    const { list, printed } = await start(
+      `${HEAD}const [{ name }] = await db.query("SELECT 'late' AS name")
+      const server = new McpServer({ name, version: '1' })
+      server.registerTool(name, {}, () => ({ content: [] }))
+      await server.connect(new StdioServerTransport())`,
+      { revision },
+    )
+    expect((await list()).tools).toMatchObject([{ name: 'late' }])
+    expect(printed[0].text).toContain('only 2025-11-25')
+  })
+
+  test.each([
+    ['for (let i = 0; i < 5000; i++) console.log(i)', '1000 console lines'],
+    ['for (let i = 0; i < 5000; i++) server.sendToolListChanged(); await new Promise(() => {})', '1000 messages'],
+    ["for (;;) await db.query('SELECT 1')", '1000 database calls'],
+    ["return 'x'.repeat(5e6)", 'over 4 MB'],
+  ])('a flood ends the call with its reason: %s', async (body, reason) => {
+    const { call, problems } = await start(serving(body), { revision })
+    expect(await call('go', {})).toEqual({ is: 'failed', message: expect.stringContaining(reason) })
+    expect(problems).toMatchObject([{ fatal: true }])
+  })
+})
+
+test.each([
+  ['const a: number = 1\nconst b = (', 'Syntax error', 2],
+  ['const a = 1\r\n\r\nconst a = 2', 'already been declared', 3],
+  ['\uFEFFinterface A {\n  a: 1\n}\nnull.x', 'TypeError', 4],
+  ["\nimport fs from 'node:fs'\nfs.x", "You can import '@modelcontextprotocol/server'", 2],
+  ["import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'\nMcpServer", 'version 1', 1],
+  ["import { nope } from './guards.ts'\nnope()", 'no export called nope', 2],
+  [`${HEAD}serveStdio(() => {})`, 'return server', 5],
+  [`${HEAD}serveStdio(() => {\n  throw new Error('early')\n})`, 'early', 6],
+  ['', 'served nothing', undefined],
+  [' '.repeat(200_001), 'over the limit', undefined],
+])('a launch that fails says why and where (%#)', async (code, message, line) => {
+  await expect(start(code)).rejects.toMatchObject({ message: expect.stringContaining(message), line })
+})
+
+test.each([
+  ["throw new Error('oops')", 'oops'],
+  ["return await db.query('SELECT nme FROM monsters')", 'nme'],
+  ["return db.query('SELECT $1', 'text')", 'must be an array'],
+])('a throw in a handler is a tool error, and a problem with its line: %s', async (body, message) => {
+  const { call, problems } = await start(serving(body))
+  expect((await call('go', {})).text).toContain(message)
+  expect(problems).toMatchObject([{ message: expect.stringContaining(message), line: 8, fatal: false }])
+})
+
+test('the real guards log to the playground, and a forged entry is turned away', async () => {
+  const { call, problems } = await start(`${HEAD}import * as g from './guards.ts'
+    g.log({ spans: 'none' })
+    const tool = g.defineTool({ name: 'go', description: '', input: z.object({}), run: () => null.x })
+    serveStdio(() => {
+      const server = new McpServer({ name: 'mine', version: '1' })
+      g.serveTools(server, { tools: [tool], guards: { logCalls: g.logCalls(g.log), hideErrors: g.hideErrors } })
+      return server
+    })`)
+  expect((await call('go', {})).code).toBe('internal')
+  expect(playground.logs.all()).toMatchObject([{ server: 'mine', tool: 'go', ok: false }])
+  expect(problems).toMatchObject([{ message: expect.stringContaining('logCalls') }, { line: 7 }])
+})
+
+test.each(['SET search_path = nowhere', '/* /* */ select */ SET ROLE postgres', '-- select\rPREPARE p AS SELECT 1'])(
+  'a statement that would outlast its call is refused: %s',
+  async (sql) => {
+    const { call } = await start(serving('return db.write(args.sql)'))
+    expect((await call('go', { sql })).text).toContain('one statement about rows')
+    expect(await db.query('SELECT count(*)::int AS n FROM monsters')).toEqual([{ n: 30 }])
+  },
+)
+
+test('a write that uses random() and now() is the same after a restart, and Reset undoes it', async () => {
+  const { call } = await start(serving("return db.write(args.sql, [], { tenant: 'north' })"))
+  const all = () => rows('SELECT * FROM field.sightings ORDER BY sighting_id')
+  const pristine = await all()
+  await call('go', {
+    sql: "INSERT INTO field.sightings SELECT gen_random_uuid(), 'north', 1, random(), '', '', '', '', now() FROM generate_series(1, 3)",
+  })
+  await call('go', { sql: 'DELETE FROM field.sightings WHERE random() < 0.5' })
+  const written = await all()
+  expect(written).not.toEqual(pristine)
+
+  // An experiment restarts Postgres twice, and replays the journal at its end.
+  await playground.experiment(async () => {})
+  expect(await all()).toEqual(written)
+  await playground.reset()
+  expect(await all()).toEqual(pristine)
+})
