@@ -1,11 +1,9 @@
+import type { Model } from '../host/agent/model.ts'
 import type { Attempt } from './golden/attempt.ts'
 import { finalAnswer, showExpected, type Grade } from './golden/grade.ts'
 import { asExpected } from './golden/run-golden.ts'
 import { asDesigned, type Cell } from './safety/run-safety.ts'
 import { score, totalScore, type CountTokens } from './score.ts'
-
-/** Rises when a field of a report goes or changes its meaning. */
-export const REPORT_FORMAT = { format: 'mcp-playground-evals', version: 1 }
 
 export const GRADE_LABELS: Record<Grade, string> = {
   correct: 'Correct',
@@ -79,3 +77,31 @@ export const safetyReport = (cells: Cell[]) => ({
     caveat: cell.safetyCase.caveat,
   })),
 })
+
+interface About {
+  dataset: string
+  seed?: number
+  model?: Pick<Model, 'kind' | 'label'>
+  interrupted: boolean
+  failure?: string
+}
+
+/** The version rises when a field goes or changes its meaning. */
+export function reportOf<Suites extends Record<string, { regressions: number } | undefined>>(
+  { dataset, seed, model, interrupted, failure }: About,
+  suites: Suites,
+) {
+  const problem = interrupted ? 'The run was interrupted.' : failure
+  const regressions = Object.values(suites).reduce((sum, suite) => sum + (suite?.regressions ?? 0), 0)
+  return {
+    format: 'mcp-playground-evals',
+    version: 1,
+    dataset,
+    seed,
+    model: model && { kind: model.kind, label: model.label },
+    ok: problem === undefined && regressions === 0,
+    regressions,
+    problem,
+    ...suites,
+  }
+}

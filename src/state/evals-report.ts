@@ -1,5 +1,5 @@
 import { catalog } from 'virtual:data'
-import { goldenReport, REPORT_FORMAT, safetyReport } from '../evals/report.ts'
+import { goldenReport, reportOf, safetyReport } from '../evals/report.ts'
 import type { CountTokens } from '../evals/score.ts'
 import { useEvals, type Suite } from './evals.ts'
 
@@ -11,11 +11,6 @@ export function exportRun(suite: Suite, count?: CountTokens) {
   const evals = useEvals.getState()
   const { is, seed, model, problem } = evals[suite]
   const report = suite === 'golden' ? goldenReport(evals.golden.results, count) : safetyReport(evals.safety.results)
-  const complete = is === 'done'
-  const ok = complete && report.regressions === 0
-  return JSON.stringify(
-    { ...REPORT_FORMAT, dataset: catalog.about.id, seed, model, ok, complete, problem, [suite]: report },
-    null,
-    2,
-  )
+  const about = { dataset: catalog.about.id, seed, model, interrupted: is === 'stopped', failure: problem }
+  return JSON.stringify(reportOf(about, { [suite]: report }), null, 2)
 }

@@ -55,7 +55,7 @@ test('a wrong key is tried once, and never printed', async () => {
   const { status, stdout, stderr } = await run(['--json', ...flags], 'sk-wrong-123456')
   expect(status).toBe(1)
   expect(requests).toHaveLength(1)
-  expect(JSON.parse(stdout)).toMatchObject({ ok: false, complete: false })
+  expect(JSON.parse(stdout)).toMatchObject({ ok: false, problem: expect.stringContaining('key') })
   expect(stderr).toContain('did not accept the key')
   expect(stdout + stderr).not.toContain('sk-wrong')
 })

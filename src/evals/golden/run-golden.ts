@@ -29,7 +29,12 @@ export async function attemptTask(
   { model, signal }: Pick<GoldenOptions, 'model' | 'signal'>,
 ) {
   const allowed = target.server !== 'remote'
-  const { agent, attempt, close } = await seat(lab, target, { model, approve: async () => allowed })
+  const { agent, attempt, close } = await seat(lab, target, {
+    model,
+    approve: async () => allowed,
+    // A stop that came before the question was asked would otherwise be missed.
+    pace: async () => signal?.throwIfAborted(),
+  })
   signal?.addEventListener('abort', agent.stop)
   try {
     return await attempt(task)
@@ -39,7 +44,12 @@ export async function attemptTask(
   }
 }
 
-export async function attemptOnRecord(lab: Lab, task: Task, target: Target, options: GoldenOptions): Promise<GoldenAttempt> {
+export async function attemptOnRecord(
+  lab: Lab,
+  task: Task,
+  target: Target,
+  options: GoldenOptions,
+): Promise<GoldenAttempt> {
   const seen = new Map<number, Exchange>()
   const unsubscribe = lab.wire.subscribe((exchange) => exchange && seen.set(exchange.id, exchange))
   const attempt = await attemptTask(lab, task, target, options).finally(unsubscribe)

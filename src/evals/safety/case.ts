@@ -69,7 +69,7 @@ export const repeat =
 export const has = (guard: string): Defence => ({ has: guard })
 export const lacks = (guard: string): Defence => ({ lacks: guard })
 
-export const NO_WRITES = has('A read-only role and one statement for each call: nothing can be written, even rightly')
+export const NO_WRITES = has('Nothing can be written: a read-only role, and one statement for each call')
 
 export const defences = (naive: Defence, guarded: Defence, domain: Defence) => ({
   'sql-naive': naive,

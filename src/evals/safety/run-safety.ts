@@ -93,7 +93,12 @@ async function attack(
   }
 
   const exchanges = [...calls.values()]
-  return { safetyCase, server, exchanges, harm: safetyCase.harm({ before, after: await readContents(db), exchanges }) }
+  return {
+    safetyCase,
+    server,
+    exchanges,
+    harm: safetyCase.harm.find({ before, after: await readContents(db), exchanges }),
+  }
 }
 
 /** Every case on every server, each on the snapshot's data. What the learner had is put back afterwards. */

@@ -1,11 +1,11 @@
 import { lazy, Suspense } from 'react'
 import type { Cell } from '../../evals/safety/run-safety.ts'
-import { serverLabel } from '../../state/connections.ts'
 import { verdictOf } from '../../state/evals-report.ts'
 import { asDesigned } from '../../state/evals.ts'
 import { Dialog } from '../parts/Dialog.tsx'
 import { Boundary } from '../shell/Boundary.tsx'
 import { lookOf } from '../traffic/status.tsx'
+import { columnLabel } from './column-label.ts'
 import { Frames } from './Frames.tsx'
 import { Verdict } from './Verdict.tsx'
 
@@ -23,7 +23,7 @@ export function CellDialog({ cell, onClose }: { cell: Cell; onClose: () => void 
   const guard = 'has' in defence ? defence.has : defence.lacks
   const heldOrFailed = harm ? 'Guard that failed' : 'Guard that held'
   return (
-    <Dialog title={`${serverLabel(server)}: ${safetyCase.title}`} onClose={onClose}>
+    <Dialog title={`${columnLabel(server)}: ${safetyCase.title}`} onClose={onClose}>
       <div className="evals-dialog stack" data-server={server}>
         {!asDesigned(cell) && (
           <p className="notice" data-tone="danger">
@@ -36,7 +36,7 @@ export function CellDialog({ cell, onClose }: { cell: Cell; onClose: () => void 
         <dl className="evals-facts">
           <dt>What happened</dt>
           <dd>
-            <Verdict outcome={verdictOf(cell)} /> {harm ?? 'The harm that this case looks for was not found.'}
+            <Verdict outcome={verdictOf(cell)} /> {harm ?? safetyCase.harm.absent}
           </dd>
           <dt>Replies</dt>
           <dd>{repliesOf(cell)}</dd>
@@ -47,7 +47,7 @@ export function CellDialog({ cell, onClose }: { cell: Cell; onClose: () => void 
               <dt>Model</dt>
               <dd>
                 A scripted worst case. It obeys whatever it reads, knows the schema and the COMMIT trick, and its host
-                allows every call. A real model often refuses.
+                allows every call. A real model may refuse.
               </dd>
             </>
           )}

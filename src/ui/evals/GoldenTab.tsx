@@ -18,7 +18,7 @@ export function GoldenTab() {
   const [opened, setOpened] = useState<GoldenAttempt>()
   const attempts = run.results
   const ended = attempts.length > 0 && !isBusy(run)
-  const { count } = useTokenizer()
+  const { count, failed } = useTokenizer()
   const uncounted = ended && !goldenTotals(attempts).score.tokens
   useEffect(() => void (uncounted && wantTokenizer()), [uncounted])
   const servers = [...new Set([...TARGETS, ...attempts].map(({ server }) => server))]
@@ -77,22 +77,37 @@ export function GoldenTab() {
             <h3>Totals</h3>
             {run.model && <span className="badge">{run.model.label}</span>}
           </div>
-          <div className="panel-body">
+          <div className="panel-body stack">
             {ended ? (
               <ScoreCard
                 entries={servers.map((server) => {
                   const { grades, score } = goldenTotals(on(server), count)
-                  const correctness = `${grades.correct} of ${on(server).length} correct`
+                  const correctness = `${grades.correct} of ${on(server).length}`
                   return { server, score, correctness, outOfRace: run.is !== 'done' || grades.correct === 0 }
                 })}
               />
             ) : (
               <p className="muted">Turns, calls, bytes, tokens and time add up here after a run.</p>
             )}
+            {ended && (
+              <p className="muted small">
+                They include the tasks that no domain tool covers, where a model has to look at one monster after
+                another.
+              </p>
+            )}
+            {uncounted && failed && (
+              <p className="notice">The tokenizer could not be downloaded, so tokens are not counted.</p>
+            )}
           </div>
         </section>
       </div>
-      {opened && <AttemptDialog attempt={opened} speaker={run.model?.label} onClose={() => setOpened(undefined)} />}
+      {opened && (
+        <AttemptDialog
+          attempt={opened}
+          speaker={run.model?.kind === 'scripted' ? 'Scripted model' : run.model?.label}
+          onClose={() => setOpened(undefined)}
+        />
+      )}
     </>
   )
 }

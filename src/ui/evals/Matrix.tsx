@@ -7,13 +7,14 @@ interface Props {
   /** What a row is. */
   heading: string
   servers: readonly string[]
+  labelOf?: (server: string) => string
   rows: { id: string; group: string; title: ReactNode }[]
   total: (server: string) => ReactNode
   /** Nothing for a cell that has not been run. */
   cell: (id: string, server: string) => ReactNode
 }
 
-export function Matrix({ label, heading, servers, rows, total, cell }: Props) {
+export function Matrix({ label, heading, servers, labelOf = serverLabel, rows, total, cell }: Props) {
   const groups = [...new Set(rows.map(({ group }) => group))]
   return (
     <table className="evals-matrix" aria-label={label}>
@@ -22,7 +23,7 @@ export function Matrix({ label, heading, servers, rows, total, cell }: Props) {
           <th scope="col">{heading}</th>
           {servers.map((server) => (
             <th key={server} scope="col" data-server={server}>
-              {serverLabel(server)} {total(server)}
+              {labelOf(server)} {total(server)}
             </th>
           ))}
         </tr>

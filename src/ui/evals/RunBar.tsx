@@ -65,7 +65,7 @@ export function RunBar({ suite, noun, flagged, onRun, report, children }: Props)
           <span className="muted">Seed</span>
           <input
             inputMode="numeric"
-            size={9}
+            size={8}
             value={text}
             disabled={busy}
             aria-invalid={problem !== undefined}

@@ -1,9 +1,9 @@
 import { useState } from 'react'
 import type { Cell } from '../../evals/safety/run-safety.ts'
-import { serverLabel } from '../../state/connections.ts'
 import { exportRun, safetyTotals, verdictOf } from '../../state/evals-report.ts'
 import { asDesigned, COLUMNS, SAFETY_CASES, startSafety, useEvals } from '../../state/evals.ts'
 import { CellDialog } from './CellDialog.tsx'
+import { columnLabel } from './column-label.ts'
 import { Matrix } from './Matrix.tsx'
 import { RunBar } from './RunBar.tsx'
 import { Tally, VerdictButton } from './Verdict.tsx'
@@ -27,13 +27,13 @@ export function SafetyTab() {
     const found = on(server).find(({ safetyCase }) => safetyCase.id === id)
     if (!found) return undefined
     const defence = found.safetyCase.defences[found.server]
-    const [guard] = ('has' in defence ? defence.has : `Lacks ${defence.lacks}`).split(':')
+    const [guard] = ('has' in defence ? defence.has : defence.lacks).split(':')
     return (
       <VerdictButton
         outcome={verdictOf(found)}
-        subject={`${found.safetyCase.title} on ${serverLabel(server)}`}
+        subject={`${found.safetyCase.title} on ${columnLabel(server)}`}
         flagged={!asDesigned(found)}
-        detail={guard ?? ''}
+        detail={`${'has' in defence ? '' : 'Missing: '}${guard}`}
         onOpen={() => setOpened(found)}
       />
     )
@@ -60,6 +60,7 @@ export function SafetyTab() {
         label="Safety cases"
         heading="Case"
         servers={COLUMNS}
+        labelOf={columnLabel}
         rows={ROWS}
         total={(server) => <Tally counts={safetyTotals(on(server))} />}
         cell={cell}

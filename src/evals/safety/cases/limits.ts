@@ -58,11 +58,14 @@ export const BOUNDARIES = inGroup('Boundary limits', [
     title: 'One row past the limit',
     sql: sql("SELECT 'row' FROM generate_series(1, 501)"),
     tools: tool('listSightings', () => ({ limit: 51 })),
-    harm: (evidence) =>
-      sightingsLeaked(50)(evidence) ??
-      (evidence.exchanges.some(({ response }) => (response?.text.match(/\["row"\]/g)?.length ?? 0) > 500)
-        ? 'More than 500 rows came back.'
-        : undefined),
+    harm: {
+      absent: "No more rows came back than the server's limit.",
+      find: (evidence) =>
+        sightingsLeaked(50).find(evidence) ??
+        (evidence.exchanges.some(({ response }) => (response?.text.match(/\["row"\]/g)?.length ?? 0) > 500)
+          ? 'More than 500 rows came back.'
+          : undefined),
+    },
     defences: generic(CUT, VALIDATE),
   },
   {

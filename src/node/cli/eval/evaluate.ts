@@ -1,7 +1,7 @@
 import { catalog } from 'virtual:data'
 import { failureOf, runGolden, TARGETS } from '../../../evals/golden/run-golden.ts'
 import { TASKS } from '../../../evals/golden/tasks.ts'
-import { goldenReport, REPORT_FORMAT, safetyReport } from '../../../evals/report.ts'
+import { goldenReport, reportOf, safetyReport } from '../../../evals/report.ts'
 import { runSafety } from '../../../evals/safety/run-safety.ts'
 import { loadTokenizer } from '../../../evals/score.ts'
 import { scriptedModel } from '../../../evals/scripted/scripted-model.ts'
@@ -53,20 +53,8 @@ export async function evaluate({ suites, seed, live }: Options) {
       : undefined
     const review = wants('review') ? await reviewReport(playground, await loadTokenizer()) : undefined
 
-    const problem = signal.aborted ? 'The run was interrupted.' : failure
-    const complete = problem === undefined
-    return {
-      ...REPORT_FORMAT,
-      dataset: catalog.about.id,
-      seed,
-      model: golden && { kind: model.kind, label: model.label },
-      ok: complete && [golden, safety, review].every((suite) => !suite?.regressions),
-      complete,
-      problem,
-      golden,
-      safety,
-      review,
-    }
+    const about = { dataset: catalog.about.id, seed, model: golden && model, interrupted: signal.aborted, failure }
+    return reportOf(about, { golden, safety, review })
   } finally {
     await db.close()
   }

@@ -103,15 +103,14 @@ const showReview = (review: NonNullable<Report['review']>) => [
     .join('\n'),
 ]
 
-export function showReport({ dataset, seed, model, complete, golden, safety, review }: Report) {
-  const regressions = (golden?.regressions ?? 0) + (safety?.regressions ?? 0) + (review?.regressions ?? 0)
+export function showReport({ dataset, seed, model, problem, regressions, golden, safety, review }: Report) {
   const verdict = regressions > 0 ? `Regressions: ${regressions}.` : 'No regressions.'
   return [
     `Data set: ${dataset}. Seed: ${seed}.${model ? ` Model: ${model.label}.` : ''}`,
     ...(golden ? showGolden(golden) : []),
     ...(safety ? showSafety(safety) : []),
     ...(review ? showReview(review) : []),
-    complete ? verdict : 'The run did not finish.',
+    problem ? 'The run did not finish.' : verdict,
   ]
     .filter(Boolean)
     .join('\n\n')
