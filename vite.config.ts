@@ -2,12 +2,14 @@ import react from '@vitejs/plugin-react'
 import { defineConfig } from 'vite'
 import { cspPlugin } from './src/node/csp-plugin.ts'
 import { dataPlugin } from './src/node/data-plugin.ts'
+import { projectPlugin } from './src/node/project-plugin.ts'
 import { sandboxPlugin } from './src/node/sandbox-plugin.ts'
+import { typesPlugin } from './src/node/types-plugin.ts'
 
 export default defineConfig({
   // Relative addresses let the site work under any path.
   base: './',
-  plugins: [react(), dataPlugin(), sandboxPlugin(), cspPlugin()],
+  plugins: [react(), dataPlugin(), sandboxPlugin(), typesPlugin(), projectPlugin(), cspPlugin()],
   worker: { format: 'es' },
   build: {
     outDir: process.env.DIST || 'dist',

@@ -20,21 +20,21 @@ export interface BuiltAssets {
   paths: Record<keyof Download, string>
 }
 
-export async function buildAssets(dataset: Dataset): Promise<BuiltAssets> {
+export async function buildAssets(dataset: Dataset, level = LEVEL): Promise<BuiltAssets> {
   const rows = toRows(dataset.monsters)
   const version = await readFile(join(PGLITE, '../package.json'))
   const sources = (...paths: string[]) => Promise.all(paths.map((path) => readFile(new URL(path, import.meta.url))))
   const recipe = await sources('../db/schema.ts', '../db/settings.ts', '../db/snapshot.ts', '../db/tables.ts')
 
   const [engine, data] = await Promise.all([
-    cached('engine', [version, UNUSED.source, `zstd ${LEVEL}`], async () => ({
-      wasm: await pack(await readFile(join(PGLITE, 'pglite.wasm'))),
-      files: await pack(await usedFiles()),
+    cached('engine', [version, UNUSED.source, `zstd ${level}`], async () => ({
+      wasm: await pack(await readFile(join(PGLITE, 'pglite.wasm')), level),
+      files: await pack(await usedFiles(), level),
     })),
-    cached('data', [version, JSON.stringify(rows), `zstd ${LEVEL}`, ...recipe], async () => {
+    cached('data', [version, JSON.stringify(rows), `zstd ${level}`, ...recipe], async () => {
       const { buildSnapshot } = await import('../db/snapshot.ts')
       const { snapshot, tables } = await buildSnapshot(rows)
-      return { snapshot: await pack(snapshot), tables: JSON.stringify(tables) }
+      return { snapshot: await pack(snapshot, level), tables: JSON.stringify(tables) }
     }),
   ])
 
@@ -45,9 +45,9 @@ export async function buildAssets(dataset: Dataset): Promise<BuiltAssets> {
   }
 }
 
-async function pack(bytes: Uint8Array): Promise<Uint8Array> {
+async function pack(bytes: Uint8Array, level: number): Promise<Uint8Array> {
   const { Zstd } = await import('@hpcc-js/wasm-zstd')
-  return (await Zstd.load()).compress(bytes, LEVEL)
+  return (await Zstd.load()).compress(bytes, level)
 }
 
 /** PGlite knows each file by its offset in the bundle, so unused ones become zeros, which pack to nothing. */

@@ -16,6 +16,7 @@ export function dataPlugin(): Plugin {
 
   return {
     name: 'data',
+    api: { dataset: async () => (await site()).dataset },
     config: () => ({
       optimizeDeps: { exclude: ['@electric-sql/pglite'] },
       worker: { format: 'es', plugins: () => [withoutPGliteAssets] },
@@ -66,7 +67,7 @@ async function prepare({ logger }: ResolvedConfig) {
     return { url, bytes: packed.length }
   }
   const assets = { wasm: await ship('wasm'), files: await ship('files'), snapshot: await ship('snapshot') }
-  return { catalog, assets, files }
+  return { dataset, catalog, assets, files }
 }
 
 /** PGlite names its own copies of the engine, 16 MB that Vite would ship and nobody would fetch. */

@@ -8,17 +8,16 @@ import { createPostgres } from '../db/postgres.ts'
 export type EnginePaths = Record<keyof Download | 'worker', string | URL>
 
 export function startNodePostgres(paths: EnginePaths): Postgres {
-  return createPostgres({
-    async load() {
-      const [wasm, files, snapshot] = await Promise.all([
-        readFile(paths.wasm),
-        readFile(paths.files),
-        readFile(paths.snapshot),
-      ])
-      return { wasm, files, snapshot }
-    },
-    spawn: spawnThread(paths.worker),
-  })
+  return createPostgres({ load: () => readEngine(paths), spawn: spawnThread(paths.worker) })
+}
+
+export async function readEngine(paths: Omit<EnginePaths, 'worker'>): Promise<Download> {
+  const [wasm, files, snapshot] = await Promise.all([
+    readFile(paths.wasm),
+    readFile(paths.files),
+    readFile(paths.snapshot),
+  ])
+  return { wasm, files, snapshot }
 }
 
 export function spawnThread(script: string | URL): Platform['spawn'] {

@@ -2,8 +2,10 @@
 import 'monaco-editor/features/bracketMatching/register'
 import 'monaco-editor/features/codicon/register'
 import 'monaco-editor/features/comment/register'
+import 'monaco-editor/features/find/register'
 import 'monaco-editor/features/hover/register'
 import 'monaco-editor/features/linesOperations/register'
+import 'monaco-editor/features/parameterHints/register'
 import 'monaco-editor/features/snippet/register'
 import 'monaco-editor/features/wordOperations/register'
 // features/suggest holds only the inline kind.

@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { build } from 'vite'
 import { cspPlugin } from '../../../src/node/csp-plugin.ts'
 import { serveSite } from '../../../src/node/site.ts'
+import { typesPlugin } from '../../../src/node/types-plugin.ts'
 
 /** Builds the harness as the site is built, with the same CSP, and serves it under a path. */
 export async function serveHarness() {
@@ -14,7 +15,7 @@ export async function serveHarness() {
     root: import.meta.dirname,
     base: './',
     logLevel: 'error',
-    plugins: [react(), cspPlugin()],
+    plugins: [react(), typesPlugin(), cspPlugin()],
     worker: { format: 'es' },
     build: { outDir, reportCompressedSize: false },
   })

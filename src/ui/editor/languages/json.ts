@@ -1,13 +1,13 @@
 import { wrap } from 'comlink'
-import { editor, languages, MarkerSeverity, Range } from 'monaco-editor/editor'
+import { languages, MarkerSeverity, Range } from 'monaco-editor/editor'
 import type { CompletionItem, Range as ServiceRange } from 'vscode-json-languageservice'
 import type { JsonService } from '../json-worker.ts'
+import { keepChecked } from '../keep-checked.ts'
 import type { Language } from '../language.ts'
 
 // Monaco's own JSON mode would bring in every feature of the editor. In a worker, a slow `pattern` can't freeze the page.
 const service = wrap<JsonService>(new Worker(new URL('../json-worker.ts', import.meta.url), { type: 'module' }))
 
-const PAUSE_MS = 200
 /** The Language Server Protocol's numbers. */
 const [ERROR, PROPERTY] = [1, 10]
 
@@ -29,38 +29,24 @@ languages.setMonarchTokensProvider('json', {
   },
 })
 
-export const assist: Language['assist'] = (model, { schema }) => {
-  let timer = setTimeout(check)
-
-  async function check() {
-    const version = model.getVersionId()
-    const problems = await service.check(model.getValue(), schema)
-    if (model.isDisposed() || model.getVersionId() !== version) return
-    const markers = problems.map(({ range, message, severity }) => ({
+export const assist: Language['assist'] = (model, { schema }) => [
+  keepChecked(model, async (text) =>
+    (await service.check(text, schema)).map(({ range, message, severity }) => ({
       ...toRange(range).toJSON(),
       message: plain(message) ?? '',
       severity: severity === ERROR ? MarkerSeverity.Error : MarkerSeverity.Warning,
-    }))
-    editor.setModelMarkers(model, 'json', markers)
-  }
-
-  return [
-    { dispose: () => clearTimeout(timer) },
-    model.onDidChangeContent(() => {
-      clearTimeout(timer)
-      timer = setTimeout(check, PAUSE_MS)
-    }),
-    languages.registerCompletionItemProvider('json', {
-      triggerCharacters: ['"', ':'],
-      async provideCompletionItems(asking, position) {
-        if (asking !== model) return undefined
-        const place = { line: position.lineNumber - 1, character: position.column - 1 }
-        const items = await service.complete(model.getValue(), place, schema)
-        return { suggestions: items.map((item) => toSuggestion(item, Range.fromPositions(position))) }
-      },
-    }),
-  ]
-}
+    })),
+  ),
+  languages.registerCompletionItemProvider('json', {
+    triggerCharacters: ['"', ':'],
+    async provideCompletionItems(asking, position) {
+      if (asking !== model) return undefined
+      const place = { line: position.lineNumber - 1, character: position.column - 1 }
+      const items = await service.complete(model.getValue(), place, schema)
+      return { suggestions: items.map((item) => toSuggestion(item, Range.fromPositions(position))) }
+    },
+  }),
+]
 
 function toSuggestion(item: CompletionItem, caret: Range): languages.CompletionItem {
   const { label, kind, filterText, insertText, textEdit, documentation } = item

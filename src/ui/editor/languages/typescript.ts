@@ -1,1 +1,99 @@
+import { wrap } from 'comlink'
+import { type editor, languages, MarkerSeverity, Range } from 'monaco-editor/editor'
 import 'monaco-editor/languages/definitions/typescript/register'
+import type { Span } from 'monaco-editor/languages/features/typescript/lib/typescriptServices'
+import { keepChecked } from '../keep-checked.ts'
+import type { Language } from '../language.ts'
+import type { Start } from '../typescript/typescript-worker.ts'
+
+// Monaco's own TypeScript mode would bring in every feature of the editor, and the types of the whole DOM.
+const worker = new Worker(new URL('../typescript/typescript-worker.ts', import.meta.url), { type: 'module' })
+const service = import('virtual:types').then(
+  (environment) => wrap<Start>(worker)(environment.default),
+  (error: unknown) => console.warn('The types did not load, so the editor offers no help.', error),
+)
+
+const { Class, Function, Interface, Keyword, Method, Property, Value, Variable } = languages.CompletionItemKind
+const KINDS: Record<string, languages.CompletionItemKind> = {
+  class: Class,
+  function: Function,
+  interface: Interface,
+  keyword: Keyword,
+  method: Method,
+  property: Property,
+  string: Value,
+  type: Interface,
+}
+
+interface Suggestion extends languages.CompletionItem {
+  /** What is worth working out only for the suggestion that is selected. */
+  more?: () => Promise<Partial<languages.CompletionItem> | undefined>
+}
+
+languages.registerCompletionItemProvider('typescript', {
+  triggerCharacters: ['.', "'", '"'],
+  async provideCompletionItems(model, position, { triggerCharacter = '.' }) {
+    const [text, at] = [model.getValue(), model.getOffsetAt(position)]
+    const { lineNumber, column } = position
+    const word = new Range(lineNumber, model.getWordUntilPosition(position).startColumn, lineNumber, column)
+    const entries = (await (await service)?.complete(text, at)) ?? []
+    if (model.isDisposed()) return undefined
+    const suggestions = entries
+      // A quote that closes a string asks for nothing.
+      .filter(({ kind }) => triggerCharacter === '.' || kind === 'string')
+      .map((entry): Suggestion => ({
+        label: { label: entry.name, description: entry.source },
+        kind: KINDS[entry.kind] ?? Variable,
+        insertText: entry.name,
+        sortText: entry.sortText,
+        range: entry.replacementSpan ? toRange(model, entry.replacementSpan) : word,
+        async more() {
+          const found = await (await service)?.detail(text, at, entry)
+          if (!found || model.isDisposed()) return undefined
+          const imports = found.edits.map(({ span, newText }) => ({ range: toRange(model, span), text: newText }))
+          return { detail: found.code, documentation: prose(found.words), additionalTextEdits: imports }
+        },
+      }))
+    return { suggestions }
+  },
+  resolveCompletionItem: async (item: Suggestion) => ({ ...item, ...(await item.more?.()) }),
+})
+
+languages.registerHoverProvider('typescript', {
+  async provideHover(model, position) {
+    const [text, at] = [model.getValue(), model.getOffsetAt(position)]
+    const found = await (await service)?.hover(text, at)
+    if (!found || model.isDisposed()) return undefined
+    const code = { value: `\`\`\`typescript\n${found.code}\n\`\`\`` }
+    return { range: toRange(model, found.span), contents: [code, prose(found.words)] }
+  },
+})
+
+languages.registerSignatureHelpProvider('typescript', {
+  signatureHelpTriggerCharacters: ['('],
+  signatureHelpRetriggerCharacters: [',', ')'],
+  async provideSignatureHelp(model, position) {
+    const [text, at] = [model.getValue(), model.getOffsetAt(position)]
+    const value = await (await service)?.signatures(text, at)
+    return value && { value, dispose() {} }
+  },
+})
+
+export const assist: Language['assist'] = (model) => [
+  keepChecked(model, async (text) => {
+    const problems = (await (await service)?.check(text)) ?? []
+    if (model.isDisposed()) return []
+    return problems.map(({ span, message }) => ({
+      ...toRange(model, span).toJSON(),
+      message,
+      severity: MarkerSeverity.Error,
+    }))
+  }),
+]
+
+/** A comment is Markdown, but showing it must fetch no image. */
+const prose = (words: string) => ({ value: words.replaceAll('![', '!\\[') })
+
+function toRange(model: editor.ITextModel, { start, length }: Span) {
+  return Range.fromPositions(model.getPositionAt(start), model.getPositionAt(start + length))
+}

@@ -1,0 +1,5 @@
+// A new thread has to be taught TypeScript again.
+import { register } from 'tsx/esm/api'
+
+register({ tsconfig: false })
+await import('../../../../node/postgres-worker.ts')

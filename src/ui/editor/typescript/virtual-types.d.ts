@@ -1,0 +1,11 @@
+/** Made at build time by `src/node/types-plugin.ts`. */
+declare module 'virtual:types' {
+  const environment: {
+    /** Everything that the compiler reads, by path. */
+    files: Record<string, string>
+    roots: string[]
+    options: object
+    importable: string[]
+  }
+  export default environment
+}
