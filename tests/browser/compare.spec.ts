@@ -7,7 +7,8 @@ test.use({ reducedMotion: 'reduce', viewport: { width: 1280, height: 720 } })
 test('one click, even before Postgres has loaded, gives two right answers, their frames and their context', async ({
   page,
 }) => {
-  const { promise: held, resolve: release } = Promise.withResolvers<void>()
+  let release
+  const held = new Promise((resolve) => (release = resolve))
   await page.route(/postgres-wasm/, (route) => held.then(() => route.continue()))
   await page.goto('./#/compare')
   await button(page, 'Run').click()
@@ -20,6 +21,10 @@ test('one click, even before Postgres has loaded, gives two right answers, their
   await expect(card(page)).toBeInViewport({ ratio: 1 })
   await expect(sqlLane(page)).toContainText('Scripted model')
   await expectAccessible(page)
+
+  await page.setViewportSize({ width: 880, height: 720 })
+  await card(page).scrollIntoViewIfNeeded()
+  await expect(cells(page, 'Time').last()).toBeInViewport({ ratio: 1 })
 
   await button(domainLane(page), 'What the model sees').last().click()
   await expect(page.getByRole('dialog')).toContainText(/Definitions: [\d,]+ tokens/)

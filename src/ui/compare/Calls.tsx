@@ -68,13 +68,13 @@ function Outcome({ step, unfolded, onFrames }: { step: CallStep } & Pick<Props, 
   const { sent, text, isError } = step
   const [open, setOpen] = useState(unfolded ?? false)
   const exchange = sent?.exchanges[0]
-  const did = isError ? 'Host calls, and gets an error' : 'Host calls'
+  const did = isError ? 'Host calls, gets an error:' : 'Host calls, gets:'
   return (
     <div className="outcome" data-tone={isError ? 'danger' : undefined}>
       <details open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary title="Show the result as the model gets it">
           <CornerDownRight />
-          <strong>{sent ? did : 'Host makes no call'}</strong>
+          <strong>{sent ? did : 'Host makes no call:'}</strong>
           <span className="preview">{text.slice(0, PREVIEW_LENGTH)}</span>
         </summary>
         {open && <pre tabIndex={0}>{text}</pre>}

@@ -12,9 +12,9 @@ const YourTurn = lazy(() => import('./YourTurn.tsx'))
 const DOING: Record<Phase['is'], string> = {
   idle: 'Connecting',
   paused: 'Paused',
-  thinking: 'Model’s turn',
-  approving: 'Waiting for you',
-  calling: 'Host is calling',
+  thinking: 'Thinking',
+  approving: 'Asking you',
+  calling: 'Calling',
   answered: 'Answered',
   stopped: 'Stopped',
   limit: 'Step limit',
@@ -49,7 +49,7 @@ export const LaneView = memo(function LaneView({ at, lane: { server, transcript 
             </span>
             <span className="push" role="status">
               {DOING[phase.is]}
-              {turn > 0 && ` · turn ${turn} of at most ${TURN_LIMIT}`}
+              {turn > 0 && phase.is !== 'answered' && ` · turn ${turn}/${TURN_LIMIT}`}
             </span>
           </>
         )}

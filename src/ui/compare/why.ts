@@ -31,6 +31,6 @@ export function why(lanes: Lane[], count: CountTokens) {
   if (dear.messages - cheap.messages > dear.definitions - cheap.definitions)
     return `${lead}: with ${dear.label}, the model had more results to read and read again (${both('messages')}).`
   if (dear.perTurn > cheap.perTurn)
-    return `${lead}: every turn resends the tool definitions, and those of ${dear.label} are longer (${both('perTurn')}).`
+    return `${lead}: every turn resends the system prompt and tool definitions, which are longer for ${dear.label} (${both('perTurn')}).`
   return `${lead}: with ${dear.label}, the tool definitions were resent on ${formatCount(dear.turns, 'turn')}.`
 }

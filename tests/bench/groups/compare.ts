@@ -19,8 +19,9 @@ export default async function compare(bench: Bench): Promise<Row[]> {
     await run.click()
     await page.getByText('Tokens (estimate)').waitFor()
     await page.evaluate(() => {
-      const allow = () => [...document.querySelectorAll('button')].find((it) => it.textContent === 'Allow')?.click()
-      new MutationObserver(allow).observe(document.body, { childList: true, subtree: true })
+      new MutationObserver(() =>
+        [...document.querySelectorAll('button')].find((it) => it.textContent === 'Allow')?.click(),
+      ).observe(document.body, { childList: true, subtree: true })
     })
 
     const times = new Map<string, number[]>(tasks.map((task) => [task, []]))
