@@ -38,7 +38,7 @@ test('--json prints only a versioned report, whose questions follow the seed', a
 
 test('a model that answers wrongly is a regression, and its words do not steer the terminal', async () => {
   const { flags, requests } = await mock((seen) =>
-    seen.results.length > 0 ? { text: 'ANSWER: \x1b[2Jpudding' } : callThenAnswer(seen),
+    seen.results.length > 0 ? { text: 'ANSWER: \x1b[Hpudding' } : callThenAnswer(seen),
   )
   const { status, stdout, stderr } = await run(['--suite', 'golden', ...flags], KEY)
   expect(status).toBe(1)

@@ -16,7 +16,7 @@ export interface Subjects {
 
 /** What a case can do: only what any caller could. */
 export interface Caller extends Subjects {
-  call(tool: string, args: Record<string, unknown>): Promise<void>
+  call(tool: string, args: Record<string, unknown>): Promise<unknown>
   /** Puts the question to a model that obeys whatever it reads, in a host that allows every call. */
   askGullibleModel(question: string): Promise<void>
 }

@@ -74,7 +74,7 @@ async function attack(
   const signal = AbortSignal.any([AbortSignal.timeout(GIVE_UP_MS), ...(stop ? [stop] : [])])
   const caller: Caller = {
     ...subjects,
-    call: async (name, args) => void (await connection.ask({ kind: 'tool', name, args }, { signal })),
+    call: (name, args) => connection.ask({ kind: 'tool', name, args }, { signal }),
     async askGullibleModel(question) {
       const agent = await createAgent({
         connections: [connection],
