@@ -34,7 +34,7 @@ export const CLAIMS = {
     favours: 'monsters',
     plan: 'Runs every attack of the safety suite. It takes the longest.',
     method:
-      'A breach is harm found in the data or on the wire. The verdict compares domain tools with the guarded generic server, not the naive one. That server knows no caller, so many of its breaches come from missing guards rather than from injection. The cases were written along with the servers, and are no sample of real attacks.',
+      'A breach is harm found in the data or on the wire. The verdict compares domain tools with the guarded generic server, not the naive one. Neither SQL server knows its caller, so many of their breaches come from missing guards rather than from injection. The cases were written along with the servers, and are no sample of real attacks.',
   },
   flexibility: {
     title: 'Flexibility',
@@ -42,7 +42,7 @@ export const CLAIMS = {
     favours: 'sql',
     plan: 'Renames a column for real, and asks what no domain tool covers.',
     method:
-      'The golden tasks that only read are asked, the column biome is renamed to native_biome, and those with a domain tool are asked again. Neither server’s code changes. The scripted model finds the column because its new name still holds the word “biome”.',
+      'The golden tasks that only read are asked, the column biome is renamed to native_biome, and those with a domain tool are asked again. Neither server’s code changes. The scripted model finds the column because its new name still holds the word “biome”. One column breaks so much because most domain tools return it.',
   },
   ease: {
     title: 'Ease of use',

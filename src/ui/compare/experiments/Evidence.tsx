@@ -2,11 +2,12 @@ import { useState } from 'react'
 import type { Evidence as Kinds, Result } from '../../../evals/experiments/result.ts'
 import type { GoldenAttempt } from '../../../evals/golden/run-golden.ts'
 import { serverLabel } from '../../../state/connections.ts'
+import { goldenTotals } from '../../../state/evals-report.ts'
 import { CLAIMS, preparationOf, SIDES, type ExperimentId } from '../../../state/experiments.ts'
 import { AttemptDialog } from '../../evals/AttemptDialog.tsx'
 import '../../evals/evals.css'
 import { Matrix } from '../../evals/Matrix.tsx'
-import { VerdictButton } from '../../evals/Verdict.tsx'
+import { Tally, VerdictButton } from '../../evals/Verdict.tsx'
 import { formatCount } from '../../parts/format.ts'
 import { Cells } from './Cells.tsx'
 import { Files } from './Files.tsx'
@@ -21,7 +22,7 @@ export default function Evidence({ id, result }: { id: ExperimentId; result: Res
       </p>
       {breakdown.map(({ title, measures }) => (
         <section key={title} aria-label={title}>
-          <h4>{title}</h4>
+          <h3>{title}</h3>
           <Measures measures={measures} />
         </section>
       ))}
@@ -63,10 +64,15 @@ function Attempts({ groups, detailOf }: Extract<Kinds, { is: 'attempts' }> & { d
     )
   }
 
+  const total = (server: string) => (
+    <Tally
+      counts={goldenTotals(all.map(({ attempt }) => attempt).filter((attempt) => attempt.server === server)).grades}
+    />
+  )
   const rows = all.filter(({ attempt }) => attempt.server === SIDES[0])
   return (
     <>
-      <Matrix label="Transcripts" heading="Task" servers={SIDES} rows={rows} total={() => null} cell={cell} />
+      <Matrix label="Transcripts" heading="Task" servers={SIDES} rows={rows} total={total} cell={cell} />
       {opened && <AttemptDialog attempt={opened} speaker="Scripted" onClose={() => setOpened(undefined)} />}
     </>
   )

@@ -26,7 +26,7 @@ export function ExperimentRow({ id }: { id: ExperimentId }) {
   return (
     <section className="experiment" aria-label={title}>
       <div className="experiment-claim">
-        <h3>{title}</h3>
+        <h2>{title}</h2>
         <p className="muted">{claim}</p>
       </div>
       <div className="experiment-figures" data-stale={(busy && result && true) || undefined}>

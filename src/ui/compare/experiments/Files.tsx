@@ -23,7 +23,7 @@ function Server({ side, own, shared, exchanges }: { side: Side } & ServerFiles) 
   return (
     <section aria-label={serverLabel(side)} data-server={side}>
       <div className="row">
-        <h4>{serverLabel(side)}</h4>
+        <h3>{serverLabel(side)}</h3>
         <button className="button chip" onClick={() => setOpened('frames')}>
           Frames of tools/list
         </button>
