@@ -1,0 +1,59 @@
+import type { Launch, Playground } from '../playground/playground.ts'
+import { miss, missOf, type Miss } from './expect.ts'
+import type { Facts } from './facts.ts'
+import type { AnswerTask, Task, WatchTask } from './lesson.ts'
+import { createProbeLab } from './probe.ts'
+import type { Seen } from './seen.ts'
+
+export type Mark = { is: 'open' } | { is: 'passed' } | ({ is: 'failed' } & Miss)
+
+export const OPEN: Mark = { is: 'open' }
+const PASSED: Mark = { is: 'passed' }
+const failed = (why: Miss): Mark => ({ is: 'failed', ...why })
+
+export function judgeWatch(task: WatchTask, seen: Seen): Mark {
+  try {
+    const outcome = task.watch(seen)
+    if (typeof outcome === 'object') return failed(outcome)
+    return outcome ? PASSED : OPEN
+  } catch (error) {
+    return failed(missOf(error))
+  }
+}
+
+export const answersTo = (task: AnswerTask, seen: Seen) =>
+  task.answers(seen).flatMap((answer) => (answer === undefined ? [] : String(answer)))
+
+const gist = (text: string) =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll('−', '-')
+    .replace(/[\s"'`‘’“”,]/g, '')
+    .replace(/\.$/, '')
+
+export function judgeAnswer(task: AnswerTask, seen: Seen, typed: string): Mark {
+  if (!typed.trim()) return OPEN
+  const answers = answersTo(task, seen)
+  if (answers.some((answer) => gist(answer) === gist(typed))) return PASSED
+  const early = answers.length === 0 ? ', but there is nothing to read it from yet. Do the steps above first' : ''
+  return failed(miss(task.source, typed.trim() + early))
+}
+
+/** Gives a mark for each probing task, by its place among `tasks`. The visitor's data is put back afterwards. */
+export const runProbes = (tasks: Task[], playground: Playground, launch: Launch, facts: Facts, signal?: AbortSignal) =>
+  playground.experiment(async (world) => {
+    const marks = new Map<number, Mark>()
+    for (const [place, task] of tasks.entries()) {
+      if (!('probe' in task) || signal?.aborted) continue
+      const { lab, close } = createProbeLab(world, launch, facts)
+      try {
+        await task.probe(lab)
+        marks.set(place, PASSED)
+      } catch (error) {
+        marks.set(place, failed(missOf(error)))
+      }
+      await close()
+    }
+    return marks
+  })
