@@ -6,6 +6,7 @@ import { decide, TURN_LIMIT, type Run } from '../../state/compare.ts'
 import { isServer, serverLabel, SERVERS } from '../../state/connections.ts'
 import { CallText } from './Calls.tsx'
 import { TranscriptView } from './TranscriptView.tsx'
+import { useInSight } from './use-in-sight.ts'
 
 const YourTurn = lazy(() => import('./YourTurn.tsx'))
 
@@ -58,7 +59,7 @@ export const LaneView = memo(function LaneView({ at, lane: { server, transcript 
         <div className="stack">
           {!model && <Intro server={server} />}
           <TranscriptView transcript={transcript} withoutOpening={!stale} unfolded={model?.kind === 'you'} />
-          {phase.is === 'approving' && <Approval at={at} call={phase.call} />}
+          {phase.is === 'approving' && <Approval key={phase.call.id} at={at} call={phase.call} />}
           {phase.is === 'thinking' && model?.kind === 'you' && (
             <Suspense fallback={<p className="muted">Loading the form…</p>}>
               <YourTurn lane={at} context={phase.seen} turn={turn} />
@@ -108,8 +109,7 @@ function Intro({ server }: { server: string }) {
 }
 
 function Approval({ at, call }: { at: number; call: ToolCall }) {
-  const ref = useRef<HTMLDivElement>(null)
-  useEffect(() => void ref.current?.scrollIntoView({ block: 'nearest' }), [call])
+  const ref = useInSight<HTMLDivElement>()
   return (
     <div ref={ref} className="notice stack" data-tone="warn" role="group" aria-label="Allow this write?">
       <p role="alert">

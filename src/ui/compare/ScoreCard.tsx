@@ -53,7 +53,7 @@ export function ScoreCard({ entries, timeLabel = 'Time' }: { entries: Entry[]; t
           </tr>
         </thead>
         <tbody>
-          {entries.some(({ correctness }) => correctness) && (
+          {entries.some(({ correctness }) => correctness !== undefined) && (
             <tr>
               <th scope="row">Answer</th>
               {entries.map(({ correctness }, at) => (

@@ -1,5 +1,4 @@
 import { Check, CircleSlash, Minus, X } from 'lucide-react'
-import { useEffect, useRef } from 'react'
 import type { Lane } from '../../state/compare-lane.ts'
 import { isFreeForm } from '../../state/compare-question.ts'
 import { score, useTokenizer } from '../../state/compare-tokens.ts'
@@ -7,6 +6,7 @@ import { run as runAgain, showExpected, type Run } from '../../state/compare.ts'
 import { serverLabel } from '../../state/connections.ts'
 import { chooseModel } from '../../state/models.ts'
 import { ScoreCard } from './ScoreCard.tsx'
+import { useInSight } from './use-in-sight.ts'
 import { why } from './why.ts'
 
 const GRADES = {
@@ -22,8 +22,7 @@ const gradeOf = ({ verdict, transcript }: Lane) =>
 const outOfRace = (lane: Lane) => !['correct', 'ungraded'].includes(gradeOf(lane))
 
 export function Verdict({ run, stale }: { run: Run; stale: boolean }) {
-  const ref = useRef<HTMLElement>(null)
-  useEffect(() => void ref.current?.scrollIntoView({ block: 'nearest' }), [])
+  const ref = useInSight()
   const beyondScript = run.model.kind === 'scripted' && isFreeForm(run.question)
   return (
     <section ref={ref} className="panel verdict" aria-label={beyondScript ? 'Other models' : 'Score card'}>
