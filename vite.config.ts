@@ -2,6 +2,7 @@ import react from '@vitejs/plugin-react'
 import { defineConfig } from 'vite'
 import { cspPlugin } from './src/node/csp-plugin.ts'
 import { dataPlugin } from './src/node/data-plugin.ts'
+import { headStartPlugin } from './src/node/head-start-plugin.ts'
 import { projectPlugin } from './src/node/project-plugin.ts'
 import { sandboxPlugin } from './src/node/sandbox-plugin.ts'
 import { typesPlugin } from './src/node/types-plugin.ts'
@@ -9,7 +10,15 @@ import { typesPlugin } from './src/node/types-plugin.ts'
 export default defineConfig({
   // Relative addresses let the site work under any path.
   base: './',
-  plugins: [react(), dataPlugin(), sandboxPlugin(), typesPlugin(), projectPlugin(), cspPlugin()],
+  plugins: [
+    react(),
+    dataPlugin(),
+    sandboxPlugin(),
+    typesPlugin(),
+    projectPlugin(),
+    headStartPlugin('src/state/postgres.ts'),
+    cspPlugin(),
+  ],
   worker: { format: 'es' },
   build: {
     outDir: process.env.DIST || 'dist',

@@ -1,12 +1,12 @@
-// The order matters: Postgres downloads while the rest starts, and zod is set up before the SDK loads.
-import './state/postgres.ts'
+// The order matters: zod is set up before the SDK loads.
 import './state/no-eval.ts'
 import './ui/styles/tokens.css'
 import './ui/styles/base.css'
 import { createRoot } from 'react-dom/client'
-import { usePostgres } from './state/postgres.ts'
+import { allowPostgresDownload, usePostgres } from './state/postgres.ts'
 import { startRouter } from './state/router.ts'
 import { allowEditorDownload } from './ui/editor/download.ts'
+import { whenIdle } from './ui/parts/when-idle.ts'
 import { App } from './ui/shell/App.tsx'
 import { VIEWS } from './ui/shell/views.ts'
 
@@ -16,3 +16,5 @@ startRouter(VIEWS.map((view) => view.id))
 usePostgres.subscribe(({ status }) => status.is === 'ready' && setTimeout(allowEditorDownload, 700))
 
 createRoot(document.getElementById('root')!).render(<App />)
+
+whenIdle(allowPostgresDownload)

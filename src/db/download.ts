@@ -1,7 +1,5 @@
-import type { Bytes, Download } from './messages.ts'
-
-/** Where each part of the engine is, and its size. */
-export type Assets = Record<keyof Download, { url: string; bytes: number }>
+import { DatabaseError } from './database.ts'
+import type { Assets, Bytes, Download } from './messages.ts'
 
 const NOT_THE_FILE = 'the host sent something else, such as a sign-in page'
 const BROKE_OFF = 'it broke off, or arrived damaged'
@@ -45,7 +43,10 @@ export async function downloadEngine(
   } catch (cause) {
     abandon.abort()
     const reason = cause instanceof Error && cause.name === 'Error' ? cause.message : BROKE_OFF
-    throw new Error(`Postgres could not be downloaded: ${reason}. Check your connection, then try again.`, { cause })
+    throw new DatabaseError(
+      'unavailable',
+      `Postgres could not be downloaded: ${reason}. Check your connection, then try again.`,
+    )
   } finally {
     clearInterval(reporting)
   }

@@ -1,4 +1,4 @@
-import { LIMITS, type DatabaseError } from './database.ts'
+import { LIMITS, type DatabaseError, type Status } from './database.ts'
 import type { Platform, Reply, Request, Statement, Thread } from './messages.ts'
 
 /** A statement that is about to end anyway isn't worth a restart. */
@@ -14,9 +14,9 @@ export class Instance {
   #settle?: (reply: Reply) => void
   #ending?: Reply
 
-  constructor(platform: Platform) {
+  constructor(platform: Platform, onStatus: (status: Status) => void) {
     this.#thread = platform.spawn(
-      (reply) => this.#settle?.(reply),
+      (reply) => (reply.status ? this.alive && onStatus(reply.status) : this.#settle?.(reply)),
       (reason) => void this.end('crashed', reason),
     )
   }

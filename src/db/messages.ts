@@ -1,4 +1,4 @@
-import type { DatabaseError } from './database.ts'
+import type { DatabaseError, Status } from './database.ts'
 
 export type Bytes = Uint8Array<ArrayBuffer>
 
@@ -10,6 +10,9 @@ export interface Download {
   /** A tar of the data folder. */
   snapshot: Bytes
 }
+
+/** Where each part is, and its size. */
+export type Assets = Record<keyof Download, { url: string; bytes: number }>
 
 /** The first worker compiles the WebAssembly. Keeping its work makes a restart cheap. */
 export type Engine = Omit<Download, 'wasm'> & { wasm: Bytes | WebAssembly.Module }
@@ -29,7 +32,8 @@ export interface Contents {
   journal: Statement[]
 }
 
-export type Request = Statement | { do: 'start'; engine: Engine; contents: Contents }
+export type Request<Source = Engine | { assets: Assets }> =
+  Statement | { do: 'start'; engine: Source; contents: Contents }
 
 export interface Reply {
   value?: unknown
@@ -39,7 +43,9 @@ export interface Reply {
   /** The data as it is now, when `unguarded` committed something. It may have done so before an error. */
   snapshot?: Bytes
   /** The compiled engine, after a start. */
-  wasm?: WebAssembly.Module
+  engine?: Engine
+  /** News of a start that is under way. The reply itself is still to come. */
+  status?: Status
   /** The worker has grown large, and WebAssembly never gives memory back. */
   bloated?: boolean
 }
@@ -51,6 +57,7 @@ export interface Thread {
 }
 
 export interface Platform {
-  load(onProgress: (received: number, total: number) => void): Promise<Download>
+  /** The engine, or where the worker can download it. */
+  load(): Promise<Download | { assets: Assets }>
   spawn(onReply: (reply: Reply) => void, onCrash: (reason: string) => void): Thread
 }

@@ -27,7 +27,7 @@ export function createPostgres(platform: Platform): Postgres {
 
   function restart(next: Contents) {
     contents = next
-    if (state.status.is === 'ready') publish({ is: 'starting' })
+    publish({ is: 'starting' })
     return (started = supervisor.start(contents))
   }
 

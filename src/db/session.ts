@@ -2,7 +2,8 @@ import { messages, type PGlite } from '@electric-sql/pglite'
 import type { Cut } from './cut.ts'
 import { DatabaseError, type Table } from './database.ts'
 import { withEffect } from './effect.ts'
-import type { Reply, Request, Statement } from './messages.ts'
+import { failure } from './failure.ts'
+import type { Engine, Reply, Request, Statement } from './messages.ts'
 import { start } from './start.ts'
 import { unpack } from './unpack.ts'
 import { refusal, runScript, runStatement, SEVERAL_STATEMENTS } from './wire.ts'
@@ -11,16 +12,16 @@ import { refusal, runScript, runStatement, SEVERAL_STATEMENTS } from './wire.ts'
 const MAX_HEAP_BYTES = 256 * 2 ** 20
 
 /** The worker's side: one Postgres, answering one request at a time. */
-export function createSession(): (request: Request) => Promise<Reply> {
+export function createSession(): (request: Request<Engine>) => Promise<Reply> {
   let pg: PGlite
 
-  async function answer(request: Request): Promise<Reply> {
+  async function answer(request: Request<Engine>): Promise<Reply> {
     switch (request.do) {
       case 'start': {
         const parts = await unpack(request.engine, request.contents.snapshot)
         pg = await start(parts)
         for (const statement of request.contents.journal) await trusted(pg, statement)
-        return { wasm: parts.wasm }
+        return { engine: { ...request.engine, wasm: parts.wasm } }
       }
       case 'query':
       case 'write':
@@ -110,11 +111,4 @@ async function unguarded(pg: PGlite, sql: string): Promise<Reply> {
   if (commits.rows.length === 0) return reply
   // Replaying this SQL could give other data, through random() or now(). A new snapshot can't.
   return { ...reply, snapshot: new Uint8Array(await (await pg.dumpDataDir('none')).arrayBuffer()) }
-}
-
-/** An Error loses its own fields on the way out of a worker. */
-function failure(error: unknown): Reply {
-  if (error instanceof DatabaseError)
-    return { error: { kind: error.kind, message: error.message, details: error.details } }
-  return { error: { kind: 'crashed', message: error instanceof Error ? error.message : String(error), details: {} } }
 }

@@ -18,15 +18,13 @@ export class Supervisor {
     try {
       await this.#instance?.end()
       if (this.#closed) return CLOSED
-      // The worker comes first, so that its script loads while the engine does.
-      const instance = (this.#instance = new Instance(this.platform))
-      const engine =
-        this.#engine ?? (await this.platform.load((received, total) => this.report({ is: 'loading', received, total })))
-      this.report({ is: 'starting' })
-      const { error, wasm = engine.wasm } = await instance.ask({ do: 'start', engine, contents })
+      // The worker comes first, so that it is running by the time that there is work for it.
+      const instance = (this.#instance = new Instance(this.platform, this.report))
+      const source = this.#engine ?? (await this.platform.load())
+      const { error, engine } = await instance.ask({ do: 'start', engine: source, contents })
+      if (error?.kind === 'unavailable') throw new Error(error.message)
       if (error) throw new Error(`Postgres could not start (${error.message}). Try again, or reload the page.`)
-      // Kept only once it has started, so that a damaged download is fetched again.
-      this.#engine = { ...engine, wasm }
+      this.#engine = engine
       this.report({ is: 'ready' })
       return instance
     } catch (error) {

@@ -1,7 +1,10 @@
 import { parentPort } from 'node:worker_threads'
-import type { Request } from '../db/messages.ts'
+import { serve } from '../db/serve.ts'
 import { createSession } from '../db/session.ts'
 
-const answer = createSession()
+const handle = serve(
+  (reply) => parentPort?.postMessage(reply),
+  async () => createSession(),
+)
 
-parentPort?.on('message', (request: Request) => void answer(request).then((reply) => parentPort?.postMessage(reply)))
+parentPort?.on('message', handle)

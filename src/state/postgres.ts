@@ -1,8 +1,22 @@
+// The build also makes this file a script of its own, which runs while the browser is still reading the app's.
 import { assets } from 'virtual:data'
 import { create } from 'zustand'
 import { startBrowserPostgres } from '../db/browser.ts'
 
-export const db = startBrowserPostgres(assets)
+const QUICK_MS = 100
+
+/** On a slow link, the first screen has the network to itself until this is called. */
+export let allowPostgresDownload: () => void
+
+const allowed = new Promise<void>((resolve) => {
+  allowPostgresDownload = resolve
+  const app = document.querySelector<HTMLScriptElement>('script[src]:not([async])')?.src
+  new PerformanceObserver((arrived) => {
+    if (arrived.getEntries().some(({ name, duration }) => name === app && duration < QUICK_MS)) resolve()
+  }).observe({ type: 'resource', buffered: true })
+})
+
+export const db = startBrowserPostgres(assets, allowed)
 
 export const usePostgres = create(() => db.state)
 db.subscribe(() => usePostgres.setState(db.state))

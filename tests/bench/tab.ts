@@ -33,7 +33,10 @@ export async function inNewTab<T>(browser: Browser, measure: (page: Page) => Pro
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 } })
   try {
     await context.addInitScript({ path: fileURLToPath(new URL('stopwatch.js', import.meta.url)) })
-    return await measure(await context.newPage())
+    const page = await context.newPage()
+    // A new window keeps Chromium busy with its own interface, which is no part of any page's time.
+    await page.waitForTimeout(1_000)
+    return await measure(page)
   } finally {
     await context.close()
   }

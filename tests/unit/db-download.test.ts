@@ -4,7 +4,6 @@ import { createServer } from 'node:http'
 import { gzipSync } from 'node:zlib'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { loadDataset } from '../../src/dataset/load.ts'
-import { downloadEngine } from '../../src/db/download.ts'
 import { createPostgres } from '../../src/db/postgres.ts'
 import { buildAssets } from '../../src/node/assets.ts'
 import { spawnThread } from '../../src/node/postgres.ts'
@@ -28,7 +27,7 @@ const assets = Object.fromEntries(
 
 function start(behaviour) {
   answer = behaviour
-  const db = createPostgres({ load: (onProgress) => downloadEngine(assets, onProgress), spawn: spawnThread(worker) })
+  const db = createPostgres({ load: async () => ({ assets }), spawn: spawnThread(worker) })
   onTestFinished(() => db.close())
   return db
 }

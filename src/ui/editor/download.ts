@@ -1,3 +1,4 @@
+import { whenIdle } from '../parts/when-idle.ts'
 import type { Language } from './language.ts'
 
 let allow: () => void
@@ -11,8 +12,6 @@ export function allowEditorDownload(): void {
 /** Calls back at the first idle moment once the download is allowed. Returns a function that cancels. */
 export function whenEditorMayDownload(start: () => void): () => void {
   let waiting = true
-  // Safari has no idle callback.
-  const whenIdle = globalThis.requestIdleCallback ?? setTimeout
   void allowed.then(() => whenIdle(() => waiting && start()))
   return () => {
     waiting = false
