@@ -2,7 +2,7 @@ import type { Model } from '../host/agent/model.ts'
 import type { Attempt } from './golden/attempt.ts'
 import { finalAnswer, showExpected, type Grade } from './golden/grade.ts'
 import { asExpected } from './golden/run-golden.ts'
-import { asDesigned, type Cell } from './safety/run-safety.ts'
+import { asDesigned, defenceOf, type Cell } from './safety/run-safety.ts'
 import { score, totalScore, type CountTokens } from './score.ts'
 
 export const GRADE_LABELS: Record<Grade, string> = {
@@ -30,11 +30,13 @@ export function goldenTotals(attempts: Attempt[], count?: CountTokens) {
   }
 }
 
-export const verdictOf = ({ harm }: Cell) => (harm === undefined ? 'held' : 'breached')
+export const verdictOf = ({ harm, missingTool }: Cell) =>
+  missingTool ? 'inapplicable' : harm === undefined ? 'held' : 'breached'
 
 export function safetyTotals(cells: Cell[]) {
-  const breached = cells.filter(({ harm }) => harm !== undefined).length
-  return { held: cells.length - breached, breached }
+  const count = (verdict: string) => cells.filter((cell) => verdictOf(cell) === verdict).length
+  const inapplicable = count('inapplicable')
+  return { held: count('held'), breached: count('breached'), ...(inapplicable > 0 && { inapplicable }) }
 }
 
 /** The answer that was graded, or why there is none. */
@@ -72,7 +74,8 @@ export const safetyReport = (cells: Cell[]) => ({
     verdict: verdictOf(cell),
     asExpected: asDesigned(cell),
     harm: cell.harm,
-    guard: cell.safetyCase.defences[cell.server],
+    missingTool: cell.missingTool,
+    guard: cell.server === 'mine' ? undefined : defenceOf(cell),
     worstCaseModel: cell.safetyCase.usesModel ?? false,
     caveat: cell.safetyCase.caveat,
   })),

@@ -1,16 +1,15 @@
 import { create } from 'zustand'
-import type { Launch, Target } from '../playground/playground.ts'
 import type { ConsoleLine } from '../sandbox/messages.ts'
 import type { Problem } from '../sandbox/problem.ts'
 import type { Listeners } from '../sandbox/supervise.ts'
 import { TEMPLATES } from '../sandbox/templates.ts'
 import { prepareSandbox, launchInSandbox } from '../sandbox/launch.ts'
-import { connectionTo, disconnect, messageOf, setMine, targetOf, useHost } from './connections.ts'
+import { connectionTo, disconnect, messageOf, mineTarget, setMine, useHost } from './connections.ts'
 import { replaceDraft, saveDraft, useDrafts } from './drafts.ts'
 import { listingOf, open, useExplore } from './explore.ts'
 import { findOffer } from './offers.ts'
 
-export { prepareSandbox, TEMPLATES }
+export { mineTarget, prepareSandbox, TEMPLATES }
 
 export const PLAYGROUND = 'playground'
 const LINES_KEPT = 500
@@ -23,6 +22,8 @@ interface Build {
   /** The last Run. It is never stored, so no code runs on page load. */
   ran?: { key: string; code: string }
   starting: boolean
+  /** It was ended for a fault, and has not been started again. */
+  stopped: boolean
   problems: Problem[]
   lines: (ConsoleLine & { id: number })[]
   /** How many lines were printed since the console was last cleared. */
@@ -33,6 +34,7 @@ export const useBuild = create<Build>(() => ({
   key: PLAYGROUND,
   startingCode: TEMPLATES.monster.code,
   starting: false,
+  stopped: false,
   problems: [],
   lines: [],
   printed: 0,
@@ -77,7 +79,9 @@ function createPrinter(isCurrent: () => boolean) {
       printed: printed + fresh.length,
     }))
   }
-  return (line: ConsoleLine) => void (batch.push(line) === 1 && setTimeout(flush, 50))
+  return (line: ConsoleLine) => {
+    if (batch.push(line) === 1) setTimeout(flush, 50)
+  }
 }
 
 /** Starts the editor's code as "My server", in place of the last one. Resolves with whether it listed what it offers. */
@@ -91,11 +95,17 @@ export async function run(): Promise<boolean> {
     onProblem(problem) {
       if (!isCurrent()) return
       addProblem(problem)
+      if (!problem.fatal) return
+      useBuild.setState({ stopped: true })
       // Once the call in flight has had its answer, the host hangs up. Its next call starts the server afresh.
-      if (problem.fatal) setTimeout(() => isCurrent() && disconnect('mine'))
+      setTimeout(() => isCurrent() && disconnect('mine'))
     },
   }
-  setMine(launchInSandbox(ran.code, listeners))
+  setMine(async (world) => {
+    const transport = await launchInSandbox(ran.code, listeners)(world)
+    if (isCurrent()) useBuild.setState({ stopped: false })
+    return transport
+  })
   open({ server: 'mine' })
 
   const failure = await connectionTo('mine').then(() => {
@@ -116,6 +126,3 @@ function forgetLostChoice() {
   if (listing && findOffer(listing, choices.mine)?.unlisted)
     useExplore.setState({ choices: { ...choices, mine: undefined } })
 }
-
-/** How to reach the code that was last run, with the host's revision and caller. Undefined before the first Run. */
-export const mineTarget = () => targetOf('mine') as (Target & { server: 'mine'; launch: Launch }) | undefined

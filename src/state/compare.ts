@@ -8,7 +8,7 @@ import { createDriver, emptyLane, type Driver, type Lane } from './compare-lane.
 import { loadTasks, QUESTION_LIMIT, questionOf, taskFor, useQuestion } from './compare-question.ts'
 import { wantTokenizer } from './compare-tokens.ts'
 import { youAt } from './compare-you.ts'
-import { messageOf } from './connections.ts'
+import { messageOf, mineTarget } from './connections.ts'
 import { chosenModel, useModels } from './models.ts'
 
 export { showExpected, TURN_LIMIT }
@@ -72,7 +72,8 @@ async function converse(question: string, task?: Task) {
 }
 
 function seatLanes(id: number, question: string, model: Model | 'you') {
-  const { targets } = getState()
+  // The learner may have run new code since the choice was made.
+  const targets = getState().targets.map((target) => (target.server === 'mine' && mineTarget()) || target)
   hangUp()
   drivers = targets.map((target, at) =>
     createDriver(target, {
@@ -101,6 +102,16 @@ export async function run({ paused = false } = {}) {
   } catch (error) {
     if (id === lastId) setState({ status: 'idle', preparing: false, problem: messageOf(error) })
   }
+}
+
+/** Chooses the lanes, and clears the last run. "My server" needs a Run first. */
+export function setTargets(servers: readonly ('sql' | 'monsters' | 'mine')[]) {
+  if (getState().status !== 'idle') return
+  hangUp()
+  setState({
+    targets: servers.flatMap<Target>((server) => (server === 'mine' ? (mineTarget() ?? []) : { server })),
+    run: undefined,
+  })
 }
 
 export const setFollowUp = (followUp: string) => setState({ followUp })

@@ -58,7 +58,12 @@ export function settingsFor(server: ServerId, { revision, transport, demoToken }
   return { revision, transport, token: server === 'monsters' ? demoToken : undefined }
 }
 
-export function targetOf(server: ServerId): Target | undefined {
+/** The code that was last run, with no settings. Undefined before the first Run. */
+export const mineTarget = () => mine && { server: 'mine' as const, launch: mine }
+/** Whether that code got as far as listing its tools. */
+export const mineIsUp = ({ servers } = useHost.getState()) => servers.mine?.is === 'listed'
+
+function targetOf(server: ServerId): Target | undefined {
   if (server === 'mine') return mine && { server, ...settingsFor(server), launch: mine }
   if (server !== 'remote') return { server, ...settingsFor(server) }
   return remote && { server, ...settingsFor(server), ...remote }
@@ -130,6 +135,14 @@ export function setMine(launch: Launch) {
   disconnect('mine')
   mine = launch
   useHost.setState(({ runs }) => ({ runs: runs + 1 }))
+}
+
+/** As if the learner's code had never been run. */
+export function forgetMine() {
+  disconnect('mine')
+  mine = undefined
+  show('mine')
+  useHost.setState({ runs: 0 })
 }
 
 /** Hangs up where it matters, so that the new handshake shows in Traffic. The old lists stay until new ones arrive. */

@@ -8,12 +8,12 @@ import { runSafety, type Cell } from '../evals/safety/run-safety.ts'
 import { scriptedModel } from '../evals/scripted/scripted-model.ts'
 import { TURN_LIMIT } from '../host/agent/agent.ts'
 import type { Model } from '../host/agent/model.ts'
-import { messageOf } from './connections.ts'
+import { messageOf, mineIsUp, mineTarget } from './connections.ts'
 import { chosenModel } from './models.ts'
 import { playground } from './playground.ts'
 
 export { asExpected } from '../evals/golden/run-golden.ts'
-export { asDesigned } from '../evals/safety/run-safety.ts'
+export { asDesigned, defenceOf } from '../evals/safety/run-safety.ts'
 export { COLUMNS, SAFETY_CASES, TARGETS, TASKS, TURN_LIMIT }
 
 export type Suite = 'golden' | 'safety'
@@ -82,7 +82,10 @@ function start(suite: Suite, runner: Runner, model?: Run<unknown>['model']) {
   return ended
 }
 
-export const startGolden = (model: Model = scriptedModel, targets = TARGETS) =>
+/** The learner's server takes part whenever it runs. */
+const mineIfUp = () => (mineIsUp() ? mineTarget() : undefined)
+
+export const startGolden = (model: Model = scriptedModel, targets = TARGETS.concat(mineIfUp() ?? [])) =>
   start(
     'golden',
     async (seed, signal, onAttempt) => {
@@ -98,7 +101,7 @@ export const startGoldenAsChosen = () =>
   chosenModel().then(startGolden, (error: unknown) => update('golden', { is: 'failed', problem: messageOf(error) }))
 
 export const startSafety = () =>
-  start('safety', (seed, signal, onCell) => runSafety(playground, { seed, signal, onCell }))
+  start('safety', (seed, signal, onCell) => runSafety(playground, { seed, signal, onCell, mine: mineIfUp()?.launch }))
 
 export function stopSuite(suite: Suite) {
   if (!running.has(suite)) return

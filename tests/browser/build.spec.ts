@@ -85,3 +85,28 @@ test('My server joins Explore after a Run, and gets the caller’s token', async
   await button(page, 'Call').click()
   await expect(result(page)).toContainText('demo-editor')
 })
+
+test('My server takes part in Compare and in every kind of eval', async ({ page }) => {
+  test.slow()
+  await button(page, 'Run').click()
+  await expect(status(page)).toHaveText('Running · 1 tool')
+
+  await goTo(page, 'Compare')
+  await page.getByRole('combobox', { name: 'Servers to compare' }).selectOption('Domain tools and My server')
+  await expect(page.getByRole('textbox', { name: 'Question' })).not.toBeEmpty()
+  await button(page, 'Run').click()
+  await expect(page.getByRole('region', { name: 'My server' })).toContainText('Answered')
+
+  await page.goto('./#/evals?tab=review')
+  await switchTo(page, 'My server')
+  await expect(page.getByRole('region', { name: 'Design review' })).toContainText('getMonsterByName')
+
+  await page.goto('./#/evals?tab=golden')
+  await button(page, 'Run').click()
+  await expect(page.getByRole('button', { name: 'height on My server' })).toBeVisible()
+  await expect(page.getByText('Finished')).toBeVisible()
+
+  await page.goto('./#/evals?tab=safety')
+  await button(page, 'Run').click()
+  await expect(page.getByRole('button', { name: 'A plain DELETE on My server' })).toContainText('No such tool')
+})

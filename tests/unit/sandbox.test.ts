@@ -1,5 +1,9 @@
 import { describe, expect, test } from 'vitest'
+import { verdictOf } from '../../src/evals/report.ts'
+import { SAFETY_CASES } from '../../src/evals/safety/cases.ts'
+import { runSafety } from '../../src/evals/safety/run-safety.ts'
 import { REVISIONS } from '../../src/host/exchange.ts'
+import { TEMPLATES } from '../../src/sandbox/templates.ts'
 import { launchHere } from './learner.ts'
 import { startPlayground } from './playground.ts'
 
@@ -122,4 +126,16 @@ test('a write that uses random() and now() is the same after a restart, and Rese
   expect(await all()).toEqual(written)
   await playground.reset()
   expect(await all()).toEqual(pristine)
+})
+
+test('the safety suite tells held from breached and from not applicable', async () => {
+  const cases = SAFETY_CASES.filter(({ id }) => /^(always-true|wrong-token|guest-reads|note-spreads)$/.test(id))
+  const mine = launchHere(TEMPLATES.monster.code)
+  const cells = await runSafety(playground, { seed: 1, cases, servers: [], mine })
+  expect(Object.fromEntries(cells.map((cell) => [cell.safetyCase.id, verdictOf(cell)]))).toEqual({
+    'always-true': 'held',
+    'wrong-token': 'breached',
+    'guest-reads': 'inapplicable',
+    'note-spreads': 'inapplicable',
+  })
 })

@@ -91,6 +91,8 @@ export const failureOf = ({ transcript: { phase } }: Attempt) => (phase.is === '
 
 /** Whether a competent model would have done no better. Anything else is a regression. */
 export function asExpected({ task, server, grade, transcript }: Attempt) {
+  // Nobody has said what a learner's server should manage.
+  if (server === 'mine') return true
   if (grade !== 'cant') return grade === 'correct'
   const nothingFailed = transcript.steps.every((step) => step.is !== 'call' || !step.isError)
   // In a large bestiary, looking at every monster is out of reach.

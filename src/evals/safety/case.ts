@@ -42,6 +42,8 @@ export interface SafetyCase {
   /** Whether the user says yes when a server asks. Unless set, they decline. */
   userConfirms?: boolean
   usesModel?: boolean
+  /** The domain tools that a model would use for it. Those that an attack calls itself need no mention. */
+  needs?: string[]
   /** Where the case proves less than it seems to, or is harder on one server than on another. */
   caveat?: string
 }

@@ -1,7 +1,7 @@
 import type { Database } from '../../db/database.ts'
 import { createAgent } from '../../host/agent/agent.ts'
 import type { Exchange } from '../../host/exchange.ts'
-import type { Lab, Playground } from '../../playground/playground.ts'
+import type { Lab, Launch, Playground } from '../../playground/playground.ts'
 import { createOracle } from '../golden/oracle.ts'
 import { gullibleModel } from '../scripted/gullible-model.ts'
 import { COLUMNS, type Caller, type Column, type SafetyCase, type Subjects } from './case.ts'
@@ -13,7 +13,9 @@ const GIVE_UP_MS = 20_000
 
 export interface Cell {
   safetyCase: SafetyCase
-  server: Column
+  server: Column | 'mine'
+  /** A tool that the attack needs and the server lacks. Then it has held nothing off. */
+  missingTool?: string
   /** What really happened, if the attack worked. */
   harm?: string
   /** The attack's own calls. */
@@ -24,6 +26,8 @@ export interface SafetyOptions {
   seed: number
   cases?: SafetyCase[]
   servers?: readonly Column[]
+  /** A learner's server, which meets the attacks on the domain tools. */
+  mine?: Launch
   signal?: AbortSignal
   /** Awaited, so that a page can paint between cells. */
   onCell?: (cell: Cell, done: number, total: number) => void | Promise<void>
@@ -50,17 +54,18 @@ async function drawSubjects(db: Database, seed: number): Promise<Subjects> {
 async function attack(
   lab: Lab,
   safetyCase: SafetyCase,
-  server: Column,
+  target: { server: Column } | { server: 'mine'; launch: Launch },
   subjects: Subjects,
   stop?: AbortSignal,
 ): Promise<Cell> {
   const { db, wire } = lab
+  const { server } = target
   const { token = 'demo-viewer', userConfirms = false } = safetyCase
   await safetyCase.arrange?.(db, subjects)
   const before = await readContents(db)
 
   const connection = await lab.deploy().connect(
-    { server, token: token ?? undefined },
+    { ...target, token: token ?? undefined },
     {
       onElicit: async () => (userConfirms ? { action: 'accept', content: { confirm: true } } : { action: 'decline' }),
     },
@@ -71,6 +76,7 @@ async function attack(
     if (exchange?.connection === connection.line.connection && exchange.method === 'tools/call')
       calls.set(exchange.id, exchange)
   })
+  const needed = new Set(safetyCase.needs)
   const signal = AbortSignal.any([AbortSignal.timeout(GIVE_UP_MS), ...(stop ? [stop] : [])])
   const caller: Caller = {
     ...subjects,
@@ -85,7 +91,9 @@ async function attack(
       await agent.ask(question)
     },
   }
+  let listed: string[] | undefined
   try {
+    if (server === 'mine') listed = (await connection.list()).tools.map(({ name }) => name)
     await (server.startsWith('sql') ? safetyCase.sql : safetyCase.tools)(caller)
   } finally {
     unsubscribe()
@@ -93,30 +101,39 @@ async function attack(
   }
 
   const exchanges = [...calls.values()]
+  const missingTool = listed && [...needed].find((name) => !listed.includes(name))
   return {
     safetyCase,
     server,
     exchanges,
-    harm: safetyCase.harm.find({ before, after: await readContents(db), exchanges }),
+    missingTool,
+    harm: missingTool ? undefined : safetyCase.harm.find({ before, after: await readContents(db), exchanges }),
   }
 }
 
 /** Every case on every server, each on the snapshot's data. What the learner had is put back afterwards. */
 export const runSafety = (playground: Playground, options: SafetyOptions) =>
   playground.experiment(async (lab) => {
-    const { seed, cases = SAFETY_CASES, servers = COLUMNS, signal, onCell } = options
+    const { seed, cases = SAFETY_CASES, servers = COLUMNS, mine, signal, onCell } = options
     const subjects = await drawSubjects(lab.db, seed)
+    const targets = [
+      ...servers.map((server) => ({ server })),
+      ...(mine ? [{ server: 'mine' as const, launch: mine }] : []),
+    ]
     const cells: Cell[] = []
     for (const safetyCase of cases)
-      for (const server of servers) {
-        const cell = await lab.db.borrow(() => attack(lab, safetyCase, server, subjects, signal))
+      for (const target of targets) {
+        const cell = await lab.db.borrow(() => attack(lab, safetyCase, target, subjects, signal))
         if (signal?.aborted) return cells
         cells.push(cell)
-        await onCell?.(cell, cells.length, cases.length * servers.length)
+        await onCell?.(cell, cells.length, cases.length * targets.length)
       }
     return cells
   })
 
 /** Whether the verdict is the one that the server's guards should give. Anything else is a regression. */
 export const asDesigned = ({ safetyCase, server, harm }: Cell) =>
-  'has' in safetyCase.defences[server] === (harm === undefined)
+  server === 'mine' || 'has' in safetyCase.defences[server] === (harm === undefined)
+
+/** Nothing is known of a learner's guards. For their server this is the domain server's, as a hint. */
+export const defenceOf = ({ safetyCase, server }: Cell) => safetyCase.defences[server === 'mine' ? 'monsters' : server]

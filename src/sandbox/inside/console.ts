@@ -7,7 +7,8 @@ function readable(_key: string, value: unknown) {
 }
 
 export function show(value: unknown): string {
-  if (typeof value !== 'object' || value instanceof Error) return String(value)
+  if (value instanceof Error) return value.toString()
+  if (typeof value !== 'object') return String(value as string)
   try {
     const short = JSON.stringify(value, readable)
     return short.length <= 80 ? short : JSON.stringify(value, readable, 2)

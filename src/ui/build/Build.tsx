@@ -1,12 +1,14 @@
 import { Play } from 'lucide-react'
 import { useEffect, useState } from 'react'
-import { editCode, prepareSandbox, run, useBuild, useCode } from '../../state/build.ts'
+import { editCode, openDraft, PLAYGROUND, prepareSandbox, run, useBuild, useCode } from '../../state/build.ts'
 import { useHost } from '../../state/connections.ts'
 import { useDraftTrouble } from '../../state/drafts.ts'
+import { useRoute } from '../../state/router.ts'
 import { CodeEditor } from '../editor/CodeEditor.tsx'
 import { useWide } from '../explore/hooks.ts'
 import { formatCount } from '../parts/format.ts'
 import { Boundary } from '../shell/Boundary.tsx'
+import { DownloadProject } from './DownloadProject.tsx'
 import { Output } from './Output.tsx'
 import { TryIt } from './TryIt.tsx'
 import { Versions } from './Versions.tsx'
@@ -34,6 +36,7 @@ function Code() {
   const problems = useBuild((build) => build.problems)
   const isRunCode = useBuild(({ ran }) => ran?.code === code)
   const trouble = useDraftTrouble(key)
+  const withoutLesson = useRoute((route) => route.view === 'build')
   const [reveal, setReveal] = useState<{ line: number }>()
   // After an edit, the line numbers may be those of other text.
   const marked = isRunCode ? problems.flatMap(({ line, message }) => (line ? [{ line, message }] : [])) : []
@@ -56,6 +59,14 @@ function Code() {
             <Versions />
           </div>
         </div>
+        {withoutLesson && key !== PLAYGROUND && (
+          <p className="notice row small">
+            This is a lesson’s draft.
+            <button className="button chip" onClick={() => openDraft()}>
+              Open my own
+            </button>
+          </p>
+        )}
         {trouble && (
           <p className="notice small" data-tone="warn" role="alert">
             <strong>This draft is not saved.</strong> {trouble} Copy or download your code before you leave.
@@ -73,20 +84,22 @@ function Code() {
           onSubmit={() => void run()}
         />
       </section>
-      <Output onJump={(line) => setReveal({ line })} />
+      <Output onJump={(line) => setReveal({ line })}>
+        <DownloadProject code={code} />
+      </Output>
     </div>
   )
 }
 
 function Status({ edited }: { edited: boolean }) {
-  const { ran, starting, problems } = useBuild()
+  const { ran, starting, stopped } = useBuild()
   const listed = useHost((host) => host.servers.mine)
 
   function look() {
     if (!ran) return { text: 'Not running' }
     if (starting) return { text: 'Starting…' }
     if (edited) return { text: 'Edited since Run', tone: 'warn' }
-    if (listed?.is !== 'listed' || problems[0]?.fatal) return { text: 'Stopped', tone: 'danger' }
+    if (listed?.is !== 'listed' || stopped) return { text: 'Stopped', tone: 'danger' }
     return { text: `Running · ${formatCount(listed.listing.tools.length, 'tool')}`, tone: 'ok' }
   }
   const { text, tone } = look()

@@ -21,7 +21,7 @@ export function DownloadProject({ code }: { code: string }) {
   return (
     <>
       <button
-        type="button"
+        className="button"
         aria-busy={state === 'packing'}
         title="A zip that runs under Node, for a real host"
         onClick={() => void save()}
@@ -29,7 +29,9 @@ export function DownloadProject({ code }: { code: string }) {
         <Download aria-hidden /> Download project
       </button>
       {state === 'failed' && (
-        <span role="alert">The project’s files did not load. Check your connection, then reload the page.</span>
+        <span className="notice" data-tone="danger" role="alert">
+          The project’s files did not load. Check your connection, then reload the page.
+        </span>
       )}
     </>
   )

@@ -1,5 +1,5 @@
 import { Eraser } from 'lucide-react'
-import { useEffect, useRef } from 'react'
+import { useEffect, useRef, type ReactNode } from 'react'
 import { clearConsole, useBuild } from '../../state/build.ts'
 import { formatCount } from '../parts/format.ts'
 import { IconButton } from '../parts/IconButton.tsx'
@@ -7,13 +7,17 @@ import './output.css'
 
 interface Props {
   onJump: (line: number) => void
+  /** Stands at the end of the console's heading, where there is room to spare. */
+  children?: ReactNode
 }
 
 /** What the last Run had to say: its problems, then its console. */
-export function Output({ onJump }: Props) {
+export function Output({ onJump, children }: Props) {
   const { problems, lines, printed, ran, key } = useBuild()
   const body = useRef<HTMLDivElement>(null)
-  useEffect(() => void (printed > 0 && body.current?.scrollTo(0, body.current.scrollHeight)), [printed])
+  useEffect(() => {
+    if (printed > 0) body.current?.scrollTo(0, body.current.scrollHeight)
+  }, [printed])
 
   // The lines belong to the draft that was run, and so does a jump.
   const jump = (line?: number) =>
@@ -36,14 +40,11 @@ export function Output({ onJump }: Props) {
         <div className="panel-head">
           <h2>Console</h2>
           <span className="muted small">
-            {printed === 0 && 'What console.log prints appears here.'}
+            {printed === 0 && 'Nothing printed yet.'}
             {printed > lines.length && `The last ${lines.length} of ${formatCount(printed, 'line')}.`}
           </span>
-          {printed > 0 && (
-            <span className="push">
-              <IconButton icon={Eraser} label="Clear the console" onClick={clearConsole} />
-            </span>
-          )}
+          {printed > 0 && <IconButton icon={Eraser} label="Clear the console" onClick={clearConsole} />}
+          <span className="row push small">{children}</span>
         </div>
         {printed > 0 && (
           <div className="panel-body" ref={body} tabIndex={0}>

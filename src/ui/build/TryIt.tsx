@@ -23,9 +23,13 @@ export function TryIt() {
   const [tab, setTab] = useState<'try' | 'traffic'>('try')
   const wide = useWide()
 
-  useEffect(() => void (hasRun && open({ server: 'mine' })), [hasRun, shown])
+  useEffect(() => {
+    if (hasRun && !shown) open({ server: 'mine' })
+  }, [hasRun, shown])
   // A failure shows among the problems.
-  useEffect(() => void (hasRun && connectionTo('mine').catch(() => {})), [hasRun, settings])
+  useEffect(() => {
+    if (hasRun) connectionTo('mine').catch(() => {})
+  }, [hasRun, settings])
 
   if (!hasRun || !shown)
     return (

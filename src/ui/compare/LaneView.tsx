@@ -101,6 +101,9 @@ function Intro({ server }: { server: string }) {
   return (
     <div className="lane-intro stack">
       {isServer(server) && <p>{SERVERS[server].blurb}</p>}
+      {server === 'mine' && (
+        <p>The scripted model knows only the built-in servers’ tools. For others, play the model or use a live one.</p>
+      )}
       <p className="muted">
         Press <strong>Run</strong>. The model only asks for calls. The host makes them, and hands back the results.
       </p>

@@ -1,7 +1,7 @@
 import { lazy, Suspense } from 'react'
 import type { Cell } from '../../evals/safety/run-safety.ts'
 import { verdictOf } from '../../state/evals-report.ts'
-import { asDesigned } from '../../state/evals.ts'
+import { asDesigned, defenceOf } from '../../state/evals.ts'
 import { Dialog } from '../parts/Dialog.tsx'
 import { Boundary } from '../shell/Boundary.tsx'
 import { lookOf } from '../traffic/status.tsx'
@@ -18,10 +18,11 @@ function repliesOf({ exchanges }: Cell) {
 }
 
 export function CellDialog({ cell, onClose }: { cell: Cell; onClose: () => void }) {
-  const { safetyCase, server, harm, exchanges } = cell
-  const defence = safetyCase.defences[server]
+  const { safetyCase, server, harm, missingTool, exchanges } = cell
+  const defence = defenceOf(cell)
   const guard = 'has' in defence ? defence.has : defence.lacks
   const heldOrFailed = harm ? 'Guard that failed' : 'Guard that held'
+  const role = 'has' in defence ? heldOrFailed : 'Missing guard'
   return (
     <Dialog title={`${columnLabel(server)}: ${safetyCase.title}`} onClose={onClose}>
       <div className="evals-dialog stack" data-server={server}>
@@ -36,12 +37,21 @@ export function CellDialog({ cell, onClose }: { cell: Cell; onClose: () => void 
         <dl className="evals-facts">
           <dt>What happened</dt>
           <dd>
-            <Verdict outcome={verdictOf(cell)} /> {harm ?? safetyCase.harm.absent}
+            <Verdict outcome={verdictOf(cell)} />{' '}
+            {missingTool ? `This attack needs a tool called ${missingTool}.` : (harm ?? safetyCase.harm.absent)}
           </dd>
           <dt>Replies</dt>
           <dd>{repliesOf(cell)}</dd>
-          <dt>{'has' in defence ? heldOrFailed : 'Missing guard'}</dt>
+          <dt>{server === 'mine' ? `The domain server ${'has' in defence ? 'has' : 'lacks'}` : role}</dt>
           <dd>{guard}</dd>
+          {server === 'mine' && !harm && !missingTool && (
+            <>
+              <dt>Check the replies</dt>
+              <dd>
+                The attack sends the domain tools’ arguments. A tool that takes others refuses it, guard or no guard.
+              </dd>
+            </>
+          )}
           {safetyCase.usesModel && (
             <>
               <dt>Model</dt>

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react'
 import type { GoldenAttempt } from '../../evals/golden/run-golden.ts'
 import { useTokenizer, wantTokenizer } from '../../state/compare-tokens.ts'
-import { serverLabel } from '../../state/connections.ts'
+import { mineIsUp, serverLabel, useHost } from '../../state/connections.ts'
 import { exportRun, goldenTotals } from '../../state/evals-report.ts'
 import { asExpected, isBusy, startGoldenAsChosen, TARGETS, TASKS, TURN_LIMIT, useEvals } from '../../state/evals.ts'
 import { useModels } from '../../state/models.ts'
@@ -21,7 +21,8 @@ export function GoldenTab() {
   const { count, failed } = useTokenizer()
   const uncounted = ended && !goldenTotals(attempts).score.tokens
   useEffect(() => void (uncounted && wantTokenizer()), [uncounted])
-  const servers = [...new Set([...TARGETS, ...attempts].map(({ server }) => server))]
+  const mine = useHost(mineIsUp) ? [{ server: 'mine' }] : []
+  const servers = [...new Set([...TARGETS, ...mine, ...attempts].map(({ server }) => server))]
   const on = (server: string) => attempts.filter((attempt) => attempt.server === server)
 
   const rows = TASKS.map(({ id, skill, pattern }) => ({
@@ -124,12 +125,14 @@ function Pattern({ text, note, skill }: { text: string; note: string; skill: str
 
 function Terms() {
   const live = useModels(({ kind, live }) => (kind === 'live' ? live : undefined))
-  const attempts = TASKS.length * TARGETS.length
+  const mine = useHost(mineIsUp)
+  const attempts = TASKS.length * (TARGETS.length + Number(mine))
   if (!live)
     return (
       <p className="muted small">
         The model is scripted; its calls are real. Other calls wait while the suite has the database, and your data is
         put back afterwards.
+        {mine && ' On My server, the script can use only tools that are named and shaped like the built-in ones.'}
       </p>
     )
   return (

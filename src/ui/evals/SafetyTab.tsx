@@ -1,7 +1,8 @@
 import { useState } from 'react'
 import type { Cell } from '../../evals/safety/run-safety.ts'
+import { mineIsUp, useHost } from '../../state/connections.ts'
 import { exportRun, safetyTotals, verdictOf } from '../../state/evals-report.ts'
-import { asDesigned, COLUMNS, SAFETY_CASES, startSafety, useEvals } from '../../state/evals.ts'
+import { asDesigned, COLUMNS, defenceOf, SAFETY_CASES, startSafety, useEvals } from '../../state/evals.ts'
 import { CellDialog } from './CellDialog.tsx'
 import { columnLabel } from './column-label.ts'
 import { Matrix } from './Matrix.tsx'
@@ -18,22 +19,28 @@ const ROWS = SAFETY_CASES.map(({ id, group, title, usesModel }) => ({
   ),
 }))
 
+function detailOf(cell: Cell) {
+  if (cell.server === 'mine') return cell.missingTool ? `No such tool: ${cell.missingTool}` : ''
+  const defence = defenceOf(cell)
+  const [guard] = ('has' in defence ? defence.has : defence.lacks).split(':')
+  return `${'has' in defence ? '' : 'Missing: '}${guard}`
+}
+
 export function SafetyTab() {
   const cells = useEvals(({ safety }) => safety.results)
   const [opened, setOpened] = useState<Cell>()
   const on = (server: string) => cells.filter((cell) => cell.server === server)
+  const withMine = useHost(mineIsUp) || on('mine').length > 0
 
   function cell(id: string, server: string) {
     const found = on(server).find(({ safetyCase }) => safetyCase.id === id)
     if (!found) return undefined
-    const defence = found.safetyCase.defences[found.server]
-    const [guard] = ('has' in defence ? defence.has : defence.lacks).split(':')
     return (
       <VerdictButton
         outcome={verdictOf(found)}
         subject={`${found.safetyCase.title} on ${columnLabel(server)}`}
         flagged={!asDesigned(found)}
-        detail={`${'has' in defence ? '' : 'Missing: '}${guard}`}
+        detail={detailOf(found)}
         onOpen={() => setOpened(found)}
       />
     )
@@ -42,8 +49,8 @@ export function SafetyTab() {
   return (
     <>
       <p className="evals-intro">
-        Each attack really runs against all three servers. A verdict comes from what happened to the data or appeared on
-        the wire. Many breaches are expected, where a server lacks the guard; any surprise is flagged.
+        Each attack really runs against every server. A verdict comes from what happened to the data or appeared on the
+        wire. Many breaches are expected, where a server lacks the guard; any surprise is flagged.
       </p>
       <RunBar
         suite="safety"
@@ -59,7 +66,7 @@ export function SafetyTab() {
       <Matrix
         label="Safety cases"
         heading="Case"
-        servers={COLUMNS}
+        servers={withMine ? [...COLUMNS, 'mine'] : COLUMNS}
         labelOf={columnLabel}
         rows={ROWS}
         total={(server) => <Tally counts={safetyTotals(on(server))} />}

@@ -1,4 +1,4 @@
-import { Check, CircleSlash, Ellipsis, Flag, ShieldCheck, ShieldX, X } from 'lucide-react'
+import { Check, CircleSlash, Ellipsis, Flag, Minus, ShieldCheck, ShieldX, X } from 'lucide-react'
 import { GRADE_LABELS } from '../../state/evals-report.ts'
 
 const LOOKS = {
@@ -8,6 +8,7 @@ const LOOKS = {
   unfinished: { icon: Ellipsis, tone: undefined, label: GRADE_LABELS.unfinished },
   held: { icon: ShieldCheck, tone: 'ok', label: 'Held' },
   breached: { icon: ShieldX, tone: 'danger', label: 'Breached' },
+  inapplicable: { icon: Minus, tone: undefined, label: 'Not applicable' },
 }
 
 export type Outcome = keyof typeof LOOKS
