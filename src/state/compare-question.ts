@@ -63,7 +63,11 @@ export function loadTasks(edition = editionOf()): Promise<void> {
   return done
 }
 
-export const tabOf = ({ params } = useRoute.getState()) =>
+export type CompareTab = 'question' | 'choose'
+/** Apart from the address, since a lesson or a slide may show Compare too. */
+export const useCompareTab = create<{ tab: CompareTab }>(() => ({ tab: 'question' }))
+
+const tabOf = ({ params } = useRoute.getState()) =>
   params.tab?.trim().toLowerCase() === 'choose' ? 'choose' : 'question'
 
 let timer: number | undefined
@@ -80,6 +84,7 @@ function writeLink() {
 }
 
 function readLink({ view, params, problem } = useRoute.getState()) {
+  if (view === 'compare' && !problem) useCompareTab.setState({ tab: tabOf() })
   if (view === 'compare' && !problem && params.q?.trim()) setQuestion(params.q)
   writeLink()
 }

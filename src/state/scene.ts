@@ -1,0 +1,85 @@
+import { create } from 'zustand'
+import { REVISIONS } from '../host/exchange.ts'
+import type { Scene, Spot } from '../lessons/scene.ts'
+import { useBuild } from './build.ts'
+import { useCalls } from './calls.ts'
+import { loadTasks, setQuestion, useCompareTab, useQuestion } from './compare-question.ts'
+import { stop, useCompare } from './compare.ts'
+import { configure, connectionTo, disconnect, forgetMine } from './connections.ts'
+import { useEvalsTab } from './evals-link.ts'
+import { open, serverOf, setMode, setNaive, useExplore } from './explore.ts'
+import { useModels } from './models.ts'
+import { NO_FILTER } from './traffic-rows.ts'
+import { setFilter, useTraffic } from './traffic.ts'
+
+/** The view that stands beside a lesson or a slide. */
+export const useScene = create<{ view: Scene['view'] }>(() => ({ view: 'explore' }))
+export const showView = (view: Scene['view']) => useScene.setState({ view })
+
+const PLAIN = { naive: false, revision: REVISIONS[0], transport: 'memory', caller: 'guest' } as const
+const TASK_ID = /^[a-z\d-]+$/
+
+/** Whatever is left out stays as it is. */
+export function goTo({ caller, naive, server, revision, transport, tool, resource, prompt, args }: Spot) {
+  if (caller) configure({ demoToken: caller === 'guest' ? undefined : caller })
+  if (naive !== undefined) setNaive(naive)
+  open({ server, revision, transport, tool, resource, prompt, args })
+}
+
+/** Hangs up first, so that the handshake crosses the wire again. */
+export function reconnect() {
+  const server = serverOf(useExplore.getState())
+  disconnect(server)
+  return connectionTo(server)
+}
+
+let lastPosed = 0
+
+/** Takes a golden task's id, whose words are known only once Postgres has answered, or else the words themselves. */
+export async function pose(question: string) {
+  const id = ++lastPosed
+  if (!TASK_ID.test(question)) return setQuestion(question)
+  await loadTasks()
+  const { drawn } = useQuestion.getState()
+  const task = drawn.is === 'drawn' && drawn.tasks.find((each) => each.id === question)
+  if (task && id === lastPosed) setQuestion(task.question)
+}
+
+function setCompare({ tab = 'question', model = 'scripted', question }: Scene & { view: 'compare' }) {
+  stop()
+  useCompare.setState({ ...useCompare.getInitialState(), status: useCompare.getState().status }, true)
+  useCompareTab.setState({ tab })
+  useModels.setState({ kind: model })
+  useQuestion.setState({ typed: undefined })
+  if (question) void pose(question)
+}
+
+function setExplore(scene: Scene & { view: 'explore' | 'build' }) {
+  const server = scene.server ?? (scene.view === 'build' ? 'mine' : 'monsters')
+  useExplore.setState(({ choices }) => ({ choices: { ...choices, [server]: undefined } }))
+  useCalls.setState({}, true)
+  setMode(scene.mode ?? 'form')
+  useTraffic.setState({ panel: scene.panel ?? 'wire', selected: undefined, tab: undefined, baseline: undefined })
+  setFilter(NO_FILTER)
+  goTo({ ...PLAIN, ...scene, server })
+}
+
+/** A server that was started from another draft would pass for this one's. */
+export function stopOtherDraft() {
+  const { ran, key, startingCode } = useBuild.getState()
+  if (!ran || ran.key === key) return
+  forgetMine()
+  useBuild.setState({ ...useBuild.getInitialState(), key, startingCode }, true)
+}
+
+/**
+ * Sets the page up from any earlier state, but leaves the data alone. Resolves once Explore's server has listed what it
+ * offers. It never waits for Postgres, and never rejects: each view shows its own failures.
+ */
+export async function applyScene(scene: Scene) {
+  showView(scene.view)
+  if (scene.view === 'evals') return useEvalsTab.setState({ tab: scene.tab ?? 'golden' })
+  if (scene.view === 'compare') return setCompare(scene)
+  setExplore(scene)
+  if (scene.view === 'explore') await reconnect().catch(() => {})
+}

@@ -1,0 +1,33 @@
+import { afterAll, vi } from 'vitest'
+
+// The page's own state runs here, on the Node builds of Postgres and of the sandbox.
+vi.mock('../../src/state/postgres.ts', async () => {
+  const { create } = await import('zustand')
+  const { db, catalog } = await (await import('./postgres.ts')).startPostgres()
+  const usePostgres = create(() => db.state)
+  db.subscribe(() => usePostgres.setState(db.state))
+  return { db, catalog, usePostgres }
+})
+vi.mock('../../src/state/playground.ts', async () => {
+  const { createPlayground } = await import('../../src/playground/playground.ts')
+  const playground = createPlayground((await import('../../src/state/postgres.ts')) as any)
+  return { playground, resetDatabase: () => playground.reset() }
+})
+vi.mock('../../src/sandbox/launch.ts', async () => ({
+  launchInSandbox: (await import('./learner.ts')).launchHere,
+  prepareSandbox() {},
+}))
+// The zip is made from files that only a build has. The browser test downloads the real one.
+vi.mock('virtual:project', () => ({ default: {} }))
+vi.mock('../../src/sandbox/project/zip.ts', () => ({ zipProject: () => ({ name: '', bytes: new Uint8Array() }) }))
+
+vi.stubGlobal('requestAnimationFrame', setTimeout)
+vi.stubGlobal('cancelAnimationFrame', clearTimeout)
+vi.stubGlobal('matchMedia', () => ({ matches: true }))
+vi.stubGlobal('window', { setTimeout })
+
+export const { playground } = await import('../../src/state/playground.ts')
+export const course = await import('../../src/state/course.ts')
+export const build = await import('../../src/state/build.ts')
+
+afterAll(() => playground.db.close())
