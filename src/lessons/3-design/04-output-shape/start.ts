@@ -1,0 +1,56 @@
+import { McpServer } from '@modelcontextprotocol/server'
+import { serveStdio } from '@modelcontextprotocol/server/stdio'
+import { z } from 'zod'
+import { db } from './db.ts'
+
+// Read from the data, so that the list is never out of date.
+const rows = await db.query<{ habitat: string }>('SELECT DISTINCT habitat FROM monsters ORDER BY habitat')
+const HABITATS = rows.map((row) => row.habitat)
+
+const Output = z.object({
+  data: z.object({ items: z.array(z.object({ name: z.string() })) }),
+  summary: z.string(),
+  next: z.array(z.object({ tool: z.string(), arguments: z.looseObject({}) })),
+})
+
+serveStdio(() => {
+  const server = new McpServer({ name: 'my-server', version: '1.0.0' })
+
+  server.registerTool(
+    'listMonstersByHabitat',
+    {
+      description: 'List the names of the monsters in one habitat.',
+      inputSchema: z.strictObject({ habitat: z.enum(HABITATS) }),
+      // TODO: declare the output schema.
+    },
+    async ({ habitat }) => {
+      const items = await db.query<{ name: string }>(
+        `SELECT name FROM monsters
+         WHERE habitat = $1 ORDER BY name`,
+        [habitat],
+      )
+      // TODO: answer with data, summary and next.
+      const text = items.map((item) => item.name).join(' and ')
+      return { content: [{ type: 'text', text }] }
+    },
+  )
+
+  server.registerTool(
+    'getMonsterByName',
+    {
+      description: "Get a monster's rarity and weakness.",
+      inputSchema: z.strictObject({ name: z.string().max(64) }),
+    },
+    async ({ name }) => {
+      const [monster] = await db.query(
+        `SELECT name, rarity, weakness
+         FROM monsters WHERE name = $1`,
+        [name],
+      )
+      const text = monster ? JSON.stringify(monster) : 'No such monster.'
+      return { content: [{ type: 'text', text }], isError: !monster }
+    },
+  )
+
+  return server
+})
