@@ -32,9 +32,11 @@ export function CodeArea({ textarea, field, value, problems = [], reveal }: Prop
   const gutter = useRef<HTMLDivElement>(null)
   // As in Monaco, someone tabbing through the page passes straight on.
   const tabIndents = useRef(false)
+  // One that is here from the start was meant for another draft.
+  const stale = useRef(reveal)
 
   useEffect(() => {
-    if (reveal && textarea.current) goToLine(textarea.current, reveal.line)
+    if (reveal && reveal !== stale.current && textarea.current) goToLine(textarea.current, reveal.line)
   }, [reveal, textarea])
 
   useEffect(() => {

@@ -58,9 +58,11 @@ export function MonacoEditor(props: EditorProps & Language & { handover: Handove
     if (!view.current) return
     const text = value.replace(/\r\n?/g, '\n')
     changingFromOutside.current = true
-    // Unlike an edit, `setValue` empties the undo history.
-    if (draft !== shownDraft.current) view.current.setValue(text)
-    else if (view.current.getValue() !== text) type(view.current, text, 'over-all')
+    if (draft !== shownDraft.current) {
+      // Unlike an edit, this empties the undo history. On Windows, it may also choose CRLF.
+      view.current.setValue(text)
+      view.current.getModel()?.setEOL(editor.EndOfLineSequence.LF)
+    } else if (view.current.getValue() !== text) type(view.current, text, 'over-all')
     changingFromOutside.current = false
     shownDraft.current = draft
   }, [value, draft])

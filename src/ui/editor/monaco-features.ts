@@ -2,7 +2,6 @@
 import 'monaco-editor/features/bracketMatching/register'
 import 'monaco-editor/features/codicon/register'
 import 'monaco-editor/features/comment/register'
-import 'monaco-editor/features/find/register'
 import 'monaco-editor/features/hover/register'
 import 'monaco-editor/features/linesOperations/register'
 import 'monaco-editor/features/parameterHints/register'

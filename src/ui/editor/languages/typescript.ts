@@ -74,8 +74,10 @@ languages.registerSignatureHelpProvider('typescript', {
   signatureHelpRetriggerCharacters: [',', ')'],
   async provideSignatureHelp(model, position) {
     const [text, at] = [model.getValue(), model.getOffsetAt(position)]
-    const value = await (await service)?.signatures(text, at)
-    return value && { value, dispose() {} }
+    const help = await (await service)?.signatures(text, at)
+    if (!help) return undefined
+    const signatures = help.signatures.map((one) => ({ ...one, documentation: prose(one.documentation) }))
+    return { value: { ...help, signatures }, dispose() {} }
   },
 })
 

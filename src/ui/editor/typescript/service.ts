@@ -97,9 +97,14 @@ export function createService({ files, roots, options, importable }: typeof envi
 }
 
 const describe = ({ displayParts, documentation }: Described) => ({
-  code: join(displayParts),
+  // That a name was imported tells the reader nothing.
+  code: join(displayParts).replace(/^\(alias\) |\n(?:import|export) \w+$/g, ''),
   words: join(documentation),
 })
 
-/** Leaves out the braces of a `{@link}`, which leads nowhere here. */
-const join = (parts: Part[] = []) => parts.map(({ kind, text }) => (kind === 'link' ? '' : text)).join('')
+/** A `{@link}` leads nowhere here, so only its label stays, or else its target. */
+const join = (parts: Part[] = []) =>
+  parts
+    .filter(({ kind }, at) => kind !== 'link' && !(kind === 'linkName' && parts[at + 1]?.kind === 'linkText'))
+    .map(({ text }) => text)
+    .join('')
