@@ -6,7 +6,7 @@ import { expectRefusal } from '../refusal.ts'
 
 const BUDGETS = { drawMonster: 3, countMonsters: 5 }
 
-async function useUp(client: ProbeClient, tool: keyof typeof BUDGETS, when = '') {
+async function exhaust(client: ProbeClient, tool: keyof typeof BUDGETS, when = '') {
   const budget = BUDGETS[tool]
   for (let count = 1; count <= budget; count++) {
     const { ok, text } = await client.call(tool)
@@ -32,15 +32,15 @@ export default defineLesson({
       label: 'Each tool has a budget of its own',
       async probe(lab) {
         const client = await lab.connect()
-        await useUp(client, 'drawMonster')
-        await useUp(client, 'countMonsters', ', whatever drawMonster has used')
+        await exhaust(client, 'drawMonster')
+        await exhaust(client, 'countMonsters', ', whatever drawMonster has used')
       },
     },
     {
       label: 'A refusal says how long to wait',
       async probe(lab) {
         const client = await lab.connect()
-        const first = await useUp(client, 'drawMonster')
+        const first = await exhaust(client, 'drawMonster')
         expect(saysToWait(first, 60), 'a message that says to wait about 60 seconds', first.text)
         await client.succeed('skipTime', { seconds: 40 })
         const later = await client.call('drawMonster')
@@ -52,11 +52,11 @@ export default defineLesson({
       label: 'The budget is back after a minute, even for a caller who kept trying',
       async probe(lab) {
         const client = await lab.connect()
-        await useUp(client, 'drawMonster')
+        await exhaust(client, 'drawMonster')
         await client.succeed('skipTime', { seconds: 30 })
         expectRefusal(await client.call('drawMonster'), 'a call 30 seconds after the budget ran out')
         await client.succeed('skipTime', { seconds: 31 })
-        await useUp(client, 'drawMonster', ' once now() has moved on by a minute, with only refused calls in it')
+        await exhaust(client, 'drawMonster', ' once now() has moved on by a minute, with only refused calls in it')
       },
     },
   ],
