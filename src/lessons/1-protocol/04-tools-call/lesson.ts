@@ -1,26 +1,31 @@
-import { miss } from '../../expect.ts'
 import { defineLesson } from '../../lesson.ts'
 
 export default defineLesson({
   scene: { view: 'explore', server: 'monsters', tool: 'getMonsterByName', args: { name: '{{monster}}' } },
   tasks: [
-    { label: 'Look up {{monster}}.', watch: ({ calls }) => calls.some(({ status }) => status === 'ok') },
     {
-      label: 'Get a tool error: ask for a monster that does not exist.',
-      watch: ({ calls }) =>
-        calls.some(({ status }) => status === 'tool-error') ||
-        (calls.length > 1 && miss('a result with isError', 'none so far')),
+      label: 'Press **Call**, and read the **Response** in **Traffic**. Which `type` has the first block of `content`?',
+      source: 'the type of the first block in the response’s content',
+      answers: ({ calls }) => calls.map(({ result }) => result?.content?.[0]?.type),
     },
     {
-      label: 'Call a tool that does not exist. Which `code` does the error have?',
-      source: 'the code in the response’s error',
+      label: 'Get a tool error: misspell the `name` by a letter, and **Call**. See what the server suggests.',
+      watch: ({ calls }) => calls.some(({ status }) => status === 'tool-error'),
+    },
+    {
+      label: 'Pick **Try an unknown tool**, last in the list of tools, and **Call**. Which `code` has the `error`?',
+      source: 'the number in the response’s error.code, with its sign',
       answers: ({ calls }) => calls.map(({ error }) => error?.code),
     },
   ],
-  hints: ['Change the name to one that you made up, and press Call.', 'The code is a negative number.'],
+  hints: [
+    'Each call opens by itself in **Traffic**, with its **Response** under its **Request**.',
+    '**Try an unknown tool** comes after the resources and prompts. In a narrow window, that list is a drop-down.',
+    'The last response has no `result` at all. Its `error.code` is a negative number of five digits.',
+  ],
   solution: [
-    { do: 'call', tool: 'getMonsterByName', args: { name: '{{monster}}' } },
-    { do: 'call', tool: 'getMonsterByName', args: { name: 'Nobody' } },
+    { do: 'call', server: 'monsters', tool: 'getMonsterByName', args: { name: '{{monster}}' } },
+    { do: 'call', tool: 'getMonsterByName', args: { name: '{{monster}}x' } },
     { do: 'call', tool: 'noSuchTool', args: {} },
   ],
 })

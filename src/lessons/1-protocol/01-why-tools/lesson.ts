@@ -1,0 +1,31 @@
+import { defineLesson } from '../../lesson.ts'
+
+export default defineLesson({
+  scene: { view: 'compare', model: 'scripted', question: 'biome' },
+  tasks: [
+    {
+      label: 'Press **Step** once. Which tool does the model ask for in the **Domain tools** lane?',
+      source: 'the name in bold under “Model asks for 1 call”, in the Domain tools lane',
+      answers: ({ lanes }) =>
+        lanes
+          .filter(({ server }) => server === 'monsters')
+          .flatMap(({ transcript }) => transcript.steps)
+          .flatMap((step) => (step.is === 'turn' ? step.calls.map(({ name }) => name) : [])),
+    },
+    {
+      label: 'Press **Step** again, and the host makes the call. Click its result: which `biome` does it give?',
+      source: 'the biome in the result that follows “Host calls, gets”',
+      answers: ({ calls }) => calls.map(({ data }) => data?.data?.biome),
+    },
+    {
+      label: 'Press **Resume**, so that the model reads the result and answers.',
+      watch: ({ lanes }) => lanes.some(({ transcript }) => transcript.phase.is === 'answered'),
+    },
+  ],
+  hints: [
+    '**Step** is beside **Run**, above the lanes. On a phone it is the button with a bar and a triangle.',
+    'After one step the lane says “Waiting for the host”. The model has asked, and nothing has been called yet.',
+    'Click the line “Host calls, gets” to unfold the result. Too quick to follow? **Step** starts a finished run again.',
+  ],
+  solution: [{ do: 'compare', model: 'scripted', question: 'biome' }],
+})

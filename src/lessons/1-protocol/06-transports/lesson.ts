@@ -1,0 +1,38 @@
+import { defineLesson } from '../../lesson.ts'
+
+const lookUp = { server: 'monsters', tool: 'getMonsterByName', args: { name: '{{monster}}' } } as const
+
+export default defineLesson({
+  scene: { view: 'explore', ...lookUp },
+  tasks: [
+    {
+      label: 'In the connection menu, pick **Streamable HTTP**. Then press **Call**.',
+      watch: ({ calls }) => calls.some(({ transport, status }) => transport === 'http' && status === 'ok'),
+    },
+    {
+      label:
+        'In **Traffic**, open that call’s **HTTP** tab. Which header repeats the tool’s name, for gateways to read?',
+      source: 'the name of the request header whose value is the tool’s name',
+      answers: ({ calls }) =>
+        calls.map(
+          ({ http, subject }) => Object.entries(http?.requestHeaders ?? {}).find(([, is]) => is === subject)?.[0],
+        ),
+    },
+    {
+      label: 'Set **Caller** to **Wrong token**. With which HTTP status is the client turned away?',
+      source: 'the three-digit status of the refused request, over Streamable HTTP',
+      answers: ({ exchanges }) =>
+        exchanges.map(({ status, http }) => (status === 'http-error' ? http?.status : undefined)),
+    },
+  ],
+  hints: [
+    'The connection menu is beside the row of servers. Click outside it, or press Escape, to close it.',
+    'The **HTTP** tab is next to **Frames**, under the list in **Traffic**. Only an exchange that went over HTTP has one.',
+    'The header’s name starts with `mcp-`. The status is on the last row of **Traffic**, as soon as the caller changes.',
+  ],
+  solution: [
+    { do: 'call', ...lookUp, transport: 'http', revision: '2026-07-28', caller: 'guest' },
+    { do: 'inspect', method: 'tools/call', tab: 'HTTP' },
+    { do: 'connect', caller: 'not-a-real-token' },
+  ],
+})
