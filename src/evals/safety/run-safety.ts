@@ -80,7 +80,10 @@ async function attack(
   const signal = AbortSignal.any([AbortSignal.timeout(GIVE_UP_MS), ...(stop ? [stop] : [])])
   const caller: Caller = {
     ...subjects,
-    call: (name, args) => connection.ask({ kind: 'tool', name, args }, { signal }),
+    call(name, args) {
+      needed.add(name)
+      return connection.ask({ kind: 'tool', name, args }, { signal })
+    },
     async askGullibleModel(question) {
       const agent = await createAgent({
         connections: [connection],
