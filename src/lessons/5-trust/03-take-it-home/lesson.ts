@@ -5,14 +5,14 @@ export default defineLesson({
   tasks: [
     {
       label: 'Check it before you pack it: press **Run**, then **Call** one of its tools.',
-      watch: ({ calls }) => calls.some(({ server, status }) => server === 'mine' && status === 'ok'),
+      watch: ({ calls }) => calls.some(({ server, result }) => server === 'mine' && result),
     },
     { label: 'Press **Download project**.', watch: ({ downloaded }) => downloaded },
   ],
   hints: [
     'The editor holds your own draft from **Build**. The tools appear beside it, or below it, once it runs.',
-    'A call has to succeed, so fill in its arguments. A monster’s name could be {{monster}}.',
+    'If the tool asks for a monster’s name, try {{monster}}.',
     '**Download project** is under the editor.',
   ],
-  solution: [{ do: 'run' }, { do: 'call', server: 'mine' }, { do: 'download' }],
+  solution: [{ do: 'run' }, { do: 'call', server: 'mine', args: { name: '{{monster}}' } }, { do: 'download' }],
 })
