@@ -5,7 +5,7 @@ export default defineLesson({
   tasks: [
     {
       label: 'Check it before you pack it: press **Run**, then **Call** one of its tools.',
-      watch: ({ calls }) => calls.some(({ server, result }) => server === 'mine' && result),
+      watch: ({ calls }) => calls.some(({ server, response }) => server === 'mine' && response),
     },
     { label: 'Press **Download project**.', watch: ({ downloaded }) => downloaded },
   ],
@@ -14,5 +14,9 @@ export default defineLesson({
     'If the tool asks for a monster’s name, try {{monster}}.',
     '**Download project** is under the editor.',
   ],
-  solution: [{ do: 'run' }, { do: 'call', server: 'mine', args: { name: '{{monster}}' } }, { do: 'download' }],
+  solution: [
+    { do: 'run' },
+    { do: 'call', server: 'mine', tool: 'getMonsterByName', args: { name: '{{monster}}' } },
+    { do: 'download' },
+  ],
 })
