@@ -3,6 +3,7 @@ import { loadCourse, type Lesson } from '../lessons/course.ts'
 import { miss } from '../lessons/expect.ts'
 import { answersTo, judgeAnswer, judgeWatch, OPEN, runProbes, type Mark } from '../lessons/judge.ts'
 import type { Step } from '../lessons/scene.ts'
+import type { Seen } from '../lessons/seen.ts'
 import { launchInSandbox } from '../sandbox/launch.ts'
 import { openDraft, replaceCode, useBuild } from './build.ts'
 import { messageOf } from './connections.ts'
@@ -42,10 +43,20 @@ function update(lesson: Lesson, change: Partial<Work>) {
 
 export const showHint = (lesson: Lesson) => update(lesson, { hints: workOn(lesson).hints + 1 })
 
-export type Visit = ReturnType<typeof enter>
+/** The lesson that is open. */
+export interface Visit {
+  lesson: Lesson
+  answer(place: number, typed: string): void
+  solve(save?: Save): Promise<void>
+  /** Resolves once all that has happened so far is judged. */
+  settled(): Promise<void>
+  leave(): void
+}
+
+export const useVisit = create<{ visit?: Visit }>(() => ({}))
 
 /** Sets the page up for a lesson, and judges its tasks until `leave` is called. */
-export function enter(lesson: Lesson) {
+export function enter(lesson: Lesson): Visit {
   const { tasks, facts, code } = lesson
   const left = new AbortController()
   let seeing: ReturnType<typeof startSeeing> | undefined
@@ -61,7 +72,7 @@ export function enter(lesson: Lesson) {
   function judge() {
     clearTimeout(timer)
     timer = undefined
-    let seen: ReturnType<NonNullable<typeof seeing>['seen']> | undefined
+    let seen: Seen | undefined
     tasks.forEach((task, place) => {
       if (!seeing || !('watch' in task) || markAt(workOn(lesson), place).is === 'passed') return
       mark(place, judgeWatch(task, (seen ??= seeing.seen())))
@@ -133,10 +144,10 @@ export function enter(lesson: Lesson) {
     if (!left.signal.aborted) seeing = startSeeing(facts, () => (timer ??= setTimeout(judge, JUDGE_MS)))
   })
 
-  return {
+  const visit: Visit = {
+    lesson,
     answer,
     solve,
-    /** Resolves once all that has happened so far is judged. */
     settled: () => ready.then(() => probing?.done).then(judge),
     leave() {
       judge()
@@ -146,6 +157,9 @@ export function enter(lesson: Lesson) {
       seeing = undefined
       openDraft()
       update(lesson, { busy: undefined })
+      useVisit.setState({ visit: undefined })
     },
   }
+  useVisit.setState({ visit })
+  return visit
 }

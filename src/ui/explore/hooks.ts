@@ -1,4 +1,4 @@
-import { useMemo, useSyncExternalStore } from 'react'
+import { createContext, useCallback, useContext, useMemo, useSyncExternalStore } from 'react'
 import type { Listing } from '../../host/ask.ts'
 import { useHost } from '../../state/connections.ts'
 import { serverOf, useExplore } from '../../state/explore.ts'
@@ -18,11 +18,17 @@ export function useOffer() {
   return useMemo(() => listing && findOffer(listing, choice), [listing, choice])
 }
 
-const wide = matchMedia('(width >= 62rem) and (height >= 34rem)')
+/** When a view has room for columns. Beside a panel, that takes a wider window. */
+export const WideWhen = createContext(matchMedia('(width >= 62rem) and (height >= 34rem)'))
 
-function watchWide(listener: () => void) {
-  wide.addEventListener('change', listener)
-  return () => wide.removeEventListener('change', listener)
+export function useWide() {
+  const wide = useContext(WideWhen)
+  const watch = useCallback(
+    (listener: () => void) => {
+      wide.addEventListener('change', listener)
+      return () => wide.removeEventListener('change', listener)
+    },
+    [wide],
+  )
+  return useSyncExternalStore(watch, () => wide.matches)
 }
-
-export const useWide = () => useSyncExternalStore(watchWide, () => wide.matches)

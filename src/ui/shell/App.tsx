@@ -1,5 +1,6 @@
 import { Suspense } from 'react'
 import { useRoute } from '../../state/router.ts'
+import { CourseOffer } from '../learn/CourseOffer.tsx'
 import { Questions } from '../question/Questions.tsx'
 import { Banners } from './Banners.tsx'
 import { Boundary } from './Boundary.tsx'
@@ -24,6 +25,7 @@ export function App() {
             </a>
           ))}
         </nav>
+        <CourseOffer />
         <PostgresStatus />
         <ResetButton />
       </header>

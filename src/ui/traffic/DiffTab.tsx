@@ -2,6 +2,7 @@ import { useMemo } from 'react'
 import type { Exchange } from '../../host/exchange.ts'
 import { serverLabel } from '../../state/connections.ts'
 import { formatCount } from '../parts/format.ts'
+import { Hunks } from '../parts/Hunks.tsx'
 import { DIFF_LIMITS, diffFrames } from './diff-frames.ts'
 
 const describe = ({ server, method, subject = '', rpcId }: Exchange) =>
@@ -13,7 +14,7 @@ export default function DiffTab({ before, after }: { before: Exchange; after: Ex
       <p className="empty">Now pick another exchange, or make another call, to see how it differs from this one.</p>
     )
   return (
-    <div className="traffic-scroll stack traffic-diff" role="group" aria-label="Diff" tabIndex={0}>
+    <div className="traffic-scroll stack diff" role="group" aria-label="Diff" tabIndex={0}>
       <p className="small">
         <del>- {describe(before)}</del>
         <ins>+ {describe(after)}</ins>
@@ -36,14 +37,7 @@ function FrameDiff({ title, before = '', after = '' }: { title: string; before?:
           {formatCount(DIFF_LIMITS.changedLines, 'changed line')}. Export the traffic to compare them elsewhere.
         </p>
       )}
-      {hunks?.map((lines, hunk) => (
-        <pre key={hunk}>
-          {lines.map((line, index) => {
-            const Line = line.startsWith('+') ? 'ins' : line.startsWith('-') ? 'del' : 'span'
-            return <Line key={index}>{line}</Line>
-          })}
-        </pre>
-      ))}
+      {hunks && <Hunks hunks={hunks} />}
     </div>
   )
 }

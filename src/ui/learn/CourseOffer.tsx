@@ -1,0 +1,15 @@
+import { GraduationCap, X } from 'lucide-react'
+import { closeCourseOffer, useCourseOffer } from '../../state/course-offer.ts'
+import { IconButton } from '../parts/IconButton.tsx'
+import './course-offer.css'
+
+export function CourseOffer() {
+  if (!useCourseOffer(({ open }) => open)) return null
+  return (
+    <div className="course-offer">
+      <GraduationCap aria-hidden />
+      <a href="#/learn">New to MCP? Take the course</a>
+      <IconButton icon={X} label="No thanks" onClick={closeCourseOffer} />
+    </div>
+  )
+}

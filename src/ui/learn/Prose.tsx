@@ -1,0 +1,25 @@
+import Markdown from 'markdown-to-jsx/react'
+import { memo, type ComponentProps } from 'react'
+import './prose.css'
+
+const Link = (props: ComponentProps<'a'>) => (
+  <a {...props} {...(props.href?.startsWith('http') && { target: '_blank', rel: 'noreferrer' })} />
+)
+
+const OPTIONS = { disableParsingRawHTML: true, overrides: { a: Link, h2: 'h3' } } as const
+const BLOCK = { ...OPTIONS, forceBlock: true, wrapper: null }
+const INLINE = { ...OPTIONS, forceInline: true }
+
+export const Prose = memo(function Prose({ text }: { text: string }) {
+  return (
+    <div className="prose">
+      <Markdown options={BLOCK}>{text}</Markdown>
+    </div>
+  )
+})
+
+export const Phrase = ({ text }: { text: string }) => (
+  <span className="phrase">
+    <Markdown options={INLINE}>{text}</Markdown>
+  </span>
+)

@@ -1,0 +1,58 @@
+import { Download, Upload } from 'lucide-react'
+import { useRef, useState } from 'react'
+import { messageOf } from '../../state/connections.ts'
+import { exportProgress, importProgress } from '../../state/progress-file.ts'
+import { useProgressTrouble } from '../../state/progress.ts'
+import { download } from '../parts/download.ts'
+import { formatCount } from '../parts/format.ts'
+
+export function Unsaved() {
+  const trouble = useProgressTrouble()
+  if (!trouble) return null
+  return (
+    <p className="notice small" data-tone="warn" role="alert">
+      <strong>Your progress is not saved.</strong> {trouble} Export it from the contents before you leave.
+    </p>
+  )
+}
+
+export function Saved() {
+  const picker = useRef<HTMLInputElement>(null)
+  const [report, setReport] = useState<{ tone: string; text: string }>()
+
+  async function take(input: HTMLInputElement) {
+    const file = input.files?.[0]
+    if (!file) return
+    try {
+      const { pages, drafts, replaced } = await importProgress(file)
+      const added = `Imported ${formatCount(pages, 'finished page')} and ${formatCount(drafts, 'draft')}.`
+      const kept = replaced > 0 ? ' The code that you had here is under Earlier, above the editor.' : ''
+      setReport({ tone: 'ok', text: pages + drafts > 0 ? added + kept : 'All that the file holds is here already.' })
+    } catch (error) {
+      setReport({ tone: 'danger', text: `Nothing was imported. ${messageOf(error)}` })
+    }
+    // Otherwise the same file could not be picked twice.
+    input.value = ''
+  }
+
+  return (
+    <>
+      <div className="row small">
+        <button className="button" onClick={() => download('mcp-playground-progress.json', exportProgress())}>
+          <Download aria-hidden /> Export
+        </button>
+        <button className="button" onClick={() => picker.current?.click()}>
+          <Upload aria-hidden /> Import
+        </button>
+        <input ref={picker} type="file" accept=".json" hidden onChange={({ target }) => void take(target)} />
+        <span className="muted">Your progress and code stay in this browser. A file takes them to another.</span>
+      </div>
+      {report && (
+        <p className="notice" data-tone={report.tone} role="alert">
+          {report.text}
+        </p>
+      )}
+      <Unsaved />
+    </>
+  )
+}
