@@ -1,8 +1,13 @@
 import { catalog } from 'virtual:data'
 import { createPlayground } from '../playground/playground.ts'
-import { db } from './postgres.ts'
+import { db, usePostgres } from './postgres.ts'
 
 export const playground = createPlayground({ db, catalog })
+
+// The playground's view of the database leaves out what an experiment does and undoes.
+const showPostgres = () => usePostgres.setState(playground.db.state)
+playground.db.subscribe(showPostgres)
+showPostgres()
 
 /** Also the way to retry a failed start. Resolves with whether it worked: the Postgres status says why not. */
 export const resetDatabase = () =>

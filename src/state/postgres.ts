@@ -19,4 +19,3 @@ const allowed = new Promise<void>((resolve) => {
 export const db = startBrowserPostgres(assets, allowed)
 
 export const usePostgres = create(() => db.state)
-db.subscribe(() => usePostgres.setState(db.state))
