@@ -1,5 +1,4 @@
 import { useEffect } from 'react'
-import { Group, Panel, Separator } from 'react-resizable-panels'
 import { connectionTo, useHost } from '../../state/connections.ts'
 import { serverOf, useExplore } from '../../state/explore.ts'
 import { ResultPanel } from '../result/ResultPanel.tsx'
@@ -9,6 +8,7 @@ import { LateTraffic } from './LateTraffic.tsx'
 import { OfferList, OfferSelect } from './OfferList.tsx'
 import { RequestPanel } from './RequestPanel.tsx'
 import { ServerIntro } from './ServerIntro.tsx'
+import { SideColumn } from './SideColumn.tsx'
 import { Diagram, Toolbar } from './Toolbar.tsx'
 import './explore.css'
 
@@ -25,27 +25,23 @@ const traffic = (
 )
 
 const columns = (
-  <Group className="fills-screen">
-    <Panel defaultSize="19%" minSize="11rem">
+  <div className="fills-screen">
+    <SideColumn side="left" label="Width of the list" initialWidth={19}>
       <section className="panel offers" aria-label="What the server offers">
         <Boundary name="The list">
           <ServerIntro />
           <OfferList />
         </Boundary>
       </section>
-    </Panel>
-    <Separator className="splitter" aria-label="Width of the list" />
-    <Panel minSize="22rem">
-      <div className="request-and-result">
-        {request}
-        <ResultPanel />
-      </div>
-    </Panel>
-    <Separator className="splitter" aria-label="Width of the traffic" />
-    <Panel defaultSize="35%" minSize="20rem">
+    </SideColumn>
+    <div className="request-and-result">
+      {request}
+      <ResultPanel />
+    </div>
+    <SideColumn side="right" label="Width of the traffic" initialWidth={35}>
       {traffic}
-    </Panel>
-  </Group>
+    </SideColumn>
+  </div>
 )
 
 const column = (
