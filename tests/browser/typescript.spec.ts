@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { button, expectAccessible } from './explore-page.ts'
 import { expect, test } from './fixtures.ts'
+import { serveHarness } from './harness/serve.ts'
 
 const HEAD = `import { McpServer } from '@modelcontextprotocol/server'
 import { z } from 'zod'
@@ -32,8 +33,8 @@ async function write(page, code) {
 
 async function pointAt(page, target) {
   await page.mouse.move(0, 0)
-  const { x, y, height } = await target.boundingBox()
-  await page.mouse.move(x + 4, y + height / 2, { steps: 3 })
+  const { x, y, width, height } = await target.boundingBox()
+  await page.mouse.move(x + width - 4, y + height / 2, { steps: 3 })
 }
 
 test('the editor finds no fault in a template, or in the start or solution of a lesson', async () => {
@@ -102,6 +103,8 @@ test('it completes, documents and imports what a server can use, and nothing of 
   await page.keyboard.type('db.write(')
   await expect(page.locator('.parameter-hints-widget')).toContainText('params?: unknown[]')
   await page.keyboard.press('Escape')
+  await write(page, `${HEAD}db.write`)
+  await expect(lines(page)).toContainText(/db\.write$/)
   await pointAt(page, lines(page).getByText('write'))
   await expect(hover(page)).toContainText('It is replayed after a restart')
 })
@@ -127,6 +130,26 @@ test('Tab indents, and Escape then Tab leaves', async ({ page }) => {
   await page.keyboard.press('Escape')
   await page.keyboard.press('Tab')
   await expect(editor(page)).not.toBeFocused()
+})
+
+test('Undo never brings back another draft, in the plain editor or in Monaco', async ({ page, allow }) => {
+  const harness = await serveHarness()
+  allow.origin(harness.url)
+  async function switchAndUndo(to) {
+    await editor(page).press('x')
+    await button(page, 'Next draft').click()
+    for (let times = 0; times < 3; times++) await editor(page).press('ControlOrMeta+z')
+    await expect(page.getByTestId('text')).toHaveText(to)
+  }
+  try {
+    await page.goto(`${harness.url}#${encodeURIComponent(JSON.stringify({ drafts: ['one', 'two', 'three'] }))}`)
+    await switchAndUndo('two')
+    await button(page, 'Postgres is ready').click()
+    await expect(page.locator('.view-lines')).toHaveText('two')
+    await switchAndUndo('three')
+  } finally {
+    await harness.close()
+  }
 })
 
 test('the editor waits for Postgres to download, and the text can be edited meanwhile', async ({ page }) => {

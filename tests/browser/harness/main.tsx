@@ -3,6 +3,7 @@ import { StrictMode, useState } from 'react'
 import { createRoot } from 'react-dom/client'
 import '../../../src/ui/styles/tokens.css'
 import '../../../src/ui/styles/base.css'
+import { CodeEditor } from '../../../src/ui/editor/CodeEditor.tsx'
 import { allowEditorDownload } from '../../../src/ui/editor/download.ts'
 import { ArgsEditor } from '../../../src/ui/form/ArgsEditor.tsx'
 import { initialArgs } from '../../../src/ui/form/initial-args.ts'
@@ -50,8 +51,30 @@ function Harness() {
   )
 }
 
-createRoot(document.getElementById('root')!).render(
-  <StrictMode>
-    <Harness />
-  </StrictMode>,
-)
+function Drafts() {
+  const [at, setAt] = useState(0)
+  const [text, setText] = useState(given.drafts[0])
+
+  function next() {
+    setAt(at + 1)
+    setText(given.drafts[at + 1])
+  }
+  return (
+    <>
+      <CodeEditor
+        language="typescript"
+        label="server.ts"
+        fill
+        draft={`${at}`}
+        value={text}
+        onChange={setText}
+        onSubmit={next}
+      />
+      <button onClick={next}>Next draft</button>
+      <button onClick={allowEditorDownload}>Postgres is ready</button>
+      <p data-testid="text">{text}</p>
+    </>
+  )
+}
+
+createRoot(document.getElementById('root')!).render(<StrictMode>{given.drafts ? <Drafts /> : <Harness />}</StrictMode>)
