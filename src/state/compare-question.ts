@@ -4,15 +4,12 @@ import { FIRST_SEED } from '../evals/golden/seed.ts'
 import type { Task } from '../evals/golden/task.ts'
 import { drawTasks } from '../evals/golden/tasks.ts'
 import { messageOf } from './connections.ts'
-import { formatLink } from './link.ts'
 import { playground } from './playground.ts'
 import { usePostgres } from './postgres.ts'
-import { useRoute } from './router.ts'
+import { keepInAddress } from './router.ts'
 
 export const QUESTION_LIMIT = 1000
 const FIRST_TASK = 'weak-against'
-/** Browsers limit how often a page may rewrite its address. */
-const TYPING_PAUSE_MS = 200
 
 type Drawn = { is: 'loading' } | { is: 'drawn'; tasks: Task[] } | { is: 'failed'; message: string }
 
@@ -67,28 +64,16 @@ export type CompareTab = 'question' | 'choose'
 /** Apart from the address, since a lesson or a slide may show Compare too. */
 export const useCompareTab = create<{ tab: CompareTab }>(() => ({ tab: 'question' }))
 
-const tabOf = ({ params } = useRoute.getState()) =>
-  params.tab?.trim().toLowerCase() === 'choose' ? 'choose' : 'question'
-
-let timer: number | undefined
-
-function writeLink() {
-  clearTimeout(timer)
-  timer = window.setTimeout(() => {
-    const { view, problem } = useRoute.getState()
-    const { typed } = useQuestion.getState()
-    if (view !== 'compare' || problem || tabOf() !== 'question' || typed === undefined) return
-    const fits = typed.trim() !== '' && typed.length <= QUESTION_LIMIT
-    history.replaceState(null, '', formatLink({ view, params: fits ? { q: typed } : {} }))
-  }, TYPING_PAUSE_MS)
-}
-
-function readLink({ view, params, problem } = useRoute.getState()) {
-  if (view === 'compare' && !problem) useCompareTab.setState({ tab: tabOf() })
-  if (view === 'compare' && !problem && params.q?.trim()) setQuestion(params.q)
-  writeLink()
-}
-
-useRoute.subscribe((route, before) => route.params !== before.params && readLink(route))
-useQuestion.subscribe(writeLink)
-readLink()
+keepInAddress('compare', {
+  read({ tab, q }) {
+    useCompareTab.setState({ tab: tab?.trim().toLowerCase() === 'choose' ? 'choose' : 'question' })
+    if (q?.trim()) setQuestion(q)
+  },
+  write(): Record<string, string> {
+    const { typed = '' } = useQuestion.getState()
+    if (useCompareTab.getState().tab === 'choose') return { tab: 'choose' }
+    return typed.trim() && typed.length <= QUESTION_LIMIT ? { q: typed } : {}
+  },
+  step: () => useCompareTab.getState().tab,
+  stores: [useQuestion, useCompareTab],
+})

@@ -1,9 +1,8 @@
 import { create } from 'zustand'
 import { readSeed } from '../evals/golden/seed.ts'
-import { messageOf } from './connections.ts'
 import { setSeed, useEvals } from './evals.ts'
-import { formatLink, LinkError, type Link } from './link.ts'
-import { useRoute } from './router.ts'
+import { oneOf } from './link.ts'
+import { keepInAddress } from './router.ts'
 
 export { readSeed }
 
@@ -12,43 +11,16 @@ export type Tab = (typeof TABS)[number]
 
 export const useEvalsTab = create<{ tab: Tab }>(() => ({ tab: TABS[0] }))
 
-const address = () =>
-  formatLink({ view: 'evals', params: { tab: useEvalsTab.getState().tab, seed: String(useEvals.getState().seed) } })
-const isShown = () => useRoute.getState().view === 'evals'
+export const openTab = (tab: Tab) => useEvalsTab.setState({ tab })
 
-export function openTab(tab: Tab) {
-  useEvalsTab.setState({ tab })
-  if (isShown()) history.pushState(null, '', address())
-}
-
-/** What a link leaves out stays as it is. It runs nothing. */
-function read(params: Link['params']) {
-  const named = params.tab?.trim().toLowerCase() || useEvalsTab.getState().tab
-  const tab = TABS.find((each) => each === named)
-  if (!tab) throw new LinkError(`Its tab is “${named.slice(0, 40)}”, but must be ${TABS.join(' or ')}.`)
-  const seed = params.seed?.trim() ? readSeed(params.seed) : undefined
-  useEvalsTab.setState({ tab })
-  if (seed !== undefined) setSeed(seed)
-}
-
-function follow() {
-  if (!isShown()) return
-  try {
-    read(useRoute.getState().params)
-    history.replaceState(null, '', address())
-  } catch (error) {
-    useRoute.setState({ problem: messageOf(error) })
-  }
-}
-
-/** Keeps the address and the view in step, until the function that it returns is called. */
-export function linkEvals() {
-  follow()
-  const stops = [
-    useRoute.subscribe((route, before) => route.params !== before.params && follow()),
-    useEvals.subscribe(
-      ({ seed }, before) => seed !== before.seed && isShown() && history.replaceState(null, '', address()),
-    ),
-  ]
-  return () => stops.forEach((stop) => stop())
-}
+keepInAddress('evals', {
+  // What a link leaves out stays as it is.
+  read(params) {
+    const tab = params.tab?.trim() ? oneOf('tab', params.tab, TABS) : undefined
+    if (params.seed?.trim()) setSeed(readSeed(params.seed))
+    if (tab) openTab(tab)
+  },
+  write: () => ({ tab: useEvalsTab.getState().tab, seed: String(useEvals.getState().seed) }),
+  step: () => useEvalsTab.getState().tab,
+  stores: [useEvalsTab, useEvals],
+})

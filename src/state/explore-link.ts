@@ -1,13 +1,7 @@
 import { REVISIONS } from '../host/exchange.ts'
 import type { Place, Side } from './explore.ts'
-import { formatLink, LINK_LIMIT, LinkError, type Link } from './link.ts'
+import { LinkError, oneOf, type Link } from './link.ts'
 import { isRecord, KINDS } from './offers.ts'
-
-function oneOf<T extends string>(name: string, value: string, allowed: readonly T[]): T {
-  const found = allowed.find((option) => option === value.trim().toLowerCase())
-  if (found) return found
-  throw new LinkError(`Its ${name} is “${value.slice(0, 40)}”, but must be ${allowed.join(' or ')}.`)
-}
 
 function parseObject(text: string) {
   try {
@@ -38,17 +32,11 @@ export function readPlace(params: Link['params'], sides: readonly Side[]): Place
   return { ...place, args: JSON.stringify(args) === compact(text) ? args : text }
 }
 
-/** Arguments that could not be opened again, being broken or too long, are left out. */
-export function writePlace({ server, revision, transport, args, ...names }: Place & { args?: string }): string {
-  const params: Link['params'] = {
-    ...(server && { server }),
-    ...(revision && revision !== REVISIONS[0] && { revision }),
-    ...(transport === 'http' && { transport }),
-    ...names,
-  }
-  const bare = formatLink({ view: 'explore', params })
-  if (!args || args.length > LINK_LIMIT || !parseObject(args)) return bare
-  const full = formatLink({ view: 'explore', params: { ...params, args: compact(args) } })
-  // The browser adds escapes of its own, and they count when the link is opened.
-  return new URL(full, 'https://example.org').hash.length > LINK_LIMIT ? bare : full
-}
+/** Arguments that could not be opened again, being broken, are left out. */
+export const writePlace = ({ server, revision, transport, args, ...names }: Place & { args?: string }) => ({
+  ...(server && { server }),
+  ...(revision && revision !== REVISIONS[0] && { revision }),
+  ...(transport === 'http' && { transport }),
+  ...names,
+  ...(args && parseObject(args) && { args: compact(args) }),
+})

@@ -1,8 +1,9 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readPlace, writePlace } from '../../src/state/explore-link.ts'
-import { LINK_LIMIT, parseLink } from '../../src/state/link.ts'
+import { readPlace, writePlace as paramsOf } from '../../src/state/explore-link.ts'
+import { formatLink, LINK_LIMIT, parseLink } from '../../src/state/link.ts'
 
+const writePlace = (place) => formatLink({ view: 'explore', params: paramsOf(place) })
 const read = (hash) => readPlace(parseLink(hash).params, ['monsters', 'sql'])
 const inBrowser = (hash) => new URL(hash, 'https://example.org').hash
 const query = (args) => ({ server: 'sql', tool: 'query', revision: '2026-07-28', args })

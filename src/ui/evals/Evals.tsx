@@ -1,5 +1,5 @@
-import { lazy, Suspense, useLayoutEffect } from 'react'
-import { linkEvals, openTab, useEvalsTab, type Tab } from '../../state/evals-link.ts'
+import { lazy, Suspense } from 'react'
+import { openTab, useEvalsTab, type Tab } from '../../state/evals-link.ts'
 import { Segmented } from '../parts/Segmented.tsx'
 import { Boundary } from '../shell/Boundary.tsx'
 import { GoldenTab } from './GoldenTab.tsx'
@@ -16,7 +16,6 @@ const TABS: { value: Tab; label: string }[] = [
 
 export default function Evals() {
   const { tab } = useEvalsTab()
-  useLayoutEffect(() => linkEvals(), [])
   return (
     <div className="evals stack">
       <div className="row">

@@ -1,0 +1,43 @@
+import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate'
+import { z } from 'zod'
+import { LinkError, type Link } from './link.ts'
+
+export const UNPACKED_LIMIT = 100_000
+/** Deflate swells a thousandfold at most, so a bomb is caught within a quarter of a megabyte. */
+const SIP = 256
+
+/** Base64 in letters and digits alone, since chat apps read its other signs as markup. `Z0` is `Z`, and so on. */
+const ESCAPED = 'Z+/'
+const toLetters = (bytes: Uint8Array) =>
+  btoa(strFromU8(bytes, true))
+    .replaceAll('=', '')
+    .replace(/[Z+/]/g, (sign) => `Z${ESCAPED.indexOf(sign)}`)
+const fromLetters = (text: string) =>
+  strToU8(atob(text.replace(/Z(\d)/g, (_, place: string) => ESCAPED.charAt(Number(place)))), true)
+
+/** Undefined if they are too large to be unpacked again. */
+export function pack(params: Link['params']): string | undefined {
+  const bytes = strToU8(JSON.stringify(params))
+  return bytes.length > UNPACKED_LIMIT ? undefined : toLetters(deflateSync(bytes, { level: 9 }))
+}
+
+function inflate(packed: Uint8Array) {
+  const decoder = new TextDecoder('utf-8', { fatal: true })
+  let [text, size] = ['', 0]
+  const inflater = new Inflate((chunk, last) => {
+    size += chunk.length
+    if (size > UNPACKED_LIMIT) throw new LinkError(`It unpacks to more than ${UNPACKED_LIMIT / 1000} kB.`)
+    text += decoder.decode(chunk, { stream: !last })
+  })
+  for (let at = 0; at < packed.length; at += SIP)
+    inflater.push(packed.subarray(at, at + SIP), at + SIP >= packed.length)
+  return text
+}
+
+export function unpack(text: string): Link['params'] {
+  try {
+    return z.record(z.string(), z.string()).parse(JSON.parse(inflate(fromLetters(text))))
+  } catch (error) {
+    throw error instanceof LinkError ? error : new LinkError('Its packed part is damaged. Ask for the link again.')
+  }
+}
