@@ -13,7 +13,7 @@ export default defineLesson({
           .flatMap((step) => (step.is === 'turn' ? step.calls.map(({ name }) => name) : [])),
     },
     {
-      label: 'Press **Step** again, and the host makes the call. Click its result: which `biome` does it give?',
+      label: 'Press **Step** again, and the host makes the call. Click **Host calls, gets**: what is the `biome`?',
       source: 'the biome in the result that follows “Host calls, gets”',
       answers: ({ calls }) => calls.map(({ data }) => data?.data?.biome),
     },
@@ -25,7 +25,7 @@ export default defineLesson({
   hints: [
     '**Step** is beside **Run**, above the lanes. On a phone it is the button with a bar and a triangle.',
     'After one step the lane says “Waiting for the host”. The model has asked, and nothing has been called yet.',
-    'Click the line “Host calls, gets” to unfold the result. Too quick to follow? **Step** starts a finished run again.',
+    'The `biome` is near the start of the result. If you pressed **Run** and it went by too fast, **Step** starts it again.',
   ],
   solution: [{ do: 'compare', model: 'scripted', question: 'biome' }],
 })

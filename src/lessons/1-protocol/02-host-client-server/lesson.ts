@@ -8,8 +8,8 @@ export default defineLesson({
       watch: ({ calls }) => calls.some(({ server, status }) => server === 'weather' && status === 'ok'),
     },
     {
-      label: 'Switch to **Domain tools**, and press **Call** there. Another client does the talking, in the same way.',
-      watch: ({ calls }) => calls.some(({ server, status }) => server === 'monsters' && status === 'ok'),
+      label: 'Switch to **Domain tools**, and **Call** a tool there. Another client does the talking, in the same way.',
+      watch: ({ calls }) => calls.some(({ server }) => server === 'monsters'),
     },
     {
       label: 'In **Traffic**, read that call’s **Request**. Which `name` does the client give in `clientInfo`?',
@@ -23,7 +23,7 @@ export default defineLesson({
   hints: [
     'The servers are in the row of buttons at the top. Each opens with a call filled in.',
     'Your latest call opens by itself under the list in **Traffic**. In a narrow window, scroll down to it.',
-    'Scroll the **Request** to `_meta`, then `io.modelcontextprotocol/clientInfo`. The tool’s `name` is another one.',
+    'The two diagonal arrows enlarge the **Request**. Look in `_meta`, under `io.modelcontextprotocol/clientInfo`.',
   ],
   solution: [
     { do: 'call', server: 'weather', tool: 'getWeather', args: { city: 'Grenoble' } },

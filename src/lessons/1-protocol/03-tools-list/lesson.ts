@@ -8,12 +8,13 @@ export default defineLesson({
   scene: { view: 'explore', server: 'weather', tool: 'getWeather', args: { city: 'Grenoble' } },
   tasks: [
     {
-      label: 'In **Traffic**, pick the `tools/list` row and read its **Response**. What is the `maxLength` of `city`?',
-      source: 'the maxLength of city in the inputSchema, once you have picked the tools/list row',
+      label:
+        'In **Traffic**, pick the `tools/list` row and read its **Response**. What is `additionalProperties` set to?',
+      source: 'the value of additionalProperties in the inputSchema, once you have picked the tools/list row',
       answers: ({ inspected }) =>
         inspected
           .flatMap(({ result }) => result?.tools ?? [])
-          .map((tool: Json) => tool.inputSchema.properties?.city?.maxLength),
+          .map((tool: Json) => JSON.stringify(tool.inputSchema.additionalProperties)),
     },
     {
       label:
@@ -27,7 +28,7 @@ export default defineLesson({
   ],
   hints: [
     'The client asked for `tools/list` as it connected, so the row is already in **Traffic**. In a narrow window, scroll down.',
-    'In the **Response**, follow `tools`, `inputSchema`, `properties`, `city`. The button with two arrows enlarges it.',
+    'The two diagonal arrows enlarge the **Response**. The end of `inputSchema` says whether unlisted arguments are allowed.',
     'Send `{ "town": "Grenoble" }` to be refused, and then `{ "city": "Grenoble" }`.',
   ],
   solution: [

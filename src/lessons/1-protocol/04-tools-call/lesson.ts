@@ -4,7 +4,8 @@ export default defineLesson({
   scene: { view: 'explore', server: 'monsters', tool: 'getMonsterByName', args: { name: '{{monster}}' } },
   tasks: [
     {
-      label: 'Press **Call**, and read the **Response** in **Traffic**. Which `type` has the first block of `content`?',
+      label:
+        'Press **Call**, and read the **Response** in **Traffic**. What is the `type` of the first block in `content`?',
       source: 'the type of the first block in the response’s content',
       answers: ({ calls }) => calls.map(({ result }) => result?.content?.[0]?.type),
     },
@@ -13,7 +14,7 @@ export default defineLesson({
       watch: ({ calls }) => calls.some(({ status }) => status === 'tool-error'),
     },
     {
-      label: 'Pick **Try an unknown tool**, last in the list of tools, and **Call**. Which `code` has the `error`?',
+      label: 'Pick **Try an unknown tool**, at the very end of the list, and **Call**. What is the error’s `code`?',
       source: 'the number in the response’s error.code, with its sign',
       answers: ({ calls }) => calls.map(({ error }) => error?.code),
     },

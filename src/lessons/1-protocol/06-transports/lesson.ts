@@ -6,7 +6,7 @@ export default defineLesson({
   scene: { view: 'explore', ...lookUp },
   tasks: [
     {
-      label: 'In the connection menu, pick **Streamable HTTP**. Then press **Call**.',
+      label: 'Open the menu **2026-07-28**, and pick **Streamable HTTP**. Then press **Call**.',
       watch: ({ calls }) => calls.some(({ transport, status }) => transport === 'http' && status === 'ok'),
     },
     {
@@ -26,7 +26,7 @@ export default defineLesson({
     },
   ],
   hints: [
-    'The connection menu is beside the row of servers. Click outside it, or press Escape, to close it.',
+    'The menu is beside the row of servers. Click outside it, or press Escape, to close it.',
     'The **HTTP** tab is next to **Frames**, under the list in **Traffic**. Only an exchange that went over HTTP has one.',
     'The header’s name starts with `mcp-`. The status is on the last row of **Traffic**, as soon as the caller changes.',
   ],

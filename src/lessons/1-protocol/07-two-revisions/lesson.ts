@@ -11,19 +11,18 @@ export default defineLesson({
       answers: ({ calls }) => calls.map(({ result }) => result?.resultType),
     },
     {
-      label:
-        'Press the button **2026-07-28 · HTTP**, and pick **2025-11-25**. Watch the handshake, then **Call** again.',
+      label: 'Open the menu **2026-07-28 · HTTP**, and pick **2025-11-25**. Watch the handshake, then **Call** again.',
       watch: ({ calls }) => calls.some(({ revision, status }) => revision === '2025-11-25' && status === 'ok'),
     },
     {
-      label: 'Open that call’s **HTTP** tab. Which request header tells the server whose session this is?',
+      label: 'Open that call’s **HTTP** tab. Which request header carries the session?',
       source: 'the name of the header that holds the session’s id, in 2025-11-25 over Streamable HTTP',
       answers: ({ exchanges }) =>
         exchanges.map(({ http }) => Object.keys(http?.requestHeaders ?? {}).find((name) => /session/i.test(name))),
     },
   ],
   hints: [
-    '`resultType` is near the end of the **Response**, after the tool’s answer.',
+    '`resultType` is a field of `result`, beside `content`. The two diagonal arrows enlarge the **Response**.',
     'After the switch, **Traffic** gains the rows `initialize` and `notifications/initialized`.',
     'Compare the **HTTP** tabs of your two calls. The header is only in the second, and its value is a long random id.',
   ],

@@ -14,25 +14,26 @@ const answeredOn =
     if (last?.transcript.phase.is !== 'answered') return false
     if (last.model !== 'you') return miss('an answer of your own, with Model set to You', `the ${last.model} model’s`)
     if (!usedTool(last)) return miss('a tool call in this lane, then the answer', 'an answer alone. Run it again')
-    const expected = last.grade
-      ? 'all that was asked for, and nothing else'
-      : 'an answer to one of the listed Questions'
+    const expected = last.grade ? 'the right answer, and nothing else' : 'an answer to one of the listed Questions'
     return miss(expected, `“${last.transcript.phase.text.replace(/^ANSWER:\s*/, '')}”. Run it again`)
   }
 
 export default defineLesson({
-  scene: { view: 'compare', model: 'you', question: 'weak-against' },
+  scene: { view: 'compare', model: 'you', question: 'count' },
   tasks: [
-    { label: 'Find the answer in the **Domain tools** lane, and give it.', watch: answeredOn('monsters') },
     {
-      label: 'Find it again in the **Generic SQL** lane, with a `query` of your own. Then compare the scores.',
+      label: 'Press **Run**. In the **Domain tools** lane, ask for a call that settles the question, then **Answer**.',
+      watch: answeredOn('monsters'),
+    },
+    {
+      label: 'Do the same in the **Generic SQL** lane, with a `query` of your own. Then compare the scores.',
       watch: answeredOn('sql'),
     },
   ],
   hints: [
-    'With **Domain tools**, ask for `getMonsterByName`. Answer with every target under `weakAgainst`, not with the `weakness`.',
-    'With **Generic SQL**, pick the tool `read_resource`, and read the schema of `hindrances`. To try again, **Stop** and **Run**.',
-    "Put the monster’s name into this: `SELECT target_name FROM hindrances JOIN monsters USING (monster_id) WHERE name = '…'`",
+    'With **Domain tools**, pick `listMonstersByHabitat`. The `summary`, near the end of its result, gives the total.',
+    'With **Generic SQL**, unfold **System prompt**, and give `read_resource` the URI of the table `monsters` to see its columns.',
+    'Ask for `query`, with `SELECT habitat, count(*) FROM monsters GROUP BY habitat`. After a wrong answer, **Stop** and **Run** again.',
   ],
-  solution: [{ do: 'compare', model: 'you', question: 'weak-against' }],
+  solution: [{ do: 'compare', model: 'you', question: 'count' }],
 })

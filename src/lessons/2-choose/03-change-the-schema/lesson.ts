@@ -21,7 +21,7 @@ export default defineLesson({
     },
     {
       label: 'Press **Restore the data**.',
-      watch: ({ database }) => database.restored && !database.changed,
+      watch: (seen) => readNewColumn(seen) && !seen.database.changed,
     },
   ],
   hints: [

@@ -30,7 +30,7 @@ export default defineLesson({
     },
     {
       label: 'Run **Flexibility**. How many answers do the domain tools get right after the rename?',
-      source: 'the first number under Domain tools, for “Correct after rename”',
+      source: 'the figure beside Domain, under “Correct after rename”',
       answers: ({ experiments }) =>
         (experiments.flexibility?.measures ?? [])
           .filter(({ label }) => /after/i.test(label))

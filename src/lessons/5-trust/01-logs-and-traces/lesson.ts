@@ -6,7 +6,7 @@ export default defineLesson({
   scene: { view: 'explore', ...sightings },
   tasks: [
     {
-      label: 'Type a `reason` and press **Call**. Find your words under **Logs**.',
+      label: 'Type a `reason`, at the foot of the form, and **Call**. Find your words under **Logs**.',
       watch: ({ calls }) => calls.some(({ log }) => log?.reason?.trim()),
     },
     {
@@ -26,7 +26,7 @@ export default defineLesson({
     },
   ],
   hints: [
-    '`reason` is the last field of the form. **Inside the server** is next to **Frames**, under the list in **Traffic**.',
+    '**Inside the server** is next to **Frames**, under the list in **Traffic**.',
     'Scroll to the foot of the trace. The query fetches a spare row, to learn whether there is another page.',
     'A guest’s trace stops early. Give the name of its last span, rather than the error code.',
   ],
