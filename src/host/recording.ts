@@ -1,10 +1,12 @@
 import type { Exchange } from './exchange.ts'
-import type { WireLog } from './wire-log.ts'
+import { createWireLog, type WireLog } from './wire-log.ts'
+
+export const RECORDING_FORMAT = { format: 'mcp-playground-traffic', version: 1 } as const
 
 /** Exported traffic. A frame stays the text that crossed the transport, so nothing is rounded or reordered. */
 export interface Recording {
-  format: 'mcp-playground-traffic'
-  version: 1
+  format: string
+  version: number
   /** ISO 8601. */
   exportedAt: string
   /** How many older exchanges the log had dropped. */
@@ -16,10 +18,24 @@ export interface Recording {
 }
 
 export const recordingOf = (wire: WireLog): Recording => ({
-  format: 'mcp-playground-traffic',
-  version: 1,
+  ...RECORDING_FORMAT,
   exportedAt: new Date().toISOString(),
   dropped: wire.totals.dropped,
   pinned: [...wire.pinned],
   exchanges: wire.all(),
 })
+
+/** As much of a log as browsing it takes. */
+export type Browsable = Pick<WireLog, 'get' | 'all' | 'totals' | 'pinned' | 'togglePin' | 'subscribe'>
+
+/** A log to which nothing can be added. */
+export function logOf(recording: Recording): Browsable {
+  const all = recording.exchanges.toSorted((a, b) => a.id - b.id)
+  const byId = new Map(all.map((exchange) => [exchange.id, exchange]))
+  const bytes = all.reduce((sum, { request, response }) => sum + request.bytes + (response?.bytes ?? 0), 0)
+  // An empty log looks after the pins, and tells of their changes.
+  const pins = createWireLog()
+  for (const id of new Set(recording.pinned)) pins.togglePin(id)
+  const totals = { bytes, dropped: recording.dropped, lastId: all.at(-1)?.id ?? 0 }
+  return { ...pins, get: (id) => byId.get(id), all: () => all, totals }
+}

@@ -1,5 +1,5 @@
 import type { Exchange } from '../host/exchange.ts'
-import type { WireLog } from '../host/wire-log.ts'
+import type { Browsable } from '../host/recording.ts'
 
 export interface TrafficLink {
   label: string
@@ -63,7 +63,7 @@ function relation(call: Exchange, later: Exchange) {
 }
 
 /** The other exchanges of the same story: progress, a cancellation, a question and its retry. */
-export function linksOf(wire: WireLog, exchange: Exchange): TrafficLink[] {
+export function linksOf(wire: Browsable, exchange: Exchange): TrafficLink[] {
   const links: TrafficLink[] = []
   for (let id = exchange.id - 1; id >= exchange.id - REACH.exchanges && links.length === 0; id--) {
     const earlier = wire.get(id)

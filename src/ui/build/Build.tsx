@@ -1,27 +1,35 @@
 import { Play } from 'lucide-react'
-import { useEffect, useState } from 'react'
+import { Suspense, useEffect, useState } from 'react'
 import { editCode, openDraft, PLAYGROUND, prepareSandbox, run, useBuild, useCode } from '../../state/build.ts'
 import { useHost } from '../../state/connections.ts'
 import { useDraftTrouble } from '../../state/drafts.ts'
 import { useRoute } from '../../state/router.ts'
+import { SHARED, showSharedCode, useSharedCode } from '../../state/share-code.ts'
 import { CodeEditor } from '../editor/CodeEditor.tsx'
 import { useWide } from '../explore/hooks.ts'
 import { formatCount } from '../parts/format.ts'
 import { Boundary } from '../shell/Boundary.tsx'
+import { late } from '../shell/late.tsx'
 import { DownloadProject } from './DownloadProject.tsx'
 import { Output } from './Output.tsx'
 import { TryIt } from './TryIt.tsx'
 import { Versions } from './Versions.tsx'
 import './build.css'
 
+const SharedCode = late(() => import('../share/SharedCode.tsx'))
+
 export default function Build() {
+  const shared = useSharedCode()
+  useEffect(() => (shared === undefined ? undefined : showSharedCode(shared)), [shared])
   const wide = useWide()
   useEffect(prepareSandbox, [])
   useRunShortcut()
   return (
     <div className={wide ? 'build fills-screen' : 'build'} data-server="mine">
       <div className="build-columns">
-        <Code />
+        <Boundary name="The editor">
+          <Code />
+        </Boundary>
         <Boundary name="My server">
           <TryIt />
         </Boundary>
@@ -55,11 +63,9 @@ function Code() {
             Run
           </button>
           <Status edited={!isRunCode} />
-          <div className="row push small">
-            <Versions />
-          </div>
+          <div className="row push small">{key !== SHARED && <Versions />}</div>
         </div>
-        {withoutLesson && key !== PLAYGROUND && (
+        {withoutLesson && key !== PLAYGROUND && key !== SHARED && (
           <p className="notice row small">
             This is a lesson’s draft.
             <button className="button chip" onClick={() => openDraft()}>
@@ -72,17 +78,23 @@ function Code() {
             <strong>This draft is not saved.</strong> {trouble} Copy or download your code before you leave.
           </p>
         )}
-        <CodeEditor
-          language="typescript"
-          label="server.ts"
-          fill
-          draft={key}
-          value={code}
-          problems={marked}
-          reveal={reveal}
-          onChange={editCode}
-          onSubmit={() => void run()}
-        />
+        {key === SHARED ? (
+          <Suspense>
+            <SharedCode code={code} />
+          </Suspense>
+        ) : (
+          <CodeEditor
+            language="typescript"
+            label="server.ts"
+            fill
+            draft={key}
+            value={code}
+            problems={marked}
+            reveal={reveal}
+            onChange={editCode}
+            onSubmit={() => void run()}
+          />
+        )}
       </section>
       <Output onJump={(line) => setReveal({ line })}>
         <DownloadProject code={code} />
@@ -92,11 +104,11 @@ function Code() {
 }
 
 function Status({ edited }: { edited: boolean }) {
-  const { ran, starting, stopped } = useBuild()
+  const { key, ran, starting, stopped } = useBuild()
   const listed = useHost((host) => host.servers.mine)
 
   function look() {
-    if (!ran) return { text: 'Not running' }
+    if (!ran || (edited && key === SHARED)) return { text: 'Not running' }
     if (starting) return { text: 'Starting…' }
     if (edited) return { text: 'Edited since Run', tone: 'warn' }
     if (listed?.is !== 'listed' || stopped) return { text: 'Stopped', tone: 'danger' }

@@ -2,6 +2,7 @@ import { Suspense } from 'react'
 import { useRoute } from '../../state/router.ts'
 import { CourseOffer } from '../learn/CourseOffer.tsx'
 import { Questions } from '../question/Questions.tsx'
+import { ShareButton } from '../share/ShareButton.tsx'
 import { Banners } from './Banners.tsx'
 import { Boundary } from './Boundary.tsx'
 import { Credits } from './Credits.tsx'
@@ -28,9 +29,12 @@ export function App() {
         <CourseOffer />
         <PostgresStatus />
         <ResetButton />
+        <ShareButton />
       </header>
       <main>
-        <Banners />
+        <Boundary name="A notice">
+          <Banners />
+        </Boundary>
         {VIEWS.filter(({ id }) => id === current).map(({ id, label, View }) => (
           <Boundary key={id} name={label}>
             <Suspense fallback={<p className="empty">Loading {label}…</p>}>
@@ -39,7 +43,9 @@ export function App() {
           </Boundary>
         ))}
       </main>
-      <Credits />
+      <Boundary name="The footer">
+        <Credits />
+      </Boundary>
       <Questions />
     </div>
   )

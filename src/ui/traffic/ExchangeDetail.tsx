@@ -1,22 +1,23 @@
 import { Code, GitCompareArrows, MessageCircleQuestion, Pencil, Pin } from 'lucide-react'
-import { lazy, memo, Suspense, useState } from 'react'
+import { memo, Suspense, useState } from 'react'
 import type { Exchange } from '../../host/exchange.ts'
 import { logs } from '../../state/logs.ts'
-import { setBaseline, setTab, useTraffic, wire } from '../../state/traffic.ts'
 import { IconButton } from '../parts/IconButton.tsx'
 import { Segmented } from '../parts/Segmented.tsx'
+import { late } from '../shell/late.tsx'
 import type { SourceTarget } from '../source/SourceDialog.tsx'
 import './detail.css'
 import { FramesTab } from './FramesTab.tsx'
 import { Links } from './Links.tsx'
 import { explainMethod } from './methods.ts'
+import { useSource } from './source.ts'
 import { lookOf } from './status.tsx'
 
-const DiffTab = lazy(() => import('./DiffTab.tsx'))
-const HttpTab = lazy(() => import('./HttpTab.tsx'))
-const InsideTab = lazy(() => import('../logs/InsideTab.tsx'))
-const ResendDialog = lazy(() => import('./ResendDialog.tsx'))
-const SourceDialog = lazy(() => import('../source/SourceDialog.tsx'))
+const DiffTab = late(() => import('./DiffTab.tsx'))
+const HttpTab = late(() => import('./HttpTab.tsx'))
+const InsideTab = late(() => import('../logs/InsideTab.tsx'))
+const ResendDialog = late(() => import('./ResendDialog.tsx'))
+const SourceDialog = late(() => import('../source/SourceDialog.tsx'))
 
 interface Props {
   exchange: Exchange
@@ -24,6 +25,7 @@ interface Props {
 }
 
 export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }: Props) {
+  const { live, wire, useTraffic, setTab, setBaseline } = useSource()
   const baseline = useTraffic((state) => state.baseline)
   const chosenTab = useTraffic((state) => state.tab) ?? (exchange.status === 'http-error' ? 'HTTP' : 'Frames')
   const [explain, setExplain] = useState(false)
@@ -31,12 +33,13 @@ export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }:
   const [source, setSource] = useState<SourceTarget>()
   const { id, server, kind, method, request, transport, http } = exchange
   const look = lookOf(exchange)
-  const tool = logs.of(exchange).find(({ errorCode }) => errorCode !== 'unknown_tool')?.tool
+  // The servers' logs are of this tab's calls, and an export has none.
+  const tool = live && logs.of(exchange).find(({ errorCode }) => errorCode !== 'unknown_tool')?.tool
 
   const tabs = Object.entries({
     Frames: kind !== 'http' && <FramesTab key={id} exchange={exchange} explain={explain} />,
     HTTP: transport === 'http' && <HttpTab key={id} exchange={exchange} explain={explain} />,
-    'Inside the server': kind !== 'http' && <InsideTab key={id} exchange={exchange} onSource={setSource} />,
+    'Inside the server': live && kind !== 'http' && <InsideTab key={id} exchange={exchange} onSource={setSource} />,
     Diff: baseline && <DiffTab before={baseline} after={exchange} />,
   }).filter(([, view]) => view)
   const [tab = '', view] = tabs.find(([name]) => name === chosenTab) ?? tabs[0] ?? []
@@ -86,12 +89,14 @@ export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }:
               aria-pressed={Boolean(baseline)}
               onClick={toggleDiff}
             />
-            <IconButton
-              icon={Pencil}
-              label="Edit and resend"
-              disabled={request.from !== 'client' || kind === 'http'}
-              onClick={() => setResending(exchange)}
-            />
+            {live && (
+              <IconButton
+                icon={Pencil}
+                label="Edit and resend"
+                disabled={request.from !== 'client' || kind === 'http'}
+                onClick={() => setResending(exchange)}
+              />
+            )}
           </div>
         </div>
       </div>

@@ -2,12 +2,13 @@ import { MoveLeft, Pin } from 'lucide-react'
 import { memo } from 'react'
 import type { Exchange } from '../../host/exchange.ts'
 import { gistOf } from '../../state/traffic-links.ts'
-import { showExchange, useTraffic, wire } from '../../state/traffic.ts'
 import { formatBytes, formatMs } from '../parts/format.ts'
+import { useSource } from './source.ts'
 import { lookOf, StatusIcon } from './status.tsx'
 import { VirtualList } from './VirtualList.tsx'
 
 export function ExchangeList() {
+  const { wire, useTraffic, showExchange } = useSource()
   const { ids } = useTraffic((state) => state.shown)
   const selected = useTraffic((state) => state.selected)
   return (

@@ -1,6 +1,6 @@
 import { serverLabel } from '../../state/connections.ts'
 import type { Filter } from '../../state/traffic-rows.ts'
-import { setFilter, useTraffic } from '../../state/traffic.ts'
+import { useSource } from './source.ts'
 
 const SHOWS: Record<Filter['show'], string> = {
   all: 'All kinds',
@@ -11,6 +11,7 @@ const SHOWS: Record<Filter['show'], string> = {
 }
 
 export function FilterBar() {
+  const { useTraffic, setFilter } = useSource()
   const { filter, servers } = useTraffic()
   return (
     <div className="traffic-filter">

@@ -1,11 +1,12 @@
 import { CornerDownRight, CornerLeftUp } from 'lucide-react'
 import type { Exchange } from '../../host/exchange.ts'
 import { linksOf } from '../../state/traffic-links.ts'
-import { showExchange, useTraffic, wire } from '../../state/traffic.ts'
+import { useSource } from './source.ts'
 
 const SHOWN = 4
 
 export function Links({ exchange }: { exchange: Exchange }) {
+  const { wire, useTraffic, showExchange } = useSource()
   // A retry or a report can come after this exchange has stopped changing.
   useTraffic((state) => state.shown)
   const links = linksOf(wire, exchange)

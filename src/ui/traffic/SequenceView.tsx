@@ -1,8 +1,9 @@
 import { useMemo, useState } from 'react'
 import type { Exchange, Frame } from '../../host/exchange.ts'
+import type { Browsable } from '../../host/recording.ts'
 import { gistOf } from '../../state/traffic-links.ts'
-import { showExchange, useTraffic, wire } from '../../state/traffic.ts'
 import './sequence.css'
+import { useSource } from './source.ts'
 import { STATUSES } from './status.tsx'
 import { VirtualList } from './VirtualList.tsx'
 
@@ -13,9 +14,10 @@ interface Step {
 
 /** Every frame as an arrow, in the order of crossing, so that overlapping exchanges interleave. */
 export default function SequenceView() {
+  const { wire, useTraffic, showExchange } = useSource()
   const shown = useTraffic((state) => state.shown)
   const selected = useTraffic((state) => state.selected)
-  const steps = useMemo(() => stepsOf(shown.ids), [shown])
+  const steps = useMemo(() => stepsOf(wire, shown.ids), [wire, shown])
   const [picked, setPicked] = useState<Frame>()
   const open = wire.get(selected ?? 0)
   const current = picked === open?.request ? picked : (open?.response ?? open?.request)
@@ -58,7 +60,7 @@ function Arrow({ exchange, frame }: Step) {
   )
 }
 
-function stepsOf(ids: readonly number[]): Step[] {
+function stepsOf(wire: Browsable, ids: readonly number[]): Step[] {
   const steps: Step[] = []
   for (const id of ids) {
     const exchange = wire.get(id)

@@ -1,10 +1,15 @@
-import { lazy, memo, Suspense } from 'react'
+import { CassetteTape } from 'lucide-react'
+import { memo, Suspense } from 'react'
+import { useRecording } from '../../state/recording.ts'
 import { setPanel, useTraffic } from '../../state/traffic.ts'
 import { Segmented } from '../parts/Segmented.tsx'
+import { Boundary } from '../shell/Boundary.tsx'
+import { late } from '../shell/late.tsx'
+import { RecordingView } from './RecordingView.tsx'
 import './traffic.css'
 import { WireView } from './WireView.tsx'
 
-const LogsView = lazy(() => import('../logs/LogsView.tsx'))
+const LogsView = late(() => import('../logs/LogsView.tsx'))
 
 const PANELS = [
   { value: 'wire', label: 'Traffic' },
@@ -13,13 +18,25 @@ const PANELS = [
 
 export const TrafficPanel = memo(function TrafficPanel() {
   const panel = useTraffic((state) => state.panel)
+  const recording = useRecording(({ open }) => open)
+  if (recording)
+    return (
+      <section className="panel traffic" aria-label="Traffic" data-recording>
+        <h2 className="traffic-switch badge" data-tone="warn">
+          <CassetteTape aria-hidden /> Recording
+        </h2>
+        <RecordingView key={recording.id} {...recording} />
+      </section>
+    )
   return (
     <section className="panel traffic" aria-label="Traffic">
       <div className="traffic-switch">
         <h2 className="visually-hidden">Traffic</h2>
         <Segmented label="Traffic or logs" value={panel} options={PANELS} onChange={setPanel} />
       </div>
-      <Suspense>{panel === 'wire' ? <WireView /> : <LogsView />}</Suspense>
+      <Boundary key={panel} name={panel === 'wire' ? 'The traffic' : 'The logs'}>
+        <Suspense>{panel === 'wire' ? <WireView /> : <LogsView />}</Suspense>
+      </Boundary>
     </section>
   )
 })

@@ -1,16 +1,21 @@
 import { ArrowLeftRight, Download, Search, Trash2 } from 'lucide-react'
-import { lazy, Suspense, useDeferredValue, useState } from 'react'
-import { clearFilter, exportTraffic, useTraffic, wire } from '../../state/traffic.ts'
+import { Suspense, useDeferredValue, useState, type ReactNode } from 'react'
+import { exportTraffic, wire as liveWire } from '../../state/traffic.ts'
 import { download } from '../parts/download.ts'
 import { formatBytes, formatCount } from '../parts/format.ts'
 import { IconButton } from '../parts/IconButton.tsx'
+import { Boundary } from '../shell/Boundary.tsx'
+import { late } from '../shell/late.tsx'
 import { ExchangeDetail } from './ExchangeDetail.tsx'
 import { ExchangeList } from './ExchangeList.tsx'
 import { FilterBar } from './FilterBar.tsx'
+import { ImportButton, ImportNotice } from './Import.tsx'
+import { useSource } from './source.ts'
 
-const SequenceView = lazy(() => import('./SequenceView.tsx'))
+const SequenceView = late(() => import('./SequenceView.tsx'))
 
-export function WireView() {
+export function WireView({ children }: { children?: ReactNode }) {
+  const { live, wire, useTraffic, clearFilter } = useSource()
   const { shown, selected, filter } = useTraffic()
   const [searching, setSearching] = useState(false)
   const [sequence, setSequence] = useState(false)
@@ -41,14 +46,21 @@ export function WireView() {
             aria-pressed={sequence}
             onClick={() => setSequence(!sequence)}
           />
-          <IconButton
-            icon={Download}
-            label="Export traffic"
-            onClick={() => download('mcp-traffic.json', exportTraffic())}
-          />
-          <IconButton icon={Trash2} label="Clear traffic" onClick={() => wire.clear()} />
+          <ImportButton />
+          {live && (
+            <>
+              <IconButton
+                icon={Download}
+                label="Export traffic"
+                onClick={() => download('mcp-traffic.json', exportTraffic())}
+              />
+              <IconButton icon={Trash2} label="Clear traffic" onClick={() => liveWire.clear()} />
+            </>
+          )}
         </div>
       </div>
+      {children}
+      <ImportNotice />
       {filtering && <FilterBar />}
       {dropped > 0 && (
         <p className="notice small" data-tone="warn">
@@ -58,17 +70,24 @@ export function WireView() {
       <div className="traffic-rows" data-view={sequence ? 'sequence' : 'list'}>
         {shown.ids.length === 0 ? (
           <p className="empty">
-            {filtered ? 'No exchange matches this filter.' : 'No traffic yet. Make a call to see its frames.'}
+            {filtered
+              ? 'No exchange matches this filter.'
+              : live
+                ? 'No traffic yet. Make a call to see its frames.'
+                : 'This recording is empty.'}
           </p>
         ) : (
           <Suspense>{sequence ? <SequenceView /> : <ExchangeList />}</Suspense>
         )}
       </div>
       {open ? (
-        <ExchangeDetail exchange={open} pinned={wire.pinned.has(open.id)} />
+        <Boundary resetKeys={[open.id]} name="This exchange">
+          <ExchangeDetail exchange={open} pinned={wire.pinned.has(open.id)} />
+        </Boundary>
       ) : (
         <p className="empty">
-          Each row is a message between a client and a server, with its reply. Pick one to read it, or make a call.
+          Each row is a message between a client and a server, with its reply. Pick one to read it
+          {live && ', or make a call'}.
         </p>
       )}
     </>
