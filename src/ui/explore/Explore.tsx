@@ -3,7 +3,7 @@ import { connectionTo, useHost } from '../../state/connections.ts'
 import { serverOf, useExplore } from '../../state/explore.ts'
 import { ResultPanel } from '../result/ResultPanel.tsx'
 import { Boundary } from '../shell/Boundary.tsx'
-import { useWide } from './hooks.ts'
+import { useRoom, useWide } from './hooks.ts'
 import { LateTraffic } from './LateTraffic.tsx'
 import { OfferList, OfferSelect } from './OfferList.tsx'
 import { RequestPanel } from './RequestPanel.tsx'
@@ -36,9 +36,28 @@ const columns = (
     </SideColumn>
     <div className="request-and-result">
       {request}
-      <ResultPanel />
+      <Boundary name="The result">
+        <ResultPanel />
+      </Boundary>
     </div>
     <SideColumn side="right" label="Width of the traffic" initialWidth={35}>
+      {traffic}
+    </SideColumn>
+  </div>
+)
+
+const twoColumns = (
+  <div className="fills-screen two-columns">
+    <div className="request-and-result">
+      <Boundary name="The list">
+        <ServerIntro />
+        <OfferSelect />
+      </Boundary>
+      {request}
+      <ResultPanel />
+    </div>
+    <SideColumn side="right" label="Width of the traffic" initialWidth={47}>
+      <Diagram />
       {traffic}
     </SideColumn>
   </div>
@@ -51,7 +70,9 @@ const column = (
       <OfferSelect />
     </Boundary>
     {request}
-    <ResultPanel scrollsIntoView />
+    <Boundary name="The result">
+      <ResultPanel scrollsIntoView />
+    </Boundary>
     <Diagram />
     <div className="traffic-slot">{traffic}</div>
   </div>
@@ -61,13 +82,16 @@ export function Explore() {
   const server = useExplore(serverOf)
   const settings = useHost((host) => host.settings)
   const wide = useWide()
+  const roomy = useRoom(62)
   // A failure shows in place of the request.
   useEffect(() => void connectionTo(server).catch(() => {}), [server, settings])
 
   return (
     <div className="explore" data-server={server}>
-      <Toolbar>{wide && <Diagram />}</Toolbar>
-      {wide ? columns : column}
+      <Boundary name="The toolbar">
+        <Toolbar>{roomy && <Diagram />}</Toolbar>
+      </Boundary>
+      {roomy ? columns : wide ? twoColumns : column}
     </div>
   )
 }

@@ -18,17 +18,22 @@ export function useOffer() {
   return useMemo(() => listing && findOffer(listing, choice), [listing, choice])
 }
 
-/** When a view has room for columns. Beside a panel, that takes a wider window. */
-export const WideWhen = createContext(matchMedia('(width >= 62rem) and (height >= 34rem)'))
+/** How many rem of the window's width a panel beside the view takes. */
+export const Beside = createContext(0)
 
-export function useWide() {
-  const wide = useContext(WideWhen)
+/** Whether the view has the height for columns, and this many rem of width. */
+export function useRoom(rem: number) {
+  const width = rem + useContext(Beside)
+  const room = useMemo(() => matchMedia(`(width >= ${width}rem) and (height >= 34rem)`), [width])
   const watch = useCallback(
     (listener: () => void) => {
-      wide.addEventListener('change', listener)
-      return () => wide.removeEventListener('change', listener)
+      room.addEventListener('change', listener)
+      return () => room.removeEventListener('change', listener)
     },
-    [wide],
+    [room],
   )
-  return useSyncExternalStore(watch, () => wide.matches)
+  return useSyncExternalStore(watch, () => room.matches)
 }
+
+/** Beside a panel a view makes do with less, since the other choice is to scroll both. */
+export const useWide = () => useRoom(useContext(Beside) ? 48 : 62)

@@ -9,7 +9,7 @@ export function Tally() {
   return (
     <p className="row small muted">
       <progress aria-label="Progress" value={count} max={TO_DO.length} />
-      {count} of {TO_DO.length} done
+      {count} of {TO_DO.length} done, counting each chapter’s questions
     </p>
   )
 }

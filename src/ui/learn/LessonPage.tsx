@@ -4,10 +4,12 @@ import type { Page } from '../../state/course-pages.ts'
 import { CHAPTERS, enter, markAt, useVisit, useWork, workOn } from '../../state/course.ts'
 import { showView, useScene } from '../../state/scene.ts'
 import { Segmented } from '../parts/Segmented.tsx'
+import { Boundary } from '../shell/Boundary.tsx'
 import { Help } from './Help.tsx'
 import { Pager } from './Pager.tsx'
 import { Phrase, Prose } from './Prose.tsx'
 import { Unsaved } from './Saved.tsx'
+import { Standing } from './Standing.tsx'
 import { Stage, STAGED } from './Stage.tsx'
 import { viewsOf } from './steps.ts'
 import { Tasks } from './Tasks.tsx'
@@ -42,25 +44,32 @@ export function LessonPage({ page }: { page: Page & { is: 'lesson' } }) {
         <NextTask lesson={lesson} />
       </div>
       <section className="lesson" aria-label="Lesson">
-        <div className="lesson-text stack" tabIndex={0} role="group" aria-label="Text">
-          <div>
-            <p className="small muted">
-              {CHAPTERS.indexOf(chapter) + 1}. {chapter.title} · {chapter.lessons.indexOf(lesson) + 1} of{' '}
-              {chapter.lessons.length}
-            </p>
-            <Title>
-              <Phrase text={lesson.title} />
-            </Title>
+        <div className="lesson-scroll">
+          <div className="lesson-text stack">
+            <div>
+              <p className="small muted">
+                {CHAPTERS.indexOf(chapter) + 1}. {chapter.title} · {chapter.lessons.indexOf(lesson) + 1} of{' '}
+                {chapter.lessons.length}
+              </p>
+              <Title>
+                <Phrase text={lesson.title} />
+              </Title>
+            </div>
+            <Boundary name="The lesson’s text">
+              <Prose text={lesson.text} />
+            </Boundary>
           </div>
-          <Prose text={lesson.text} />
-        </div>
-        <div className="lesson-work stack">
-          <Tasks lesson={lesson} visit={visit} />
-          <button className="button primary lesson-go" onClick={() => turnTo('stage')}>
-            Go to {STAGED[view].label}
-          </button>
-          <Help lesson={lesson} visit={visit} />
-          <Unsaved />
+          <Standing lesson={lesson} />
+          <div className="lesson-work stack">
+            <Boundary name="The tasks">
+              <Tasks lesson={lesson} visit={visit} />
+            </Boundary>
+            <button className="button primary lesson-go" onClick={() => turnTo('stage')}>
+              Go to {STAGED[view].label}
+            </button>
+            <Help lesson={lesson} visit={visit} />
+            <Unsaved />
+          </div>
         </div>
         <Pager page={page} />
       </section>
@@ -97,7 +106,8 @@ function NextTask({ lesson }: { lesson: Lesson }) {
         {work.busy ? 'Checking…' : `${lesson.tasks.length - left.length} of ${lesson.tasks.length} done`}
       </span>
       <p className="small" aria-live="polite">
-        <Phrase text={left[0]?.label ?? 'All done. Go back to the lesson for the next one.'} />
+        <Phrase text={left[0]?.label ?? 'All done. **Next** is at the end of the lesson.'} />
+        {left[0] && 'answers' in left[0] && <span className="muted"> Answer under Lesson.</span>}
       </p>
     </>
   )

@@ -6,6 +6,7 @@ import { Dialog } from '../parts/Dialog.tsx'
 import { Hunks } from '../parts/Hunks.tsx'
 import { Phrase } from './Prose.tsx'
 import { describeStep } from './steps.ts'
+import './solution.css'
 
 const CHANGED_LINES = 1500
 

@@ -2,9 +2,9 @@ import { Circle, CircleCheck, CircleX } from 'lucide-react'
 import { useEffect, useId, useRef, useState } from 'react'
 import type { Lesson } from '../../lessons/course.ts'
 import type { AnswerTask } from '../../lessons/lesson.ts'
-import { isSolved, markAt, useWork, workOn, type Visit } from '../../state/course.ts'
-import { useProgress } from '../../state/progress.ts'
+import { markAt, useWork, workOn, type Visit } from '../../state/course.ts'
 import { Phrase } from './Prose.tsx'
+import './tasks.css'
 
 const LOOKS = {
   open: { Icon: Circle, label: 'To do:', tone: undefined },
@@ -14,32 +14,20 @@ const LOOKS = {
 
 export function Tasks({ lesson, visit }: { lesson: Lesson; visit: Visit }) {
   const work = useWork((all) => workOn(lesson, all))
-  const doneBefore = useProgress(({ done }) => done.has(lesson.id))
-  const solved = isSolved(lesson, work)
-  const passed = Object.values(work.marks).filter(({ is }) => is === 'passed').length
   const list = useRef<HTMLOListElement>(null)
   const id = useId()
 
+  // The text may have pushed the tasks out of sight. A new mark brings back the one to look at.
+  const firstMarks = useRef(work.marks)
   useEffect(() => {
-    if (passed > 0) list.current?.querySelector('li:not([data-tone=ok])')?.scrollIntoView({ block: 'nearest' })
-  }, [passed])
-
-  function status() {
-    if (work.busy) return work.busy === 'checking' ? 'Checking…' : 'Solving…'
-    if (solved) return 'Lesson complete'
-    if (doneBefore && passed === 0) return 'Completed earlier'
-    return `${passed} of ${lesson.tasks.length} done`
-  }
+    if (work.marks === firstMarks.current) return
+    const next = list.current?.querySelector('li:not([data-tone=ok])') ?? list.current
+    next?.scrollIntoView({ block: 'nearest' })
+  }, [work.marks])
 
   return (
     <>
-      <div className="row">
-        <h3 id={id}>Your turn</h3>
-        <span className="badge push" data-tone={solved && !work.busy ? 'ok' : undefined} role="status">
-          {status()}
-        </span>
-      </div>
-      <ol ref={list} className="tasks" aria-labelledby={id} aria-busy={Boolean(work.busy)}>
+      <ol ref={list} className="tasks" aria-label="Tasks" aria-busy={Boolean(work.busy)}>
         {lesson.tasks.map((task, place) => {
           const mark = markAt(work, place)
           const { Icon, label, tone } = LOOKS[mark.is]
