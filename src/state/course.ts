@@ -135,7 +135,7 @@ export function enter(lesson: Lesson): Visit {
   }
 
   if (code) openDraft(lesson.id, code.start)
-  if (lesson.scene.view === 'build') stopOtherDraft()
+  stopOtherDraft()
   playground.wire.clear()
   const stopRuns = useBuild.subscribe((now, before) => {
     if (now.ran !== before.ran || now.starting !== before.starting) onRun(now)

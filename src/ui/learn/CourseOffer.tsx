@@ -7,9 +7,13 @@ export function CourseOffer() {
   if (!useCourseOffer(({ open }) => open)) return null
   return (
     <div className="course-offer">
-      <GraduationCap aria-hidden />
-      <a href="#/learn">New to MCP? Take the course</a>
-      <IconButton icon={X} label="No thanks" onClick={closeCourseOffer} />
+      <p>
+        <GraduationCap aria-hidden />
+        <a href="#/learn">
+          <span>New to MCP? </span>Take the course
+        </a>
+        <IconButton icon={X} label="No thanks" onClick={closeCourseOffer} />
+      </p>
     </div>
   )
 }
