@@ -1,0 +1,49 @@
+import { readFileSync } from 'node:fs'
+import { afterEach, expect, test, vi } from 'vitest'
+import { parseLink } from '../../src/state/link.ts'
+import { readRecording } from '../../src/state/recording-file.ts'
+import { unpack } from '../../src/state/share-pack.ts'
+
+// These files stand for what people have already saved. Add a file for a new version; never change one.
+const fixture = (name) => readFileSync(`tests/fixtures/formats/${name}-v1.json`, 'utf8')
+
+async function startWith(entries) {
+  const storage = Object.create({
+    getItem: (key) => storage[key] ?? null,
+    setItem: (key, value) => void (storage[key] = value),
+  })
+  for (const [key, entry] of Object.entries(entries)) storage[key] = JSON.stringify(entry)
+  vi.stubGlobal('localStorage', storage)
+  vi.resetModules()
+  return {
+    ...(await import('../../src/state/drafts.ts')),
+    ...(await import('../../src/state/progress.ts')),
+    ...(await import('../../src/state/progress-file.ts')),
+    ...(await import('../../src/state/course-offer.ts')),
+  }
+}
+afterEach(() => void vi.unstubAllGlobals())
+
+test.each<any>(JSON.parse(fixture('links')))('version 1 of a link opens whole: $about', ({ hash, opens }) => {
+  const { view, params } = parseLink(hash)
+  expect({ view, params: params.z ? unpack(params.z) : params }).toEqual(opens)
+})
+
+test('version 1 of exported traffic opens whole', async () => {
+  expect(await readRecording(new Blob([fixture('traffic')]))).toEqual(JSON.parse(fixture('traffic')))
+})
+
+test('version 1 of exported progress opens whole', async () => {
+  const page = await startWith({})
+  await page.importProgress(new Blob([fixture('progress')]))
+  const { done, drafts } = JSON.parse(fixture('progress'))
+  expect(JSON.parse(page.exportProgress())).toMatchObject({ done, drafts })
+})
+
+test('version 1 of what the browser stores opens whole', async () => {
+  const entries = JSON.parse(fixture('storage'))
+  const page = await startWith(entries)
+  expect(page.useDrafts.getState().playground).toEqual(entries['mcp-playground:draft:playground'].value)
+  expect([...page.useProgress.getState().done]).toEqual(['idempotency'])
+  expect(page.useCourseOffer.getState().open).toBe(false)
+})
