@@ -14,14 +14,15 @@ export default defineLesson({
       watch: ({ calls }) => calls.some(({ status }) => status === 'tool-error'),
     },
     {
-      label: 'Pick **Try an unknown tool**, at the very end of the list, and **Call**. What is the error’s `code`?',
+      label:
+        'From the end of the list of tools, pick **Try an unknown tool**, and **Call**. What is the error’s `code`?',
       source: 'the number in the response’s error.code, with its sign',
       answers: ({ calls }) => calls.map(({ error }) => error?.code),
     },
   ],
   hints: [
     'Each call opens by itself in **Traffic**, with its **Response** under its **Request**.',
-    '**Try an unknown tool** comes after the resources and prompts. In a narrow window, that list is a drop-down.',
+    'The list is the drop-down above the form, or a column in a wide window. The unknown tool comes after the prompts.',
     'The last response has no `result` at all. Its `error.code` is a negative number of five digits.',
   ],
   solution: [

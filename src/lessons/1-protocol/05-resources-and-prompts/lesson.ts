@@ -9,7 +9,7 @@ export default defineLesson({
       answers: ({ exchanges }) => exchanges.map(({ result }) => result?.contents?.[0]?.mimeType),
     },
     {
-      label: 'Pick the prompt **Weakness analysis**, give it a `monster` such as {{monster}}, and **Call**.',
+      label: 'From the list of tools, resources and prompts, pick **Weakness analysis**. **Call** it for {{monster}}.',
       watch: ({ exchanges }) =>
         exchanges.some(({ method, status, args }) => method === 'prompts/get' && status === 'ok' && args.monster),
     },
@@ -20,7 +20,7 @@ export default defineLesson({
     },
   ],
   hints: [
-    'Resources and prompts are listed under the tools. In a narrow window, that list is a drop-down.',
+    'The list is the drop-down above the form, or a column in a wide window. Prompts come after the resources.',
     'In **Traffic**, a resource’s **Response** holds `contents`, and a prompt’s holds `messages`.',
   ],
   solution: [

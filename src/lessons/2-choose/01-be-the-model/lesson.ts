@@ -22,7 +22,7 @@ export default defineLesson({
   scene: { view: 'compare', model: 'you', question: 'count' },
   tasks: [
     {
-      label: 'Press **Run**. In the **Domain tools** lane, ask for a call that settles the question, then **Answer**.',
+      label: 'Press **Run**. In the **Domain tools** lane, ask for a call, scroll up to its result, then **Answer**.',
       watch: answeredOn('monsters'),
     },
     {
