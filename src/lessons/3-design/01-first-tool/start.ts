@@ -25,6 +25,7 @@ serveStdio(() => {
     {
       description: 'Count the monsters in the bestiary.',
       inputSchema: z.strictObject({}),
+      annotations: { readOnlyHint: true },
     },
     async () => {
       const rows = await db.query('SELECT name FROM monsters')

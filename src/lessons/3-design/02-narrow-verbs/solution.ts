@@ -18,7 +18,11 @@ serveStdio(() => {
       annotations: { readOnlyHint: true },
     },
     async ({ name }) => {
-      const rows = await db.query('SELECT weakness FROM monsters WHERE name = $1', [name])
+      const rows = await db.query(
+        `SELECT weakness FROM monsters
+         WHERE name = $1`,
+        [name],
+      )
       if (rows.length === 0) {
         return { ...reply(`No monster is called ${name}.`), isError: true }
       }

@@ -10,7 +10,7 @@ function reply(text: string) {
 serveStdio(() => {
   const server = new McpServer({ name: 'my-server', version: '1.0.0' })
 
-  // TODO: turn this tool into getWeakness, which takes a name.
+  // TODO: turn this tool into getWeakness.
   server.registerTool(
     'query',
     {

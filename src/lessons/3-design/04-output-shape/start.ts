@@ -3,8 +3,11 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import { z } from 'zod'
 import { db } from './db.ts'
 
-// Read from the data, so that the list is never out of date.
-const rows = await db.query<{ habitat: string }>('SELECT DISTINCT habitat FROM monsters ORDER BY habitat')
+// From the data, so that every value is a true one.
+const rows = await db.query<{ habitat: string }>(
+  `SELECT DISTINCT habitat FROM monsters
+   ORDER BY habitat`,
+)
 const HABITATS = rows.map((row) => row.habitat)
 
 const Output = z.object({
@@ -21,6 +24,7 @@ serveStdio(() => {
     {
       description: 'List the names of the monsters in one habitat.',
       inputSchema: z.strictObject({ habitat: z.enum(HABITATS) }),
+      annotations: { readOnlyHint: true },
       // TODO: declare the output schema.
     },
     async ({ habitat }) => {
@@ -40,6 +44,7 @@ serveStdio(() => {
     {
       description: "Get a monster's rarity and weakness.",
       inputSchema: z.strictObject({ name: z.string().max(64) }),
+      annotations: { readOnlyHint: true },
     },
     async ({ name }) => {
       const [monster] = await db.query(

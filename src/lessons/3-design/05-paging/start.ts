@@ -4,7 +4,8 @@ import { z } from 'zod'
 import { db } from './db.ts'
 
 async function readPage(limit: number, cursor = '') {
-  // TODO: start after the cursor, in name order, and give a nextCursor.
+  // TODO: sort, start after the cursor,
+  // and give a nextCursor.
   const rows = await db.query<{ name: string }>(
     `SELECT DISTINCT ability_name AS name FROM abilities
      LIMIT $1`,

@@ -3,8 +3,11 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import { z } from 'zod'
 import { db } from './db.ts'
 
-// Read from the data, so that the list is never out of date.
-const rows = await db.query<{ habitat: string }>('SELECT DISTINCT habitat FROM monsters ORDER BY habitat')
+// From the data, so that every value is a true one.
+const rows = await db.query<{ habitat: string }>(
+  `SELECT DISTINCT habitat FROM monsters
+   ORDER BY habitat`,
+)
 const HABITATS = rows.map((row) => row.habitat)
 
 serveStdio(() => {

@@ -12,8 +12,8 @@ const once: Guard = (call, next) => {
   const key = String(call.args.idempotencyKey)
   const args = JSON.stringify(call.args)
 
-  // TODO: answer a repeated key from attempts, and refuse one whose
-  // arguments have changed. Remember a new key before its call ends.
+  // TODO: replay a retry, refuse a conflict,
+  // and remember a new key.
   return next()
 }
 
@@ -29,7 +29,7 @@ const recordSighting = defineTool({
     const [row] = await db.write<{ id: string }>(
       `INSERT INTO field.sightings
        SELECT 's_' || left(md5(gen_random_uuid()::text), 8), 'north',
-         monster_id, $2, '', 'me', 'me@example.org', '', now()
+         monster_id, $2, 'Seen.', 'me', 'me@example.org', '', now()
        FROM monsters WHERE name = $1 RETURNING sighting_id AS id`,
       [monster, place],
       { tenant: 'north' },

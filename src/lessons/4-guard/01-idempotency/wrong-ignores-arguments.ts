@@ -29,7 +29,7 @@ const recordSighting = defineTool({
     const [row] = await db.write<{ id: string }>(
       `INSERT INTO field.sightings
        SELECT 's_' || left(md5(gen_random_uuid()::text), 8), 'north',
-         monster_id, $2, '', 'me', 'me@example.org', '', now()
+         monster_id, $2, 'Seen.', 'me', 'me@example.org', '', now()
        FROM monsters WHERE name = $1 RETURNING sighting_id AS id`,
       [monster, place],
       { tenant: 'north' },

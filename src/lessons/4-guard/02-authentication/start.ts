@@ -7,13 +7,13 @@ import { answer, defineTool, serveTools, validate } from './guards.ts'
 import type { Guard } from './guards.ts'
 
 const identify: Guard = (call, next) => {
-  // TODO: set call.caller from call.token. Refuse an unknown token.
+  // TODO: set call.caller, or refuse the token.
   return next()
 }
 
 const checkRole: Guard = (call, next) => {
   const needed = call.tool.role ?? 'guest'
-  // TODO: refuse a caller whose role is below the one needed.
+  // TODO: refuse a role below the one needed.
   return next()
 }
 
@@ -21,6 +21,7 @@ const whoAmI = defineTool({
   name: 'whoAmI',
   description: 'Tell who the server takes you for.',
   input: z.strictObject({}),
+  annotations: { readOnlyHint: true },
   run: (_, { caller }) => answer({ id: caller.id, role: caller.role }),
 })
 
@@ -29,6 +30,7 @@ const countSightings = defineTool({
   description: "Count your organisation's sightings.",
   role: 'viewer',
   input: z.strictObject({}),
+  annotations: { readOnlyHint: true },
   async run(_, { db, caller: { tenant } }) {
     const rows = await db.query('SELECT 1 FROM field.sightings', [], { tenant })
     return answer({ count: rows.length })
@@ -40,6 +42,7 @@ const listUsers = defineTool({
   description: 'List everyone who has an account.',
   role: 'admin',
   input: z.strictObject({}),
+  annotations: { readOnlyHint: true },
   run: () => answer({ users: [...ACCOUNTS.values()].map(({ id }) => id) }),
 })
 

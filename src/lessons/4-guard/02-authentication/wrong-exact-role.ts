@@ -26,6 +26,7 @@ const whoAmI = defineTool({
   name: 'whoAmI',
   description: 'Tell who the server takes you for.',
   input: z.strictObject({}),
+  annotations: { readOnlyHint: true },
   run: (_, { caller }) => answer({ id: caller.id, role: caller.role }),
 })
 
@@ -34,6 +35,7 @@ const countSightings = defineTool({
   description: "Count your organisation's sightings.",
   role: 'viewer',
   input: z.strictObject({}),
+  annotations: { readOnlyHint: true },
   async run(_, { db, caller: { tenant } }) {
     const rows = await db.query('SELECT 1 FROM field.sightings', [], { tenant })
     return answer({ count: rows.length })
@@ -45,6 +47,7 @@ const listUsers = defineTool({
   description: 'List everyone who has an account.',
   role: 'admin',
   input: z.strictObject({}),
+  annotations: { readOnlyHint: true },
   run: () => answer({ users: [...ACCOUNTS.values()].map(({ id }) => id) }),
 })
 

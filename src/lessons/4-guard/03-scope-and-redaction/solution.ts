@@ -31,6 +31,7 @@ const listSightings = defineTool({
   description: "List your organisation's latest sightings.",
   role: 'viewer',
   input: z.strictObject({ limit: z.int().min(1).max(50).default(5) }),
+  annotations: { readOnlyHint: true },
   async run({ limit }, { db }) {
     const items = await db.query(
       `SELECT sighting_id, tenant, note, reporter_email, access_code

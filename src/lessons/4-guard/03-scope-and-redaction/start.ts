@@ -10,7 +10,7 @@ const EMAIL = /\b[\w.+-]+@[\w-]+(\.[\w-]+)+/g
 const CODE = /KEY-\w{4}-\w{4}/g
 
 const scope: Guard = (call, next) => {
-  // TODO: use the caller's own tenant, and say so in call.policy.
+  // TODO: use the caller's tenant, and say so.
   const tenant = 'north'
   const { db } = call
   call.db = { ...db, query: (sql, params) => db.query(sql, params, { tenant }) }
@@ -29,6 +29,7 @@ const listSightings = defineTool({
   description: "List your organisation's latest sightings.",
   role: 'viewer',
   input: z.strictObject({ limit: z.int().min(1).max(50).default(5) }),
+  annotations: { readOnlyHint: true },
   async run({ limit }, { db }) {
     const items = await db.query(
       `SELECT sighting_id, tenant, note, reporter_email, access_code

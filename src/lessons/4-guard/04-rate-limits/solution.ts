@@ -29,6 +29,7 @@ const drawMonster = defineTool({
   description: 'Draw one monster at random.',
   perMinute: 3,
   input: z.strictObject({}),
+  annotations: { readOnlyHint: true },
   async run(_, { db }) {
     const sql = 'SELECT name FROM monsters ORDER BY random() LIMIT 1'
     return answer({ items: await db.query(sql) })
@@ -40,6 +41,7 @@ const countMonsters = defineTool({
   description: 'Count the monsters in the bestiary.',
   perMinute: 5,
   input: z.strictObject({}),
+  annotations: { readOnlyHint: true },
   async run(_, { db }) {
     return answer({ count: (await db.query('SELECT 1 FROM monsters')).length })
   },

@@ -15,8 +15,8 @@ const calls = new Map<string, number[]>()
 const throttle: Guard = (call, next) => {
   const { name, perMinute = 60 } = call.tool
 
-  // TODO: refuse if this tool has had perMinute calls in the last
-  // minute, and say how long to wait. Otherwise note this call's time.
+  // TODO: refuse a call that is over the budget,
+  // and note the time of one that is not.
   return next()
 }
 
@@ -25,6 +25,7 @@ const drawMonster = defineTool({
   description: 'Draw one monster at random.',
   perMinute: 3,
   input: z.strictObject({}),
+  annotations: { readOnlyHint: true },
   async run(_, { db }) {
     const sql = 'SELECT name FROM monsters ORDER BY random() LIMIT 1'
     return answer({ items: await db.query(sql) })
@@ -36,6 +37,7 @@ const countMonsters = defineTool({
   description: 'Count the monsters in the bestiary.',
   perMinute: 5,
   input: z.strictObject({}),
+  annotations: { readOnlyHint: true },
   async run(_, { db }) {
     return answer({ count: (await db.query('SELECT 1 FROM monsters')).length })
   },

@@ -10,8 +10,8 @@ import type { Guard } from './guards.ts'
 const quarantine: Guard = (call, next) => {
   const { openWorldHint, destructiveHint } = call.tool.annotations ?? {}
 
-  // TODO: when a tool brings in strangers' text, warn in call.policy
-  // and remember it. From then on, refuse the tools that destroy.
+  // TODO: warn of text from outside. Once it has
+  // been read, refuse the tools that destroy.
   return next()
 }
 
