@@ -10,7 +10,12 @@ const Count = z.int().min(0).max(1e12)
 const oneOf = <const Word extends string>(...words: Word[]) => z.string().trim().toLowerCase().pipe(z.enum(words))
 const Headers = z.record(z.string(), z.string())
 
-const Frame = z.object({ seq: Count, at: z.number(), from: oneOf('client', 'server'), text: z.string(), bytes: Count })
+const encoder = new TextEncoder()
+
+// The file may have been edited, so a frame's size is measured again.
+const Frame = z
+  .object({ seq: Count, at: z.number(), from: oneOf('client', 'server'), text: z.string() })
+  .transform((frame) => ({ ...frame, bytes: encoder.encode(frame.text).length }))
 
 const Recorded: z.ZodType<Exchange> = z.object({
   connection: Count,
