@@ -88,6 +88,8 @@ export function createPlayground(options: ServiceOptions) {
     connect,
     /** Runs on the snapshot's data, alone, and then puts back what was there. Use only the lab that it is given. */
     experiment: <T>(run: (lab: ReturnType<typeof labOn>) => Promise<T>) => shared.lend(() => run(labOn(postgres))),
+    /** Empties the rate limits' windows and the idempotency keys. */
+    forgetCalls: services.monsters.forget,
     async reset() {
       services.monsters.forget()
       await shared.db.reset()

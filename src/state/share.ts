@@ -39,3 +39,6 @@ export function shareOf(view: string): Share {
 
 /** A whole URL that opens a view as it stands now, and runs nothing. */
 export const currentLink = (view = useRoute.getState().view) => shareOf(view).url
+
+/** Only this computer can open such an address. */
+export const isLocal = () => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname)

@@ -7,7 +7,7 @@ import { IconButton } from '../parts/IconButton.tsx'
 import './burst.css'
 
 /** Runs for as long as it is mounted. */
-export default function Burst({ ask, onClose }: { ask: Ask; onClose: () => void }) {
+export default function Burst({ ask, onClose }: { ask: Ask; onClose?: () => void }) {
   const [shots, setShots] = useState<Shot[]>([])
   const [failure, setFailure] = useState('')
 
@@ -28,7 +28,7 @@ export default function Burst({ ask, onClose }: { ask: Ask; onClose: () => void 
           <span key={at} data-shot={shots[at]?.is} />
         ))}
       </div>
-      <IconButton icon={X} label="End the burst" onClick={onClose} />
+      {onClose && <IconButton icon={X} label="End the burst" onClick={onClose} />}
       <p>
         <strong role="status" aria-busy={shots.length < BURST_CALLS}>
           {count('served')} served, {count('refused')} refused by the rate limit

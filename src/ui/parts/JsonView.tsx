@@ -17,17 +17,21 @@ interface Props {
   frame?: boolean
   /** Adds a sentence to each field of a JSON-RPC envelope. */
   explain?: boolean
+  /** The path of a field to highlight, such as `params.arguments`. */
+  mark?: string
   /** The file name under which a text too long to show is downloaded. */
   name?: string
 }
 
-export const JsonView = memo(function JsonView({ text, frame = false, explain = false, name = 'data.json' }: Props) {
+export const JsonView = memo(function JsonView(props: Props) {
+  const { text, frame = false, explain = false, mark, name = 'data.json' } = props
   const settled = useDeferredValue(text, '') === text
   const { lines, cut } = useMemo(() => {
     const shown = preview(frame ? envelopeFirst(text) : text, settled ? PREVIEW.lines : BLOCK)
     return frame && !explain ? { ...shown, lines: joinEnvelope(shown.lines) } : shown
   }, [text, frame, explain, settled])
   const size = useMemo(() => (cut && settled ? new Blob([text]).size : 0), [text, cut, settled])
+  const marked = linesOf(lines, mark)
   const blocks = Array.from({ length: Math.ceil(lines.length / BLOCK) }, (_, n) =>
     lines.slice(n * BLOCK, (n + 1) * BLOCK),
   )
@@ -45,7 +49,12 @@ export const JsonView = memo(function JsonView({ text, frame = false, explain = 
       {blocks.map((block, n) => (
         <div key={n} className="json-block">
           {block.map((line, index) => (
-            <Line key={index} line={line} note={explain ? ENVELOPE.get(line.path ?? '') : undefined} />
+            <Line
+              key={index}
+              line={line}
+              marked={marked.includes(line)}
+              note={explain ? ENVELOPE.get(line.path ?? '') : undefined}
+            />
           ))}
         </div>
       ))}
@@ -53,10 +62,20 @@ export const JsonView = memo(function JsonView({ text, frame = false, explain = 
   )
 })
 
-function Line({ line, note }: { line: JsonLine; note?: string }) {
+/** The lines that a field takes up: down to the next one that is no deeper, and that too if it closes the field. */
+function linesOf(lines: JsonLine[], path?: string) {
+  const start = path ? lines.findIndex((line) => line.path === path) : -1
+  const first = lines[start]
+  if (!first) return []
+  const end = lines.findIndex(({ depth }, at) => at > start && depth <= first.depth)
+  return lines.slice(start, end > start + 1 ? end + 1 : start + 1)
+}
+
+function Line({ line, marked, note }: { line: JsonLine; marked: boolean; note?: string }) {
   return (
     <div
       className={line.embedded ? 'json-embedded' : undefined}
+      data-marked={marked || undefined}
       style={{ paddingLeft: `${Math.min(line.depth, 14) * 1.25}ch` }}
     >
       {line.tokens.map(({ kind, text }, index) =>

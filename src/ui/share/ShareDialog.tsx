@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react'
 import { PLAYGROUND, useBuild } from '../../state/build.ts'
 import { useRoute } from '../../state/router.ts'
-import { shareOf } from '../../state/share.ts'
+import { isLocal, shareOf } from '../../state/share.ts'
 import { CopyButton } from '../parts/CopyButton.tsx'
 import { Dialog } from '../parts/Dialog.tsx'
 import { QrCode } from '../parts/QrCode.tsx'
@@ -13,9 +13,6 @@ const IN_A_LESSON = [
   { value: 'learn', label: 'This lesson' },
   { value: 'build', label: 'My code' },
 ]
-
-/** Only this computer can open such an address. */
-const isLocal = () => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname)
 
 export default function ShareDialog({ onClose }: { onClose: () => void }) {
   const shown = useRoute((route) => route.view)

@@ -1,0 +1,25 @@
+import { Suspense, type ReactNode } from 'react'
+import { usePresenting } from '../../state/presenting.ts'
+import { useRoute } from '../../state/router.ts'
+import { Boundary } from '../shell/Boundary.tsx'
+import { late } from '../shell/late.tsx'
+
+const Present = late(() => import('./Present.tsx'))
+
+/** The stage takes the place of the app. While the speaker improvises in the app, it leaves the way back on screen. */
+export function PresentOr({ children }: { children: ReactNode }) {
+  const onStage = useRoute((route) => route.view === 'present')
+  const presenting = usePresenting()
+  return (
+    <>
+      {!onStage && children}
+      {(onStage || presenting) && (
+        <Boundary name="Presenter mode">
+          <Suspense fallback={<p className="empty">Loading presenter mode…</p>}>
+            <Present onStage={onStage} />
+          </Suspense>
+        </Boundary>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,187 @@
+import { expectAccessible } from './explore-page.ts'
+import { catalog, expect, test } from './fixtures.ts'
+
+/** Each beat's scene and number, and words that only its real result has. */
+const BEATS: [string, RegExp][] = [
+  ['Discover 1/3', /supportedVersions/],
+  ['Discover 2/3', /query.*deleteSighting/],
+  ['Discover 3/3', /listMonstersByType.*enum/],
+  ['Call 1/3', /"arguments"/],
+  ['Call 2/3', /"summary"/],
+  ['Call 3/3', /must be one of/],
+  ['Compare 1/2', /ANSWER:.*ANSWER:/s],
+  ['Compare 2/2', /Correct.*Correct.*fewer tokens/],
+  ['Escape 1/4', /Only one statement/],
+  ['Escape 2/4', /list of tables: flaws/],
+  ['Escape 3/4', /internal:/],
+  ['Escape 4/4', /Success.*lives in/],
+  ['Guards 1/6', /forbidden/],
+  ['Guards 2/6', /80 sightings.*\*\*\*@/],
+  ['Guards 3/6', /40 sightings/],
+  ['Guards 4/6', /KEY-/],
+  ['Guards 5/6', /60 served, 10 refused/],
+  ['Guards 6/6', /rateLimit.*query: 4 rows/],
+]
+
+const stage = (page) => page.getByRole('main')
+const damage = (page) => page.getByRole('alert').filter({ hasText: /data (has )?changed/i })
+
+async function open(page, query = '') {
+  await page.goto(`./#/present${query}`)
+  await expect(page.getByRole('navigation', { name: 'Scenes' })).toBeVisible()
+}
+
+async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key)
+}
+
+async function expectBeat(page, place) {
+  await expect(page.getByRole('button', { name: place })).toHaveAttribute('aria-current', 'step')
+  await expect(stage(page)).toContainText(new Map(BEATS).get(place)!)
+  await expect(page.locator('[aria-busy=true]')).toHaveCount(0)
+}
+
+/** The diagram's caption is left out: it shortens a long method's name on purpose. */
+const clipped = (page) =>
+  page.locator('html, .slide *:not(.diagram *)').evaluateAll((all) =>
+    all
+      .filter((it) => it.clientHeight > 1 && (it.tagName === 'HTML' || getComputedStyle(it).overflow !== 'visible'))
+      .filter((it) => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1)
+      .map((it) => `${it.tagName} ${it.className}`),
+  )
+
+test('every beat shows its real result and fits, forwards at 1280×720 and then backwards at 853×480', async ({
+  page,
+}) => {
+  await open(page)
+  for (const [at, [place]] of BEATS.entries()) {
+    await press(page, ['ArrowRight', 'Space', 'PageDown'][at % 3])
+    await expectBeat(page, place)
+    expect(await clipped(page), place).toEqual([])
+  }
+  await page.setViewportSize({ width: 853, height: 480 })
+  for (const [at, [place]] of BEATS.slice(0, -1).reverse().entries()) {
+    await press(page, ['ArrowLeft', 'PageUp'][at % 2])
+    await expectBeat(page, place)
+    expect(await clipped(page), place).toEqual([])
+  }
+})
+
+test('a link only cues a beat, and quick presses leave no stale result and no damage', async ({ page }) => {
+  await open(page, '?scene=Escape&beat=2')
+  await expect(page.getByRole('button', { name: 'Run “Escape”' })).toBeVisible()
+  await expect(damage(page)).toHaveCount(0)
+  await press(page, 'ArrowRight')
+  await expectBeat(page, 'Escape 2/4')
+  await expect(damage(page)).toBeVisible()
+
+  await press(page, '6', '3', '4', 'ArrowRight', 'ArrowRight', 'ArrowLeft', '5', 'ArrowRight')
+  await expectBeat(page, 'Guards 2/6')
+  await expect(damage(page)).toHaveCount(0)
+  await expect(page).toHaveURL(/#\/present\?scene=guards&beat=2$/)
+
+  await page.goto('./#/present?scene=encore')
+  await expect(stage(page)).toContainText('This link names no beat')
+})
+
+test('the verdict fills in, and gives the database back when the speaker moves on', async ({ page }) => {
+  await open(page)
+  await press(page, '6')
+  await expect(page.getByRole('listitem').filter({ hasText: 'Security' })).toContainText(/Measuring: [1-9]/)
+  await press(page, 'ArrowLeft')
+  await expectBeat(page, 'Guards 6/6')
+  await expect(damage(page)).toHaveCount(0)
+})
+
+test('the speaker steps through frames, edits the call, uses the app, resets and shares', async ({ page }) => {
+  await open(page, '?scene=escape&beat=2')
+  await press(page, 'Enter')
+  await expectBeat(page, 'Escape 2/4')
+
+  await press(page, 'w')
+  await expect(page.locator('[data-marked]').first()).toContainText('"arguments"')
+  await press(page, 'PageDown')
+  await expect(stage(page)).toContainText('Frame 2 of 2')
+  await press(page, 'PageDown', 'q')
+  const dialog = page.getByRole('dialog')
+  await expect(dialog.getByRole('img', { name: 'QR code' })).toBeVisible()
+  await expect(dialog).toContainText(/#\/explore\?.*server=sql&tool=query.*Only this computer/)
+  await expect(dialog).not.toContainText('naive')
+
+  await press(page, 'PageDown', 'a')
+  await expect(page.getByRole('navigation', { name: 'Views' })).toBeVisible()
+  await press(page, 'a')
+  await expectBeat(page, 'Escape 2/4')
+  await press(page, 'r')
+  await expect(stage(page)).toContainText('are as new')
+  await expect(damage(page)).toHaveCount(0)
+
+  await press(page, '2')
+  await expectBeat(page, 'Call 1/3')
+  await press(page, 'e')
+  const name = page.getByRole('region', { name: 'Request' }).getByLabel(/^name/)
+  await name.clear()
+  await name.pressSequentially('a 4 qr')
+  await press(page, 'ArrowLeft', 'Control+Enter')
+  await expect(page.getByRole('region', { name: 'Result' })).toContainText(/not_found.*a 4 qr/)
+  await press(page, 'Escape')
+  await expectBeat(page, 'Call 1/3')
+})
+
+test('ending the demo in mid-escape gives a visitor their own data and caller back', async ({ page }) => {
+  const args = { monster: catalog.monsters[0].name, place: 'My seat', note: 'Mine.', idempotencyKey: 'mine-1' }
+  await page.goto(`./#/explore?tool=recordSighting&args=${JSON.stringify(args)}`)
+  const result = page.getByRole('region', { name: 'Result' })
+  const call = () => page.getByRole('button', { name: 'Call', exact: true }).click()
+  await call()
+  await result.getByRole('button', { name: /Editor/ }).click()
+  await call()
+  await expect(result).toContainText('Recorded sighting')
+
+  await page.getByRole('link', { name: 'Present' }).click()
+  await expect(stage(page)).toContainText('Your own sightings are set aside')
+  await press(page, '4', 'ArrowRight')
+  await expectBeat(page, 'Escape 2/4')
+  await page.getByRole('button', { name: 'End the demo' }).click()
+  await expect(damage(page)).toHaveCount(0)
+  await page.goto('./#/explore?tool=listSightings')
+  await call()
+  await expect(result).toContainText(/81 sightings.*My seat/)
+})
+
+test('the stage is accessible', async ({ page }) => {
+  await open(page)
+  await expectAccessible(page)
+  for (const [key, place] of [
+    ['1', 'Discover 1/3'],
+    ['3', 'Compare 1/2'],
+    ['5', 'Guards 1/6'],
+  ]) {
+    await press(page, key)
+    await expectBeat(page, place)
+    await expectAccessible(page)
+  }
+})
+
+test('the pre-flight says when there is no offline copy', async ({ page }) => {
+  await open(page)
+  await page.getByRole('button', { name: 'Run pre-flight' }).click()
+  await expect(page.getByRole('listitem').filter({ hasText: 'Offline copy' }).getByRole('img')).toHaveAccessibleName(
+    'Failed',
+  )
+})
+
+test.describe(() => {
+  test.use({ serviceWorkers: 'allow', viewport: { width: 853, height: 480 } })
+
+  test('the pre-flight checks everything, and measures the verdict ahead', async ({ page }) => {
+    await open(page)
+    await page.getByRole('button', { name: 'Run pre-flight' }).click()
+    await expect(page.getByRole('img', { name: 'Ready' })).toHaveCount(5, { timeout: 80_000 })
+    await expect(stage(page)).toContainText(`${catalog.monsters.length} monsters`)
+    await press(page, '6')
+    await expect(stage(page)).toContainText('measured earlier in this tab')
+    await expect(stage(page)).not.toContainText('not run')
+    expect(await clipped(page)).toEqual([])
+  })
+})
