@@ -33,16 +33,20 @@ export function reconnect() {
   return connectionTo(server)
 }
 
-let lastPosed = 0
+/** The golden task to ask, until its words are known. That takes Postgres, and data that is whole. */
+let awaited: string | undefined
 
-/** Takes a golden task's id, whose words are known only once Postgres has answered, or else the words themselves. */
-export async function pose(question: string) {
-  const id = ++lastPosed
-  if (!TASK_ID.test(question)) return setQuestion(question)
+useQuestion.subscribe(({ drawn, typed }) => {
+  const task = drawn.is === 'drawn' && drawn.tasks.find(({ id }) => id === awaited)
+  if (typed !== undefined) awaited = undefined
+  else if (task) setQuestion(task.question)
+})
+
+/** Takes a golden task's id, or else the words themselves. With neither, Compare asks its usual question. */
+export async function pose(question?: string) {
+  awaited = question && TASK_ID.test(question) ? question : undefined
+  useQuestion.setState({ typed: awaited ? undefined : question })
   await loadTasks()
-  const { drawn } = useQuestion.getState()
-  const task = drawn.is === 'drawn' && drawn.tasks.find((each) => each.id === question)
-  if (task && id === lastPosed) setQuestion(task.question)
 }
 
 function setCompare({ tab = 'question', model = 'scripted', question }: Scene & { view: 'compare' }) {
@@ -50,8 +54,7 @@ function setCompare({ tab = 'question', model = 'scripted', question }: Scene & 
   useCompare.setState({ ...useCompare.getInitialState(), status: useCompare.getState().status }, true)
   useCompareTab.setState({ tab })
   useModels.setState({ kind: model })
-  useQuestion.setState({ typed: undefined })
-  if (question) void pose(question)
+  void pose(question)
 }
 
 function setExplore(scene: Scene & { view: 'explore' | 'build' }) {

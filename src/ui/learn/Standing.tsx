@@ -23,7 +23,7 @@ export function Standing({ lesson }: { lesson: Lesson }) {
     <div ref={bar} className="standing row">
       <h3>
         <button className="button quiet" onClick={() => bar.current?.nextElementSibling?.scrollIntoView()}>
-          Your turn <ArrowDown aria-hidden />
+          Your tasks <ArrowDown aria-hidden />
         </button>
       </h3>
       <span className="badge push" data-tone={solved && !work.busy ? 'ok' : undefined} role="status">
