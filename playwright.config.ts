@@ -14,6 +14,8 @@ export default defineConfig({
   use: {
     baseURL: process.env.SITE_URL,
     launchOptions: { executablePath: process.env.BROWSER_PATH },
+    // Or every test would pay for the offline copy.
+    serviceWorkers: 'block',
     screenshot: 'only-on-failure',
   },
 })

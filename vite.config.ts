@@ -3,6 +3,7 @@ import { defineConfig } from 'vite'
 import { cspPlugin } from './src/node/csp-plugin.ts'
 import { dataPlugin } from './src/node/data-plugin.ts'
 import { headStartPlugin } from './src/node/head-start-plugin.ts'
+import { offlinePlugin } from './src/node/offline-plugin.ts'
 import { projectPlugin } from './src/node/project-plugin.ts'
 import { sandboxPlugin } from './src/node/sandbox-plugin.ts'
 import { typesPlugin } from './src/node/types-plugin.ts'
@@ -18,6 +19,7 @@ export default defineConfig({
     projectPlugin(),
     headStartPlugin('src/state/postgres.ts'),
     cspPlugin(),
+    offlinePlugin(),
   ],
   worker: { format: 'es' },
   build: {

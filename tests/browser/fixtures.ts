@@ -40,7 +40,7 @@ export const test = base.extend<{ allow: Allow }>({
       await use({
         origin(url) {
           const { hostname, origin } = new URL(url)
-          expect(['127.0.0.1', 'localhost', '[::1]'], 'tests stay on loopback').toContain(hostname)
+          expect(hostname, 'tests stay on loopback').toMatch(/^(127\.0\.0\.1|(\w+\.)?localhost|\[::1\])$/)
           origins.add(origin)
         },
         error: (pattern) => void expected.push(pattern),

@@ -1,13 +1,15 @@
-import { lazy, Suspense, type MouseEvent } from 'react'
+import { Suspense, type MouseEvent } from 'react'
 import { useCompareTab, type CompareTab } from '../../state/compare-question.ts'
 import { useCompare } from '../../state/compare.ts'
 import { useRoute } from '../../state/router.ts'
 import { ModelPicker } from '../models/ModelPicker.tsx'
+import { Boundary } from '../shell/Boundary.tsx'
+import { late } from '../shell/late.tsx'
 import { OneQuestion } from './OneQuestion.tsx'
 import { PairPicker } from './PairPicker.tsx'
 import './compare.css'
 
-const Experiments = lazy(async () => ({ default: (await import('./experiments/Experiments.tsx')).Experiments }))
+const Experiments = late(async () => ({ default: (await import('./experiments/Experiments.tsx')).Experiments }))
 
 /** Beside a lesson or a slide, a change of tab leaves the address alone. */
 const stayOn = (tab: CompareTab) => (event: MouseEvent) => {
@@ -34,11 +36,15 @@ export default function Compare() {
         {!choosing && <ModelPicker disabled={busy} />}
       </div>
       {choosing ? (
-        <Suspense fallback={<p className="empty">Loading the experiments…</p>}>
-          <Experiments />
-        </Suspense>
+        <Boundary key="choose" name="The experiments">
+          <Suspense fallback={<p className="empty">Loading the experiments…</p>}>
+            <Experiments />
+          </Suspense>
+        </Boundary>
       ) : (
-        <OneQuestion />
+        <Boundary key="question" name="The comparison">
+          <OneQuestion />
+        </Boundary>
       )}
     </div>
   )

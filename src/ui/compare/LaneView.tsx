@@ -1,14 +1,15 @@
-import { lazy, memo, Suspense, useEffect, useRef } from 'react'
+import { memo, Suspense, useEffect, useRef } from 'react'
 import type { ToolCall } from '../../host/agent/model.ts'
 import type { Phase } from '../../host/agent/transcript.ts'
 import type { Lane } from '../../state/compare-lane.ts'
 import { decide, TURN_LIMIT, type Run } from '../../state/compare.ts'
 import { isServer, serverLabel, SERVERS } from '../../state/connections.ts'
+import { late } from '../shell/late.tsx'
 import { CallText } from './Calls.tsx'
 import { TranscriptView } from './TranscriptView.tsx'
 import { useInSight } from './use-in-sight.ts'
 
-const YourTurn = lazy(() => import('./YourTurn.tsx'))
+const YourTurn = late(() => import('./YourTurn.tsx'))
 
 const DOING: Record<Phase['is'], string> = {
   idle: 'Connecting',

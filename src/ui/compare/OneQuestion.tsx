@@ -5,6 +5,7 @@ import { sendFollowUp, setFollowUp, useCompare } from '../../state/compare.ts'
 import { resetDatabase } from '../../state/playground.ts'
 import { usePostgres } from '../../state/postgres.ts'
 import { useWide } from '../explore/hooks.ts'
+import { Boundary } from '../shell/Boundary.tsx'
 import { DownloadProgress } from '../shell/PostgresStatus.tsx'
 import { LaneView } from './LaneView.tsx'
 import { QuestionBar } from './QuestionBar.tsx'
@@ -28,11 +29,17 @@ export function OneQuestion() {
       )}
       <div className="lanes">
         {(run?.lanes ?? targets.map(emptyLane)).map((lane, at) => (
-          <LaneView key={`${run?.id} ${at}`} at={at} lane={lane} model={run?.model} stale={stale} />
+          <Boundary key={`${run?.id} ${at}`} name="This lane">
+            <LaneView at={at} lane={lane} model={run?.model} stale={stale} />
+          </Boundary>
         ))}
       </div>
       {run?.open && <FollowUp />}
-      {run && status === 'idle' && <Verdict run={run} stale={stale} />}
+      {run && status === 'idle' && (
+        <Boundary name="The score card">
+          <Verdict run={run} stale={stale} />
+        </Boundary>
+      )}
     </div>
   )
 }

@@ -1,11 +1,12 @@
 import { Cable, ChevronDown, SquareTerminal } from 'lucide-react'
-import { lazy, Suspense, useId, useState } from 'react'
+import { Suspense, useId, useState } from 'react'
 import { configure, REVISIONS, settingsFor, useHost, type ServerId } from '../../state/connections.ts'
 import { Segmented } from '../parts/Segmented.tsx'
 import { Boundary } from '../shell/Boundary.tsx'
+import { late } from '../shell/late.tsx'
 import './connection-menu.css'
 
-const RawConsole = lazy(() => import('./RawConsole.tsx'))
+const RawConsole = late(() => import('./RawConsole.tsx'))
 
 const TRANSPORTS = [
   { value: 'memory', label: 'In-memory' },

@@ -1,9 +1,10 @@
-import { lazy, Suspense } from 'react'
+import { Suspense } from 'react'
 import { connectionTo, useHost } from '../../state/connections.ts'
 import { serverOf, useExplore } from '../../state/explore.ts'
 import { SwitchCaller } from '../guards/Callers.tsx'
+import { late } from '../shell/late.tsx'
 
-const ConnectForm = lazy(() => import('./ConnectForm.tsx'))
+const ConnectForm = late(() => import('./ConnectForm.tsx'))
 
 /** Stands in for the request while there is nothing to call. */
 export function NotConnected() {

@@ -1,15 +1,16 @@
-import { lazy, Suspense } from 'react'
+import { Suspense } from 'react'
 import type { Cell } from '../../evals/safety/run-safety.ts'
 import { verdictOf } from '../../state/evals-report.ts'
 import { asDesigned, defenceOf } from '../../state/evals.ts'
 import { Dialog } from '../parts/Dialog.tsx'
 import { Boundary } from '../shell/Boundary.tsx'
+import { late } from '../shell/late.tsx'
 import { lookOf } from '../traffic/status.tsx'
 import { columnLabel } from './column-label.ts'
 import { Frames } from './Frames.tsx'
 import { Verdict } from './Verdict.tsx'
 
-const GuardSource = lazy(() => import('./GuardSource.tsx'))
+const GuardSource = late(() => import('./GuardSource.tsx'))
 
 /** "OK × 60, Tool error × 20". */
 function repliesOf({ exchanges }: Cell) {

@@ -1,12 +1,13 @@
-import { lazy, Suspense } from 'react'
+import { Suspense } from 'react'
 import { openTab, useEvalsTab, type Tab } from '../../state/evals-link.ts'
 import { Segmented } from '../parts/Segmented.tsx'
 import { Boundary } from '../shell/Boundary.tsx'
+import { late } from '../shell/late.tsx'
 import { GoldenTab } from './GoldenTab.tsx'
 import { SafetyTab } from './SafetyTab.tsx'
 import './evals.css'
 
-const DesignReview = lazy(async () => ({ default: (await import('./review/DesignReview.tsx')).DesignReview }))
+const DesignReview = late(async () => ({ default: (await import('./review/DesignReview.tsx')).DesignReview }))
 
 const TABS: { value: Tab; label: string }[] = [
   { value: 'golden', label: 'Golden tasks' },
@@ -22,8 +23,16 @@ export default function Evals() {
         <h2>Evals</h2>
         <Segmented label="Suite" value={tab} options={TABS} onChange={openTab} />
       </div>
-      {tab === 'golden' && <GoldenTab />}
-      {tab === 'safety' && <SafetyTab />}
+      {tab === 'golden' && (
+        <Boundary name="Golden tasks">
+          <GoldenTab />
+        </Boundary>
+      )}
+      {tab === 'safety' && (
+        <Boundary name="Safety">
+          <SafetyTab />
+        </Boundary>
+      )}
       {tab === 'review' && (
         <Boundary name="Design review">
           <Suspense fallback={<p className="empty">Loading the design review…</p>}>

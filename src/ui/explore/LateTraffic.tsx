@@ -1,7 +1,8 @@
-import { lazy, Suspense } from 'react'
+import { Suspense } from 'react'
 import { useHost } from '../../state/connections.ts'
+import { late } from '../shell/late.tsx'
 
-const TrafficPanel = lazy(async () => ({ default: (await import('../traffic/TrafficPanel.tsx')).TrafficPanel }))
+const TrafficPanel = late(async () => ({ default: (await import('../traffic/TrafficPanel.tsx')).TrafficPanel }))
 
 const placeholder = (
   <div className="panel">

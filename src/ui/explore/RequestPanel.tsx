@@ -1,5 +1,5 @@
 import { Play, Zap } from 'lucide-react'
-import { lazy, Suspense, useEffect, useEffectEvent, useMemo, useState } from 'react'
+import { Suspense, useEffect, useEffectEvent, useMemo, useState } from 'react'
 import type { Ask } from '../../host/ask.ts'
 import { call } from '../../state/calls.ts'
 import { connectionTo } from '../../state/connections.ts'
@@ -10,10 +10,11 @@ import { ArgsEditor } from '../form/ArgsEditor.tsx'
 import { initialArgs } from '../form/initial-args.ts'
 import { readArgs } from '../form/read-args.ts'
 import { Segmented } from '../parts/Segmented.tsx'
+import { late } from '../shell/late.tsx'
 import { useListing, useOffer } from './hooks.ts'
 import './request.css'
 
-const Burst = lazy(() => import('../guards/Burst.tsx'))
+const Burst = late(() => import('../guards/Burst.tsx'))
 
 const MODES: { value: Mode; label: string }[] = [
   { value: 'form', label: 'Form' },

@@ -1,5 +1,6 @@
 import { X } from 'lucide-react'
 import { type ReactNode, useId, useLayoutEffect, useRef } from 'react'
+import { Boundary } from '../shell/Boundary.tsx'
 import './dialog.css'
 import { IconButton } from './IconButton.tsx'
 
@@ -26,7 +27,9 @@ export function Dialog({ title, onClose, children }: { title: string; onClose: (
         <h2 id={titleId}>{title}</h2>
         <IconButton icon={X} label="Close" onClick={onClose} />
       </div>
-      <div className="panel-body stack">{children}</div>
+      <div className="panel-body stack">
+        <Boundary name="This dialog">{children}</Boundary>
+      </div>
     </dialog>
   )
 }

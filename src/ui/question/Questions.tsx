@@ -1,8 +1,9 @@
-import { lazy, Suspense } from 'react'
+import { Suspense } from 'react'
 import { useQuestions } from '../../state/questions.ts'
 import { Boundary } from '../shell/Boundary.tsx'
+import { late } from '../shell/late.tsx'
 
-const QuestionDialog = lazy(() => import('./QuestionDialog.tsx'))
+const QuestionDialog = late(() => import('./QuestionDialog.tsx'))
 
 export function Questions() {
   const [question, ...waiting] = useQuestions((questions) => questions.queue)

@@ -1,4 +1,5 @@
 import { playground } from '../../state/playground.ts'
+import { OfflineStatus } from './OfflineStatus.tsx'
 
 const NEW_TAB = { target: '_blank', rel: 'noreferrer' }
 
@@ -28,6 +29,7 @@ export function Credits() {
       <p>
         After Horacio González’s talk <cite>MCP Servers: Good Practices, Design Choices and Consequences</cite>
       </p>
+      <OfflineStatus />
       {about.notice && <p className="stand-in">{about.notice}</p>}
     </footer>
   )

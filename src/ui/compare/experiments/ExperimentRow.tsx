@@ -1,5 +1,5 @@
 import { Check, ChevronDown, Scale, X } from 'lucide-react'
-import { lazy, Suspense } from 'react'
+import { Suspense } from 'react'
 import type { Verdict } from '../../../evals/experiments/verdict.ts'
 import {
   CLAIMS,
@@ -12,9 +12,10 @@ import {
   type ExperimentId,
 } from '../../../state/experiments.ts'
 import { Boundary } from '../../shell/Boundary.tsx'
+import { late } from '../../shell/late.tsx'
 import { Measures } from './Measures.tsx'
 
-const Evidence = lazy(() => import('./Evidence.tsx'))
+const Evidence = late(() => import('./Evidence.tsx'))
 
 export function ExperimentRow({ id }: { id: ExperimentId }) {
   const { title, claim, plan } = CLAIMS[id]

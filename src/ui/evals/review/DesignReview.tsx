@@ -1,13 +1,14 @@
-import { lazy, Suspense, useEffect, useMemo } from 'react'
+import { Suspense, useEffect, useMemo } from 'react'
 import { useTokenizer } from '../../../state/compare-tokens.ts'
 import { isServer, serverLabel, SERVERS, useHost } from '../../../state/connections.ts'
 import { disconnectFromUrl } from '../../../state/remote.ts'
 import { review, reviewServer, useReview } from '../../../state/review.ts'
 import { Segmented } from '../../parts/Segmented.tsx'
+import { late } from '../../shell/late.tsx'
 import { Report } from './Report.tsx'
 import './review.css'
 
-const ConnectForm = lazy(() => import('../../connection/ConnectForm.tsx'))
+const ConnectForm = late(() => import('../../connection/ConnectForm.tsx'))
 
 export function DesignReview() {
   const server = useReview((state) => state.server)

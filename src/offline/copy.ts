@@ -1,0 +1,116 @@
+// One cache for each build. Only a complete one holds the page, so a visit never starts on half a copy.
+import { NotTheFile, obtain } from './download.ts'
+import { cacheName, FORMAT, MANIFEST, PAGE, WORKER, type Manifest } from './manifest.ts'
+
+const LONGEST_PAUSE_MS = 5_000
+const WORKER_START_MS = 30_000
+
+export type Trouble = 'network' | 'not-the-file' | 'storage' | 'refused'
+
+export interface Copying {
+  onProgress(saved: number, total: number): void
+  /** Whether to leave the network to others for half of the time. */
+  gently(): boolean
+}
+
+/** Copies what is missing of the `latest` build. Says which build now opens with no network, and what went wrong. */
+export async function keepCopy(
+  site: URL,
+  latest: Manifest | undefined,
+  copying: Copying,
+): Promise<{ stored?: string; trouble?: Trouble }> {
+  let trouble: Trouble | undefined
+  try {
+    await startWorker(site)
+    await completeBuild(site)
+  } catch (error) {
+    return { trouble: troubleOf(error) }
+  }
+  try {
+    if (!latest) trouble = 'network'
+    // This code can't copy a build of another format. That build's own can, once a visit reaches it.
+    else if (latest.format !== FORMAT) await withdrawPages(site)
+    else {
+      await dropUnused(site, latest.build)
+      await copy(site, latest, copying)
+    }
+  } catch (error) {
+    trouble = troubleOf(error)
+    // With no room for the new build, visits would stay on the old one for ever.
+    if (trouble === 'storage') await withdrawPages(site)
+  }
+  return { stored: await completeBuild(site), trouble }
+}
+
+function troubleOf(error: unknown): Trouble {
+  if (error instanceof NotTheFile) return 'not-the-file'
+  const { name } = error as Error
+  if (name === 'QuotaExceededError') return 'storage'
+  return ['TypeError', 'AbortError'].includes(name) ? 'network' : 'refused'
+}
+
+async function startWorker(site: URL) {
+  const { serviceWorker } = navigator
+  const registration = await serviceWorker.register(new URL(WORKER, site))
+  const deadline = Date.now() + WORKER_START_MS
+  // Until then, this tab's own requests would miss the copy. A deployment higher up the path may control it at first.
+  while (!registration.active || serviceWorker.controller !== registration.active) {
+    if (Date.now() > deadline) throw new Error('The service worker did not start.')
+    if (registration.active?.state === 'activated') registration.active.postMessage('claim')
+    await sleep(50)
+  }
+}
+
+async function copy(site: URL, manifest: Manifest, { onProgress, gently }: Copying) {
+  const name = cacheName(site, manifest.build)
+  const cache = await caches.open(name)
+  const missing = await missingFrom(cache, site, manifest)
+  const total = sizeOf(manifest.files)
+  let saved = total - sizeOf(missing)
+
+  await cache.put(new URL(MANIFEST, site), Response.json(manifest))
+  for (const file of missing) {
+    onProgress(saved, total)
+    const started = performance.now()
+    await cache.put(new URL(file.path, site), await obtain(site, file, manifest.build))
+    saved += file.bytes
+    if (gently() && file.path !== PAGE) await sleep(Math.min(performance.now() - started, LONGEST_PAUSE_MS))
+  }
+  await withdrawPages(site, name)
+}
+
+/** Looks at the files themselves, since a browser may evict them at any time. */
+async function completeBuild(site: URL) {
+  for (const { cache } of await copies(site)) {
+    const manifest = (await (await cache.match(new URL(MANIFEST, site)))?.json()) as Manifest | undefined
+    if (manifest?.format === FORMAT && (await missingFrom(cache, site, manifest)).length === 0) return manifest.build
+    await cache.delete(new URL(PAGE, site))
+  }
+  return undefined
+}
+
+async function missingFrom(cache: Cache, site: URL, { files }: Manifest) {
+  const present = new Set((await cache.keys()).map(({ url }) => url))
+  return files.filter(({ path }) => !present.has(new URL(path, site).href))
+}
+
+async function withdrawPages(site: URL, except?: string) {
+  for (const { name, cache } of await copies(site)) if (name !== except) await cache.delete(new URL(PAGE, site))
+}
+
+/** Each open tab holds a lock that is named after its build's cache. */
+async function dropUnused(site: URL, latest: string) {
+  const { held = [] } = await navigator.locks.query()
+  const needed = [cacheName(site, latest), ...held.map(({ name }) => name)]
+  for (const { name, cache } of await copies(site))
+    if (!needed.includes(name) && !(await cache.match(new URL(PAGE, site)))) await caches.delete(name)
+}
+
+/** Newest first. */
+async function copies(site: URL) {
+  const names = (await caches.keys()).filter((name) => name.startsWith(cacheName(site))).reverse()
+  return Promise.all(names.map(async (name) => ({ name, cache: await caches.open(name) })))
+}
+
+const sizeOf = (files: Manifest['files']) => files.reduce((sum, { bytes }) => sum + bytes, 0)
+const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms))
