@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import { messageOf, useHost } from './connections.ts'
+import { messageOf, setRemote, useHost } from './connections.ts'
 import { readPlace, writePlace } from './explore-link.ts'
 import { currentOffer, draftKey, draftOf, open, SIDES, useExplore } from './explore.ts'
 import { formatLink, LinkError, parseLink, type Link } from './link.ts'
@@ -111,7 +111,11 @@ async function read(views: string[]) {
 
 const explore: Address = {
   read(params) {
-    if (Object.keys(params).length > 0) open({ transport: 'memory', ...readPlace(params, SIDES) })
+    if (Object.keys(params).length === 0) return
+    const place = readPlace(params, SIDES)
+    // Another revision needs a new connection, and a link must not make one to a real server.
+    if (place.revision !== useHost.getState().settings.revision) setRemote()
+    open({ transport: 'memory', ...place })
   },
   write() {
     const state = useExplore.getState()

@@ -124,6 +124,17 @@ test('a token is masked, forgotten on Disconnect, and a link connects to nothing
   await expect(button(page, 'Disconnect')).toBeHidden()
 })
 
+test('a link that changes the revision hangs up on a URL instead of connecting again', async ({ page }) => {
+  await page.goto('./')
+  await connect(page, `${origin}/mcp`)
+  await expect(button(page, 'Disconnect')).toBeVisible()
+  const posts = []
+  page.on('request', (sent) => sent.method() === 'POST' && posts.push(sent.url()))
+  await page.goto('./#/explore?server=remote&revision=2025-11-25')
+  await expect(button(page, 'Connect')).toBeVisible()
+  expect(posts).toEqual([])
+})
+
 test('a bad address, missing CORS headers and a closed port come with advice', async ({ page, allow }) => {
   const probe = createServer().listen(0, '127.0.0.1')
   await once(probe, 'listening')
