@@ -1,3 +1,4 @@
+import { runCode, serving } from './build-page.ts'
 import { catalog, expect, test } from './fixtures.ts'
 
 const ENGINE = /wasm[^/]*$/
@@ -69,4 +70,43 @@ test('a panel that cannot load keeps its failure to itself, and offers a way bac
   await page.unrouteAll()
   await page.getByRole('button', { name: 'Reload the page' }).click()
   await expect(page.getByRole('region', { name: 'Traffic' })).toContainText('tools/list')
+})
+
+test('when storage holds garbage, the app runs, and new work is saved', async ({ page }) => {
+  await page.goto('./icon.svg')
+  await page.evaluate(() => {
+    localStorage.setItem('mcp-playground:draft:playground', '{"version":1,"value":{"code":7}}')
+    localStorage.setItem('mcp-playground:draft:first-tool', '{oops')
+    localStorage.setItem('mcp-playground:progress:why-tools', 'null')
+    localStorage.setItem('mcp-playground:offer:course', '\u0000')
+  })
+  // Keeps the plain editor, whose text can be set exactly.
+  await page.route(/MonacoEditor/, (route) => route.abort())
+  await page.goto('./#/learn')
+  await expect(page.getByRole('link', { name: 'Why a model needs tools' }).first()).toBeVisible()
+  await page.goto('./#/build')
+  const editor = page.getByRole('textbox', { name: 'server.ts' })
+  await expect(editor).toHaveValue(/McpServer/)
+  await editor.fill('// mine')
+  await page.reload()
+  await expect(editor).toHaveValue('// mine')
+})
+
+test.describe('on a touch screen', () => {
+  test.use({ hasTouch: true })
+
+  test('HTML and Markdown in a description or an error stay text', async ({ page }) => {
+    const markup = '<img src=probe.png><script>document.title = 1</script> ![x](probe.png)'
+    const fetched: string[] = []
+    page.on('request', (request) => request.url().endsWith('/probe.png') && fetched.push(request.url()))
+    await page.goto('./#/build')
+    await runCode(
+      page,
+      serving(`throw new Error('${markup}')`).replace("'go', {}", `'go', { description: '${markup}' }`),
+    )
+    await expect(page.getByRole('region', { name: 'Request', exact: true })).toContainText(markup)
+    await callButton(page).click()
+    await expect(result(page)).toContainText(markup)
+    expect(fetched).toEqual([])
+  })
 })
