@@ -1,22 +1,12 @@
 import { lazy, type ComponentType } from 'react'
 
 const failed = new Set<() => void>()
-const lostStyles = new Set<HTMLLinkElement>()
-
-addEventListener(
-  'error',
-  ({ target }) => target instanceof HTMLLinkElement && target.rel === 'stylesheet' && lostStyles.add(target),
-  { capture: true },
-)
 
 /** React's `lazy`, except that a download which failed can be tried again. */
 export function late<Props extends object>(load: () => Promise<{ default: ComponentType<Props> }>) {
   let Loaded = lazy(attempt)
 
   function attempt() {
-    // Vite asks for each style sheet only once.
-    for (const link of lostStyles) link.replaceWith(link.cloneNode())
-    lostStyles.clear()
     return load().catch((error: unknown) => {
       failed.add(() => (Loaded = lazy(attempt)))
       throw error
