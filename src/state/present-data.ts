@@ -14,7 +14,6 @@ const { db } = playground
 const settled = () => db.query('SELECT 1')
 
 let loan: Promise<() => Promise<void>> | undefined
-let putSettingsBack: (() => void) | undefined
 
 async function takeLoan() {
   // Begun during an experiment, the loan would inherit its damage.
@@ -26,7 +25,8 @@ async function takeLoan() {
   })
 }
 
-function rememberSettings() {
+/** Returns the way to put them back. */
+export function rememberSettings() {
   const [explore, { settings }, { kind }] = [useExplore.getState(), useHost.getState(), useModels.getState()]
   return () => {
     configure({ demoToken: undefined, ...settings })
@@ -36,9 +36,8 @@ function rememberSettings() {
   }
 }
 
-/** The demo runs on the original data. The visitor's own sightings and settings are set aside until `giveBack`. */
+/** The demo runs on the original data. The visitor's own sightings are set aside until `giveBack`. */
 export function borrow() {
-  putSettingsBack ??= rememberSettings()
   if (loan) return loan
   loan = takeLoan()
   loan.catch(() => (loan = undefined))
@@ -48,8 +47,6 @@ export function borrow() {
 export async function giveBack() {
   const taken = loan
   loan = undefined
-  putSettingsBack?.()
-  putSettingsBack = undefined
   playground.forgetCalls()
   await taken?.then(
     (end) => end(),

@@ -7,7 +7,7 @@ import { stopSuite } from './evals.ts'
 import { stopExperiments } from './experiments.ts'
 import { formatLink } from './link.ts'
 import { playground } from './playground.ts'
-import { borrow, giveBack, resetData } from './present-data.ts'
+import { borrow, giveBack, rememberSettings, resetData } from './present-data.ts'
 import { act, setUp, unmeasured } from './present-play.ts'
 import { usePresenting } from './presenting.ts'
 import { useRoute } from './router.ts'
@@ -34,6 +34,7 @@ const { getState, setState } = usePresent
 
 let queue = Promise.resolve()
 let controller = new AbortController()
+let putSettingsBack: (() => void) | undefined
 
 function interrupt() {
   controller.abort()
@@ -50,6 +51,7 @@ function interrupt() {
 export function takeOver(change: Partial<Present>, job: (signal: AbortSignal) => Promise<unknown>) {
   interrupt()
   const { signal } = controller
+  putSettingsBack ??= rememberSettings()
   usePresenting.setState(true)
   setState({ notice: undefined, aside: undefined, ...change })
   writeAddress()
@@ -127,6 +129,8 @@ export function end() {
   interrupt()
   setState(usePresent.getInitialState(), true)
   usePresenting.setState(false)
+  putSettingsBack?.()
+  putSettingsBack = undefined
   queue = queue.then(giveBack).catch(() => {})
   if (useRoute.getState().view === 'present') navigate(formatLink({ view: 'explore', params: {} }))
 }

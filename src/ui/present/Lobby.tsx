@@ -21,6 +21,7 @@ function loadViews() {
     import('../build/Build.tsx'),
     import('../evals/Evals.tsx'),
     import('../traffic/TrafficPanel.tsx'),
+    import('../source/SourceDialog.tsx'),
     import('../editor/MonacoEditor.tsx'),
   ])
 }

@@ -74,7 +74,7 @@ function WayBack() {
       <button className="button" onClick={end}>
         End the demo
       </button>
-      <span className="small">Your own sightings are set aside until it ends.</span>
+      <span className="small">Your sightings return when it ends.</span>
     </aside>
   )
 }

@@ -3,6 +3,7 @@ import { usePresenting } from '../../state/presenting.ts'
 import { useRoute } from '../../state/router.ts'
 import { Boundary } from '../shell/Boundary.tsx'
 import { late } from '../shell/late.tsx'
+import { PageTitle } from '../shell/Main.tsx'
 
 const Present = late(() => import('./Present.tsx'))
 
@@ -12,7 +13,7 @@ export function PresentOr({ children }: { children: ReactNode }) {
   const presenting = usePresenting()
   return (
     <>
-      {!onStage && children}
+      {onStage ? <PageTitle name="Present" /> : children}
       {(onStage || presenting) && (
         <Boundary name="Presenter mode">
           <Suspense fallback={<p className="empty">Loading presenter mode…</p>}>

@@ -6,11 +6,15 @@ import { useRoute } from '../../state/router.ts'
 
 const { usePresent, toggleAside } = demo
 
+async function enterFullScreen() {
+  await document.documentElement.requestFullscreen()
+  // Where a browser offers this, Esc closes the editor or a dialog without also leaving full screen.
+  await (navigator as { keyboard?: { lock(keys: string[]): Promise<void> } }).keyboard?.lock(['Escape'])
+}
+
 /** A browser may refuse, and then the window stays as it is. */
 const toggleFullScreen = () =>
-  void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.())?.catch(
-    () => {},
-  )
+  void (document.fullscreenElement ? document.exitFullscreen() : enterFullScreen()).catch(() => {})
 
 /** Only a beat that has run has frames, or a call to edit. */
 function openOnBeat(aside: 'edit' | 'frames') {
@@ -67,6 +71,7 @@ function belongsToPage({ target, key }: KeyboardEvent) {
   const { aside } = usePresent.getState()
   const ownDialog = aside === 'qr' || aside === 'keys'
   if (target.closest('dialog') && !ownDialog) return true
+  if (target.matches('[type=radio], [type=checkbox]')) return key === ' ' || key.startsWith('Arrow')
   if (target.closest('input, textarea, select, [contenteditable], .monaco-editor')) return key !== 'Escape'
   return (key === 'Enter' || (key === ' ' && !ownDialog)) && Boolean(target.closest('button, a, summary'))
 }
