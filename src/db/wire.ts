@@ -1,12 +1,13 @@
 import { messages, protocol, type PGlite } from '@electric-sql/pglite'
 import { clip, Cut } from './cut.ts'
-import { DatabaseError } from './database.ts'
+import { DatabaseError, LIMITS } from './database.ts'
 
 // PGlite's own `query` converts values and fetches every row. Postgres's wire protocol gives its own text instead,
-// a row at a time, and needs no rewriting of the SQL, so that positions in errors stay true.
+// a few rows at a time, and needs no rewriting of the SQL, so that positions in errors stay true.
 
 const { serialize, Parser } = protocol
 const TEXT = 25
+const MOST_ROWS_AT_ONCE = 16
 const SILENCE = 'the statement ended without an answer'
 /** `COPY … FROM STDIN` would wait for ever without this answer. After any other statement, Postgres ignores it. */
 const NO_INPUT = serialize.copyFail('there is no input to copy from here')
@@ -21,9 +22,9 @@ export async function runScript(pg: PGlite, sql: string): Promise<Cut> {
 /** Runs one statement, and stops fetching at the limits. Postgres itself refuses a second statement. */
 export async function runStatement(pg: PGlite, sql: string): Promise<Cut> {
   const answer = new Answer(pg)
-  const nextRow = serialize.execute({ rows: 1 })
-  await answer.ask(serialize.parse({ text: sql }), serialize.bind(), serialize.describe({ type: 'P' }), nextRow)
-  while (answer.wantsMore) await answer.ask(nextRow)
+  const nextRows = () => serialize.execute({ rows: answer.batchSize })
+  await answer.ask(serialize.parse({ text: sql }), serialize.bind(), serialize.describe({ type: 'P' }), nextRows())
+  while (answer.wantsMore) await answer.ask(nextRows())
   await answer.ask(serialize.sync())
   return answer.result()
 }
@@ -39,6 +40,12 @@ class Answer {
 
   get wantsMore() {
     return this.#ending === 'suspended' && !this.#cut.truncated && !this.#error
+  }
+
+  /** Small at first, since a row can be any size. It never reaches past the row that shows the limit was met. */
+  get batchSize() {
+    const { length } = this.#cut.rows
+    return Math.min(length + 1, MOST_ROWS_AT_ONCE, LIMITS.rows + 1 - length)
   }
 
   async ask(...requests: Uint8Array[]) {

@@ -7,13 +7,15 @@ import { brief, Brief, BRIEF_COLUMNS, MONSTER_TABLES } from '../monster.ts'
 import { lookUp } from '../names.ts'
 
 // plainto_tsquery reads its input as words, never as operators. Any word may match; those with all of them go first.
+// The index answers the WHERE, so a document is built only for a match, and only once.
 const SEARCH = `
 SELECT ${BRIEF_COLUMNS}, count(*) OVER ()::int AS total
 FROM ${MONSTER_TABLES},
   plainto_tsquery('english', $1) every_word,
-  CAST(replace(every_word::text, ' & ', ' | ') AS tsquery) any_word
+  CAST(replace(every_word::text, ' & ', ' | ') AS tsquery) any_word,
+  search_document(m) document
 WHERE search_document(m) @@ any_word
-ORDER BY search_document(m) @@ every_word DESC, ts_rank(search_document(m), any_word) DESC, m.monster_id
+ORDER BY document @@ every_word DESC, ts_rank(document, any_word) DESC, m.monster_id
 LIMIT $2`
 
 export const searchMonsters = (bestiary: Bestiary) =>
