@@ -3,6 +3,9 @@ import type { Exchange } from '../host/exchange.ts'
 import type { Browsable } from '../host/recording.ts'
 import { createRows, type Filter, isAction, NO_FILTER } from './traffic-rows.ts'
 
+/** However many frames arrive in this time, the views hear of them once. A quick call's result is painted by then. */
+const GATHER_MS = 50
+
 interface Traffic {
   /** A new wrapper for each change: the ids inside are edited in place, since a copy would grow with the log. */
   shown: { ids: readonly number[] }
@@ -21,7 +24,7 @@ export type TrafficView = ReturnType<typeof createTrafficView>
 /** What is filtered, selected and compared in one log. */
 export function createTrafficView(wire: Browsable, { live }: { live: boolean }) {
   let rows = createRows(wire, NO_FILTER)
-  let due = false
+  let due: ReturnType<typeof setTimeout> | undefined
   /** An action or a 401 opens by itself only if it began after the last one that did, and after the user's last pick. */
   let opensAfter = 0
   let opening: number | undefined
@@ -35,7 +38,8 @@ export function createTrafficView(wire: Browsable, { live }: { live: boolean }) 
   }))
 
   function publish() {
-    due = false
+    clearTimeout(due)
+    due = undefined
     useTraffic.setState(({ selected }) => ({
       shown: { ids: rows.ids },
       servers: [...servers],
@@ -50,9 +54,7 @@ export function createTrafficView(wire: Browsable, { live }: { live: boolean }) 
     servers.add(changed.server)
     const notable = isAction(changed) || changed.http?.status === 401
     if (changed.id > opensAfter && changed.status !== 'waiting' && notable) opening = opensAfter = changed.id
-    // However many frames arrive, the views hear of them once, just after the paint that shows a call's result.
-    if (!due) requestAnimationFrame(() => setTimeout(publish))
-    due = true
+    due ??= setTimeout(publish, GATHER_MS)
   })
 
   function setFilter(change: Partial<Filter>) {

@@ -4,6 +4,8 @@ import { playground } from '../../state/playground.ts'
 
 /** A real call is over in milliseconds, so each of its steps is held for long enough to be seen. */
 export const PULSE_MS = 450
+/** The first step waits this long, so that a quick call's result is painted first. */
+const LEAD_MS = 50
 /** In a burst, only the latest steps are shown, so that the diagram never trails far behind. */
 const BACKLOG = 3
 
@@ -43,7 +45,7 @@ export function useActivity(server: string): Activity {
 
     function show(pulse?: Pulse) {
       if (pulse) queue = [...queue, pulse].slice(-BACKLOG)
-      timer ??= setTimeout(advance)
+      timer ??= setTimeout(advance, LEAD_MS)
     }
 
     function track(exchange: Exchange): Pulse | undefined {

@@ -6,13 +6,15 @@ import { usePostgres } from '../../state/postgres.ts'
 import { formatMs } from '../parts/format.ts'
 import { Boundary } from '../shell/Boundary.tsx'
 import { ReplyView } from './ReplyView.tsx'
+import { useSlowCall } from './use-slow-call.ts'
 import { verdictOf } from './verdict.ts'
 import { Waiting } from './Waiting.tsx'
 import './result.css'
 
 export function ResultPanel({ scrollsIntoView = false }) {
   const side = useExplore((state) => state.side)
-  const { outcome, pending } = useCalls((calls) => calls[side]) ?? {}
+  const outcome = useCalls((calls) => calls[side]?.outcome)
+  const pending = useSlowCall(side)
   const stale = useStale(outcome)
   const verdict = outcome && verdictOf(outcome.reply)
   const panel = useRef<HTMLElement>(null)
