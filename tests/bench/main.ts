@@ -8,14 +8,18 @@ import { findBrowser } from '../setup/find-browser.ts'
 import type { Group } from './group.ts'
 import { markdownTable, type Row } from './report.ts'
 
+/** These take minutes each, so they run only when named, or with `--all`. */
+const SLOW = ['large', 'long-session']
+
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { repeats: { type: 'string', default: '5' } },
+  options: { repeats: { type: 'string', default: '5' }, all: { type: 'boolean' } },
 })
 const repeats = Number(values.repeats)
 const dist = process.env.DIST || 'dist'
 const known = readdirSync(new URL('groups', import.meta.url)).map((file) => file.replace(/\.ts$/, ''))
-const chosen = positionals.length > 0 ? positionals.map((name) => name.toLowerCase()) : known
+const usual = known.filter((name) => values.all || !SLOW.includes(name))
+const chosen = positionals.length > 0 ? positionals.map((name) => name.toLowerCase()) : usual
 
 const unknown = chosen.find((name) => !known.includes(name))
 if (unknown) refuse(`There is no group "${unknown}". Choose from: ${known.join(', ')}.`)
@@ -27,7 +31,7 @@ const dataset = await loadDataset(process.env.DATASET)
 const browser = await chromium.launch({ executablePath: findBrowser() })
 const rows: Row[] = []
 for (const name of chosen) {
-  console.error(`Measuring ${name}…`)
+  console.error(`Measuring ${name}… (${Math.round(process.uptime())} s in)`)
   try {
     const group: Group = (await import(`./groups/${name}.ts`)).default
     rows.push(...(await group({ browser, dataset, dist, repeats })))

@@ -27,17 +27,35 @@
 
   const painted = (sight) => drawn(() => shows(sight), JSON.stringify(sight))
 
+  /** Asks for no frame while it waits, since Chromium holds back other work after a click until that frame is drawn. */
+  const inserted = ({ text, within }) =>
+    new Promise((resolve, reject) => {
+      const observer = new MutationObserver(check)
+      const timer = setTimeout(() => reject(new Error(`The page never showed "${text}".`)), 120_000)
+      function check() {
+        if (!(within ? region(within) : document.body)?.textContent.includes(text)) return
+        observer.disconnect()
+        clearTimeout(timer)
+        resolve()
+      }
+      observer.observe(document.body, { childList: true, characterData: true, subtree: true })
+      check()
+    })
+
   async function press(name) {
     const find = () => [...document.querySelectorAll('button:enabled')].find((it) => it.innerText.trim() === name)
     await drawn(find, `the button "${name}"`)
     find().click()
   }
 
-  /** Starts at the next click. `elapsed` then holds the time from that click until `sight` is painted. */
-  function arm(sight) {
+  /** Starts at the next event of `type`. `elapsed` then holds the time from it until `sight` is painted. */
+  function arm(sight, type = 'click') {
     if (shows(sight)) throw new Error(`${JSON.stringify(sight)} is there before the click, so it proves nothing.`)
-    const clicked = new Promise((resolve) => addEventListener('click', resolve, { capture: true, once: true }))
-    window.stopwatch.elapsed = clicked.then(async (event) => (await painted(sight)) - event.timeStamp)
+    const clicked = new Promise((resolve) => addEventListener(type, resolve, { capture: true, once: true }))
+    window.stopwatch.elapsed = clicked.then(async (event) => {
+      await inserted(sight)
+      return (await painted(sight)) - event.timeStamp
+    })
   }
 
   window.stopwatch = { painted, press, arm }

@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url'
-import type { Browser, Locator, Page } from '@playwright/test'
+import type { Browser, BrowserContextOptions, Locator, Page } from '@playwright/test'
 import type { Monster } from '../../src/dataset/monster.ts'
 import type { Bench } from './group.ts'
 import { staticHost } from './static-host.ts'
@@ -14,6 +14,7 @@ export interface Call {
   server: string
   tool: string
   args: object
+  settings?: { transport?: string; revision?: string }
   /** Text that only this call's result holds. */
   shows: string
 }
@@ -29,8 +30,12 @@ export const lookUp = ({ name, appearance }: Monster): Call => ({
 })
 
 /** Runs `measure` in a tab that has an empty cache and the stopwatch. */
-export async function inNewTab<T>(browser: Browser, measure: (page: Page) => Promise<T>) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 720 } })
+export async function inNewTab<T>(
+  browser: Browser,
+  measure: (page: Page) => Promise<T>,
+  options: BrowserContextOptions = {},
+) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options })
   try {
     await context.addInitScript({ path: fileURLToPath(new URL('stopwatch.js', import.meta.url)) })
     const page = await context.newPage()
@@ -45,12 +50,14 @@ export async function inNewTab<T>(browser: Browser, measure: (page: Page) => Pro
 /** Runs `measure` in the app, once that has given a first result. */
 export async function inRunningApp<T>({ browser, dist, dataset }: Bench, measure: (page: Page) => Promise<T>) {
   const host = await staticHost(dist)
+  async function inApp(page: Page) {
+    await page.goto(host.url)
+    await timeCall(page, lookUp(dataset.monsters.at(-1)!))
+    return measure(page)
+  }
   try {
-    return await inNewTab(browser, async (page) => {
-      await page.goto(host.url)
-      await timeCall(page, lookUp(dataset.monsters.at(-1)!))
-      return measure(page)
-    })
+    // The offline copy is made once in a browser's life, and would otherwise run beside every measure.
+    return await inNewTab(browser, inApp, { serviceWorkers: 'block' })
   } finally {
     await host.close()
   }
@@ -66,8 +73,8 @@ export async function timeClick(target: Locator, sight: Sight): Promise<number> 
 }
 
 /** Fills the form through a link, then pauses as a person would, so that this work stays out of the next measure. */
-export async function fill(page: Page, { server, tool, args }: Call) {
-  const hash = `#/explore?server=${server}&tool=${tool}&args=${encodeURIComponent(JSON.stringify(args))}`
+export async function fill(page: Page, { server, tool, args, settings }: Call) {
+  const hash = `#/explore?${new URLSearchParams({ server, tool, ...settings })}&args=${encodeURIComponent(JSON.stringify(args))}`
   await page.evaluate((hash) => (location.hash = hash), hash)
   await pause(page)
 }
@@ -77,7 +84,39 @@ export async function pause(page: Page) {
   await page.evaluate(() => new Promise((idle) => requestIdleCallback(() => idle(null), { timeout: 2_000 })))
 }
 
+/** Replaces the code in the editor, which indents by itself. */
+export async function typeCode(page: Page, code: string) {
+  await page.locator('.code-editor-monaco .view-lines').click()
+  await page.keyboard.press('ControlOrMeta+A')
+  await page.keyboard.insertText(code.replace(/^ +/gm, ''))
+  // Nobody edits and runs again within a second, and the spare worker needs part of one.
+  await page.waitForTimeout(1_000)
+  await pause(page)
+}
+
 export async function timeCall(page: Page, call: Call) {
   await fill(page, call)
   return timeClick(page.getByRole('button', { name: 'Call', exact: true }), inResult(call.shows))
+}
+
+/** For each sight, the time from the start of navigation until it was painted, and the bytes sent by then. */
+export async function visit(
+  page: Page,
+  host,
+  { sights, press, query = '' }: { sights: Sight[]; press?: string; query?: string },
+) {
+  await page.addInitScript(
+    ({ sights, press }) => {
+      // Init scripts run in no set order, and the stopwatch is one of them.
+      window['moments'] = new Promise(requestAnimationFrame).then(() => {
+        if (press) void window['stopwatch'].press(press)
+        return Promise.all(sights.map(window['stopwatch'].painted))
+      })
+    },
+    { sights, press },
+  )
+  await page.goto(host.url + query, { waitUntil: 'domcontentloaded' })
+  const moments: number[] = await page.evaluate(() => window['moments'])
+  const start = await page.evaluate(() => performance.timeOrigin)
+  return moments.map((ms) => ({ ms, bytes: host.bytesBetween(start, start + ms) }))
 }

@@ -5,12 +5,15 @@ import { inRunningApp, pause, timeClick } from '../tab.ts'
 
 export default async function evals(bench: Bench): Promise<Row[]> {
   return [
-    ...(await inPage(bench, 'golden', 'All golden tasks on both servers', bench.repeats, 5_000)),
+    ...(await goldenInPage(bench)),
     // Half of it is the watchdog's fixed wait, so one run says enough.
     ...(await inPage(bench, 'safety', 'The safety matrix', 1)),
     await onCommandLine(bench),
   ]
 }
+
+export const goldenInPage = (bench: Bench) =>
+  inPage(bench, 'golden', 'All golden tasks on both servers', bench.repeats, 5_000)
 
 /** Each run is the first in its tab, as a visitor's would be. */
 async function inPage(bench: Bench, tab: string, name: string, repeats: number, atMost?: number): Promise<Row[]> {

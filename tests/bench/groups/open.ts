@@ -3,7 +3,7 @@ import type { Bench } from '../group.ts'
 import { buildPlainPage } from '../plain-page/build.ts'
 import type { Row } from '../report.ts'
 import { LOOPBACK, staticHost, VENUE } from '../static-host.ts'
-import { inNewTab, inResult, lookUp, type Sight } from '../tab.ts'
+import { inNewTab, inResult, lookUp, visit } from '../tab.ts'
 
 const TOOL_LIST = { text: 'listMonstersByHabitat' }
 
@@ -64,26 +64,4 @@ async function coldOpens({ browser, dist, dataset, repeats }: Bench, plainPage, 
   } finally {
     await Promise.all([appHost.close(), plainHost.close()])
   }
-}
-
-/** For each sight, the time from the start of navigation until it was painted, and the bytes sent by then. */
-async function visit(
-  page: Page,
-  host,
-  { sights, press, query = '' }: { sights: Sight[]; press?: string; query?: string },
-) {
-  await page.addInitScript(
-    ({ sights, press }) => {
-      // Init scripts run in no set order, and the stopwatch is one of them.
-      window['moments'] = new Promise(requestAnimationFrame).then(() => {
-        if (press) void window['stopwatch'].press(press)
-        return Promise.all(sights.map(window['stopwatch'].painted))
-      })
-    },
-    { sights, press },
-  )
-  await page.goto(host.url + query, { waitUntil: 'domcontentloaded' })
-  const moments: number[] = await page.evaluate(() => window['moments'])
-  const start = await page.evaluate(() => performance.timeOrigin)
-  return moments.map((ms) => ({ ms, bytes: host.bytesBetween(start, start + ms) }))
 }
