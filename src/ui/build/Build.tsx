@@ -1,5 +1,5 @@
 import { Play } from 'lucide-react'
-import { Suspense, useEffect, useState } from 'react'
+import { useEffect, useState } from 'react'
 import { editCode, openDraft, PLAYGROUND, prepareSandbox, run, useBuild, useCode } from '../../state/build.ts'
 import { useHost } from '../../state/connections.ts'
 import { useDraftTrouble } from '../../state/drafts.ts'
@@ -9,7 +9,7 @@ import { CodeEditor } from '../editor/CodeEditor.tsx'
 import { useWide } from '../explore/hooks.ts'
 import { formatCount } from '../parts/format.ts'
 import { Boundary } from '../shell/Boundary.tsx'
-import { late } from '../shell/late.tsx'
+import { Awaiting, late } from '../shell/late.tsx'
 import { DownloadProject } from './DownloadProject.tsx'
 import { Output } from './Output.tsx'
 import { TryIt } from './TryIt.tsx'
@@ -79,9 +79,9 @@ function Code() {
           </p>
         )}
         {key === SHARED ? (
-          <Suspense>
+          <Awaiting>
             <SharedCode code={code} />
-          </Suspense>
+          </Awaiting>
         ) : (
           <CodeEditor
             language="typescript"

@@ -1,6 +1,5 @@
-import { Suspense } from 'react'
 import { Dialog } from '../parts/Dialog.tsx'
-import { late } from '../shell/late.tsx'
+import { Awaiting, late } from '../shell/late.tsx'
 
 const TrafficPanel = late(async () => ({ default: (await import('../traffic/TrafficPanel.tsx')).TrafficPanel }))
 
@@ -8,9 +7,9 @@ export function FramesDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="Frames on the wire" onClose={onClose}>
       <div className="step-frames">
-        <Suspense fallback={<p className="empty">Loading the traffic…</p>}>
+        <Awaiting fallback={<p className="empty">Loading the traffic…</p>}>
           <TrafficPanel />
-        </Suspense>
+        </Awaiting>
       </div>
     </Dialog>
   )

@@ -1,9 +1,9 @@
 import { Cable, ChevronDown, SquareTerminal } from 'lucide-react'
-import { Suspense, useId, useState } from 'react'
+import { useId, useState } from 'react'
 import { configure, REVISIONS, settingsFor, useHost, type ServerId } from '../../state/connections.ts'
 import { Segmented } from '../parts/Segmented.tsx'
 import { Boundary } from '../shell/Boundary.tsx'
-import { late } from '../shell/late.tsx'
+import { Awaiting, late } from '../shell/late.tsx'
 import './connection-menu.css'
 
 const RawConsole = late(() => import('./RawConsole.tsx'))
@@ -61,9 +61,9 @@ export function ConnectionMenu({ server }: { server: ServerId }) {
       </div>
       {raw && open && (
         <Boundary name="The console">
-          <Suspense>
+          <Awaiting>
             <RawConsole server={server} line={open.line} listing={open.listing} onClose={() => setRaw(false)} />
-          </Suspense>
+          </Awaiting>
         </Boundary>
       )}
     </>

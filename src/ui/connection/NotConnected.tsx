@@ -1,8 +1,7 @@
-import { Suspense } from 'react'
 import { connectionTo, useHost } from '../../state/connections.ts'
 import { serverOf, useExplore } from '../../state/explore.ts'
 import { SwitchCaller } from '../guards/Callers.tsx'
-import { late } from '../shell/late.tsx'
+import { Awaiting, late } from '../shell/late.tsx'
 
 const ConnectForm = late(() => import('./ConnectForm.tsx'))
 
@@ -15,9 +14,9 @@ export function NotConnected() {
   if (listed?.is === 'listed') return <p className="empty">This server lists no tools, resources or prompts.</p>
   if (server === 'remote')
     return (
-      <Suspense fallback={<p className="empty">Loading…</p>}>
+      <Awaiting fallback={<p className="empty">Loading…</p>}>
         <ConnectForm />
-      </Suspense>
+      </Awaiting>
     )
   if (server === 'mine' && !hasRun)
     return (

@@ -1,10 +1,9 @@
-import { Suspense } from 'react'
 import type { Cell } from '../../evals/safety/run-safety.ts'
 import { verdictOf } from '../../state/evals-report.ts'
 import { asDesigned, defenceOf } from '../../state/evals.ts'
 import { Dialog } from '../parts/Dialog.tsx'
 import { Boundary } from '../shell/Boundary.tsx'
-import { late } from '../shell/late.tsx'
+import { Awaiting, late } from '../shell/late.tsx'
 import { lookOf } from '../traffic/status.tsx'
 import { columnLabel } from './column-label.ts'
 import { Frames } from './Frames.tsx'
@@ -70,9 +69,9 @@ export function CellDialog({ cell, onClose }: { cell: Cell; onClose: () => void 
           )}
         </dl>
         <Boundary name="The guard’s source">
-          <Suspense>
+          <Awaiting>
             <GuardSource guard={guard} />
-          </Suspense>
+          </Awaiting>
         </Boundary>
         <Frames exchanges={exchanges} />
       </div>

@@ -1,6 +1,5 @@
-import { Suspense } from 'react'
 import { useHost } from '../../state/connections.ts'
-import { late } from '../shell/late.tsx'
+import { Awaiting, late } from '../shell/late.tsx'
 
 const TrafficPanel = late(async () => ({ default: (await import('../traffic/TrafficPanel.tsx')).TrafficPanel }))
 
@@ -13,5 +12,5 @@ const placeholder = (
 /** The wire log records from the start, so its panel can wait until the first lists are on screen. */
 export function LateTraffic() {
   const answered = useHost(({ servers }) => Object.keys(servers).length > 0)
-  return <Suspense fallback={placeholder}>{answered ? <TrafficPanel /> : placeholder}</Suspense>
+  return <Awaiting fallback={placeholder}>{answered ? <TrafficPanel /> : placeholder}</Awaiting>
 }

@@ -1,5 +1,5 @@
 import { Play, Zap } from 'lucide-react'
-import { Suspense, useEffect, useEffectEvent, useMemo, useState } from 'react'
+import { useEffect, useEffectEvent, useMemo, useState } from 'react'
 import type { Ask } from '../../host/ask.ts'
 import { call } from '../../state/calls.ts'
 import { connectionTo } from '../../state/connections.ts'
@@ -10,7 +10,7 @@ import { ArgsEditor } from '../form/ArgsEditor.tsx'
 import { initialArgs } from '../form/initial-args.ts'
 import { readArgs } from '../form/read-args.ts'
 import { Segmented } from '../parts/Segmented.tsx'
-import { late } from '../shell/late.tsx'
+import { Awaiting, late } from '../shell/late.tsx'
 import { useListing, useOffer } from './hooks.ts'
 import './request.css'
 
@@ -101,9 +101,9 @@ function Request({ offer }: { offer: Offer }) {
         </p>
       )}
       {burst && (
-        <Suspense>
+        <Awaiting>
           <Burst key={burst.id} ask={burst.ask} onClose={() => setBurst(undefined)} />
-        </Suspense>
+        </Awaiting>
       )}
       <div className="request-actions">
         <button

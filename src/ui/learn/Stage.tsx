@@ -1,9 +1,8 @@
-import { Suspense } from 'react'
 import { useScene } from '../../state/scene.ts'
 import { Explore } from '../explore/Explore.tsx'
 import { Beside } from '../explore/hooks.ts'
 import { Boundary } from '../shell/Boundary.tsx'
-import { late } from '../shell/late.tsx'
+import { Awaiting, late } from '../shell/late.tsx'
 
 export const STAGED = {
   explore: { label: 'Explore', View: Explore },
@@ -21,9 +20,9 @@ export function Stage() {
   return (
     <Beside value={PANEL_REM}>
       <Boundary key={label} name={label}>
-        <Suspense fallback={<p className="empty">Loading {label}…</p>}>
+        <Awaiting fallback={<p className="empty">Loading {label}…</p>}>
           <View />
-        </Suspense>
+        </Awaiting>
       </Boundary>
     </Beside>
   )

@@ -1,4 +1,4 @@
-import { Suspense, useMemo, useState } from 'react'
+import { useMemo, useState } from 'react'
 import type { Reply } from '../../host/ask.ts'
 import type { Spot } from '../../lessons/scene.ts'
 import { useCalls } from '../../state/calls.ts'
@@ -16,7 +16,7 @@ import { formatMs } from '../parts/format.ts'
 import { DataTable } from '../result/DataTable.tsx'
 import { ReplyView } from '../result/ReplyView.tsx'
 import { verdictOf } from '../result/verdict.ts'
-import { late } from '../shell/late.tsx'
+import { Awaiting, late } from '../shell/late.tsx'
 import type { SourceTarget } from '../source/SourceDialog.tsx'
 import '../logs/inside.css'
 
@@ -110,7 +110,7 @@ export function Trace() {
     <section className="panel slide-trace" data-server={call.server} aria-label="Inside the server">
       <Waterfall call={call} onSource={setSource} />
       <p className="small muted">Operator’s view: this never crossed the wire.</p>
-      <Suspense>{source && <SourceDialog {...source} onClose={() => setSource(undefined)} />}</Suspense>
+      <Awaiting>{source && <SourceDialog {...source} onClose={() => setSource(undefined)} />}</Awaiting>
     </section>
   )
 }

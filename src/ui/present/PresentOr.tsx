@@ -1,8 +1,8 @@
-import { Suspense, type ReactNode } from 'react'
+import { type ReactNode } from 'react'
 import { usePresenting } from '../../state/presenting.ts'
 import { useRoute } from '../../state/router.ts'
 import { Boundary } from '../shell/Boundary.tsx'
-import { late } from '../shell/late.tsx'
+import { Awaiting, late } from '../shell/late.tsx'
 import { PageTitle } from '../shell/Main.tsx'
 
 const Present = late(() => import('./Present.tsx'))
@@ -16,9 +16,9 @@ export function PresentOr({ children }: { children: ReactNode }) {
       {onStage ? <PageTitle name="Present" /> : children}
       {(onStage || presenting) && (
         <Boundary name="Presenter mode">
-          <Suspense fallback={<p className="empty">Loading presenter mode…</p>}>
+          <Awaiting fallback={<p className="empty">Loading presenter mode…</p>}>
             <Present onStage={onStage} />
-          </Suspense>
+          </Awaiting>
         </Boundary>
       )}
     </>

@@ -1,7 +1,6 @@
-import { Suspense } from 'react'
 import { useQuestions } from '../../state/questions.ts'
 import { Boundary } from '../shell/Boundary.tsx'
-import { late } from '../shell/late.tsx'
+import { Awaiting, late } from '../shell/late.tsx'
 
 const QuestionDialog = late(() => import('./QuestionDialog.tsx'))
 
@@ -10,9 +9,9 @@ export function Questions() {
   if (!question) return null
   return (
     <Boundary key={question.id} name="The server’s question">
-      <Suspense>
+      <Awaiting>
         <QuestionDialog question={question} waiting={waiting.length} />
-      </Suspense>
+      </Awaiting>
     </Boundary>
   )
 }

@@ -1,7 +1,7 @@
 import { Share2 } from 'lucide-react'
-import { Suspense, useState } from 'react'
+import { useState } from 'react'
 import { Boundary } from '../shell/Boundary.tsx'
-import { late } from '../shell/late.tsx'
+import { Awaiting, late } from '../shell/late.tsx'
 
 const ShareDialog = late(() => import('./ShareDialog.tsx'))
 
@@ -20,9 +20,9 @@ export function ShareButton() {
       </button>
       {open && (
         <Boundary name="Share">
-          <Suspense>
+          <Awaiting>
             <ShareDialog onClose={() => setOpen(false)} />
-          </Suspense>
+          </Awaiting>
         </Boundary>
       )}
     </>

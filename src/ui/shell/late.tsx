@@ -1,5 +1,7 @@
-import { lazy, type ComponentType } from 'react'
+import { lazy, Suspense, type ComponentType, type SuspenseProps } from 'react'
+import { create } from 'zustand'
 
+const useArrivals = create(() => 0)
 const failed = new Set<() => void>()
 
 /** React's `lazy`, except that a download which failed can be tried again. */
@@ -7,10 +9,12 @@ export function late<Props extends object>(load: () => Promise<{ default: Compon
   let Loaded = lazy(attempt)
 
   function attempt() {
-    return load().catch((error: unknown) => {
-      failed.add(() => (Loaded = lazy(attempt)))
-      throw error
-    })
+    return load()
+      .then(announceArrival)
+      .catch((error: unknown) => {
+        failed.add(() => (Loaded = lazy(attempt)))
+        throw error
+      })
   }
   return (props: Props) => <Loaded {...props} />
 }
@@ -19,4 +23,16 @@ export function late<Props extends object>(load: () => Promise<{ default: Compon
 export function forgetFailedDownloads() {
   for (const forget of failed) forget()
   failed.clear()
+}
+
+function announceArrival<Module>(module: Module) {
+  // In a task of its own, so that `lazy` has heard first.
+  setTimeout(() => useArrivals.setState((count) => count + 1))
+  return module
+}
+
+/** React's `Suspense`, except that it ends when a download does. Left alone, React keeps a fallback up for 300 ms. */
+export function Awaiting(props: SuspenseProps) {
+  useArrivals()
+  return <Suspense {...props} />
 }

@@ -1,10 +1,10 @@
 import { Code, GitCompareArrows, MessageCircleQuestion, Pencil, Pin } from 'lucide-react'
-import { memo, Suspense, useState } from 'react'
+import { memo, useState } from 'react'
 import type { Exchange } from '../../host/exchange.ts'
 import { logs } from '../../state/logs.ts'
 import { IconButton } from '../parts/IconButton.tsx'
 import { Segmented } from '../parts/Segmented.tsx'
-import { late } from '../shell/late.tsx'
+import { Awaiting, late } from '../shell/late.tsx'
 import type { SourceTarget } from '../source/SourceDialog.tsx'
 import './detail.css'
 import { FramesTab } from './FramesTab.tsx'
@@ -100,9 +100,9 @@ export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }:
           </div>
         </div>
       </div>
-      <Suspense>{view}</Suspense>
-      <Suspense>{resending && <ResendDialog exchange={resending} onClose={() => setResending(undefined)} />}</Suspense>
-      <Suspense>{source && <SourceDialog {...source} onClose={() => setSource(undefined)} />}</Suspense>
+      <Awaiting>{view}</Awaiting>
+      <Awaiting>{resending && <ResendDialog exchange={resending} onClose={() => setResending(undefined)} />}</Awaiting>
+      <Awaiting>{source && <SourceDialog {...source} onClose={() => setSource(undefined)} />}</Awaiting>
     </div>
   )
 })

@@ -1,10 +1,10 @@
 import { CassetteTape } from 'lucide-react'
-import { memo, Suspense } from 'react'
+import { memo } from 'react'
 import { useRecording } from '../../state/recording.ts'
 import { setPanel, useTraffic } from '../../state/traffic.ts'
 import { Segmented } from '../parts/Segmented.tsx'
 import { Boundary } from '../shell/Boundary.tsx'
-import { late } from '../shell/late.tsx'
+import { Awaiting, late } from '../shell/late.tsx'
 import { RecordingView } from './RecordingView.tsx'
 import './traffic.css'
 import { WireView } from './WireView.tsx'
@@ -35,7 +35,7 @@ export const TrafficPanel = memo(function TrafficPanel() {
         <Segmented label="Traffic or logs" value={panel} options={PANELS} onChange={setPanel} />
       </div>
       <Boundary key={panel} name={panel === 'wire' ? 'The traffic' : 'The logs'}>
-        <Suspense>{panel === 'wire' ? <WireView /> : <LogsView />}</Suspense>
+        <Awaiting>{panel === 'wire' ? <WireView /> : <LogsView />}</Awaiting>
       </Boundary>
     </section>
   )

@@ -1,11 +1,11 @@
 import { ArrowLeftRight, Download, Search, Trash2 } from 'lucide-react'
-import { Suspense, useDeferredValue, useState, type ReactNode } from 'react'
+import { useDeferredValue, useState, type ReactNode } from 'react'
 import { exportTraffic, wire as liveWire } from '../../state/traffic.ts'
 import { download } from '../parts/download.ts'
 import { formatBytes, formatCount } from '../parts/format.ts'
 import { IconButton } from '../parts/IconButton.tsx'
 import { Boundary } from '../shell/Boundary.tsx'
-import { late } from '../shell/late.tsx'
+import { Awaiting, late } from '../shell/late.tsx'
 import { ExchangeDetail } from './ExchangeDetail.tsx'
 import { ExchangeList } from './ExchangeList.tsx'
 import { FilterBar } from './FilterBar.tsx'
@@ -77,7 +77,7 @@ export function WireView({ children }: { children?: ReactNode }) {
                 : 'This recording is empty.'}
           </p>
         ) : (
-          <Suspense>{sequence ? <SequenceView /> : <ExchangeList />}</Suspense>
+          <Awaiting>{sequence ? <SequenceView /> : <ExchangeList />}</Awaiting>
         )}
       </div>
       {open ? (

@@ -1,5 +1,4 @@
 import { Check, ChevronDown, Scale, X } from 'lucide-react'
-import { Suspense } from 'react'
 import type { Verdict } from '../../../evals/experiments/verdict.ts'
 import {
   CLAIMS,
@@ -12,7 +11,7 @@ import {
   type ExperimentId,
 } from '../../../state/experiments.ts'
 import { Boundary } from '../../shell/Boundary.tsx'
-import { late } from '../../shell/late.tsx'
+import { Awaiting, late } from '../../shell/late.tsx'
 import { Measures } from './Measures.tsx'
 
 const Evidence = late(() => import('./Evidence.tsx'))
@@ -61,9 +60,9 @@ export function ExperimentRow({ id }: { id: ExperimentId }) {
       {open && result && (
         <div className="experiment-wide">
           <Boundary name="The evidence">
-            <Suspense fallback={<p className="muted">Loading the evidence…</p>}>
+            <Awaiting fallback={<p className="muted">Loading the evidence…</p>}>
               <Evidence id={id} result={result} />
-            </Suspense>
+            </Awaiting>
           </Boundary>
         </div>
       )}

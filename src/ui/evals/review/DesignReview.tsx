@@ -1,10 +1,10 @@
-import { Suspense, useEffect, useMemo } from 'react'
+import { useEffect, useMemo } from 'react'
 import { useTokenizer } from '../../../state/compare-tokens.ts'
 import { isServer, serverLabel, SERVERS, useHost } from '../../../state/connections.ts'
 import { disconnectFromUrl } from '../../../state/remote.ts'
 import { review, reviewServer, useReview } from '../../../state/review.ts'
 import { Segmented } from '../../parts/Segmented.tsx'
-import { late } from '../../shell/late.tsx'
+import { Awaiting, late } from '../../shell/late.tsx'
 import { Report } from './Report.tsx'
 import './review.css'
 
@@ -48,9 +48,9 @@ function Outcome() {
   if (server === 'remote' && !listing)
     return (
       <div className="panel">
-        <Suspense fallback={<p className="empty">Loading…</p>}>
+        <Awaiting fallback={<p className="empty">Loading…</p>}>
           <ConnectForm />
-        </Suspense>
+        </Awaiting>
       </div>
     )
   if (failure)
