@@ -2,19 +2,28 @@
 import './state/no-eval.ts'
 import './ui/styles/tokens.css'
 import './ui/styles/base.css'
+import './ui/styles/controls.css'
+import './ui/styles/touch.css'
 import { createRoot } from 'react-dom/client'
+import { keepOfflineCopy } from './state/offline.ts'
 import { allowPostgresDownload, usePostgres } from './state/postgres.ts'
 import { startRouter } from './state/router.ts'
 import { allowEditorDownload } from './ui/editor/download.ts'
 import { whenIdle } from './ui/parts/when-idle.ts'
+import { PresentOr } from './ui/present/PresentOr.tsx'
 import { App } from './ui/shell/App.tsx'
 import { VIEWS } from './ui/shell/views.ts'
 
-startRouter(VIEWS.map((view) => view.id))
+startRouter([...VIEWS.map((view) => view.id), 'present'])
 
 // The editor must not compete with Postgres for the network, nor with a waiting call for the processor.
 usePostgres.subscribe(({ status }) => status.is === 'ready' && setTimeout(allowEditorDownload, 700))
 
-createRoot(document.getElementById('root')!).render(<App />)
+createRoot(document.getElementById('root')!).render(
+  <PresentOr>
+    <App />
+  </PresentOr>,
+)
 
 whenIdle(allowPostgresDownload)
+keepOfflineCopy()
