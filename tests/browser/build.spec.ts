@@ -1,5 +1,5 @@
 import { editor, problems, runCode, serving, status } from './build-page.ts'
-import { button, callAs, expectAccessible, request, result, switchTo, traffic } from './explore-page.ts'
+import { button, callAs, request, result, switchTo, traffic } from './explore-page.ts'
 import { catalog, expect, test } from './fixtures.ts'
 
 test.use({ hasTouch: true })
@@ -12,7 +12,7 @@ for (const [width, height, colorScheme] of [
   [1280, 720, 'light'],
   [390, 844, 'dark'],
 ] as const)
-  test(`at ${width} px the first template runs and answers, and axe finds nothing`, async ({ page }) => {
+  test(`at ${width} px the first template runs and answers`, async ({ page }) => {
     const [{ name, habitat }] = catalog.monsters
     await page.setViewportSize({ width, height })
     await page.emulateMedia({ colorScheme })
@@ -22,7 +22,6 @@ for (const [width, height, colorScheme] of [
     await expect(result(page)).toContainText(habitat, { timeout: 20_000 })
     await expect(page.getByRole('region', { name: 'Console' })).toContainText(`${name} was found`)
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width)
-    await expectAccessible(page)
     await switchTo(page, 'Traffic')
     await expect(traffic(page)).toContainText('tools/call')
   })

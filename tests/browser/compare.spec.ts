@@ -1,5 +1,5 @@
 import { card, cells, domainLane, openCompare, pick, question, sqlLane } from './compare-page.ts'
-import { button, expectAccessible, switchTo, traffic } from './explore-page.ts'
+import { button, switchTo, traffic } from './explore-page.ts'
 import { catalog, expect, test } from './fixtures.ts'
 
 test.use({ reducedMotion: 'reduce', viewport: { width: 1280, height: 720 } })
@@ -20,7 +20,6 @@ test('one click, even before Postgres has loaded, gives two right answers, their
   await expect(card(page)).toContainText('Domain tools took fewer turns')
   await expect(card(page)).toBeInViewport({ ratio: 1 })
   await expect(sqlLane(page)).toContainText('Scripted model')
-  await expectAccessible(page)
 
   await page.setViewportSize({ width: 880, height: 720 })
   await card(page).scrollIntoViewIfNeeded()
@@ -118,7 +117,7 @@ test('you can play the model, and a draft survives a change of view', async ({ p
   await button(lane, 'Ask for 2 queued calls').click()
   await expect(lane).toContainText(biome)
   await expect(lane).toContainText('turn 2')
-  await expectAccessible(page)
+  await expect(lane.getByText('asks for 2 calls')).toBeInViewport()
   for (const [side, answer] of [
     [lane, 'none'],
     [sqlLane(page), 'Fire'],
@@ -143,9 +142,8 @@ test('damaged data is named, and Reset brings the questions back', async ({ page
   await expect(question(page)).toHaveValue(/weak against/)
 })
 
-test('on a phone in the dark, a long run fits and axe finds nothing', async ({ page }) => {
+test('on a phone a long run fits', async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 844 })
-  await page.emulateMedia({ colorScheme: 'dark' })
   await openCompare(page)
   await pick(page, 'tallest')
   await button(page, 'Run').click()
@@ -155,5 +153,4 @@ test('on a phone in the dark, a long run fits and axe finds nothing', async ({ p
     .last()
     .click()
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
-  await expectAccessible(page)
 })

@@ -8,7 +8,7 @@ import { button, result } from './explore-page.ts'
 import { test as base, expect } from './fixtures.ts'
 
 export const DIST = process.env.DIST || 'dist'
-export const NEXT_TITLE = 'The next version'
+export const NEXT_TITLE = /The next version/
 
 export const footer = (page) => page.getByRole('contentinfo')
 export const openView = (page, name) =>
@@ -64,7 +64,7 @@ async function rewriteBuild(folder) {
   for (const path of [join(folder, 'index.html'), ...[...names].map((name) => join(assets, name))]) {
     const text = (await readFile(path, 'utf8'))
       .replace(/(?<=[/"'`])[\w.-]+\.(js|css)\b/g, (name) => (names.has(name) ? `next-${name}` : name))
-      .replace(/<title>MCP Playground/, `<title>${NEXT_TITLE}`)
+      .replace(/<title>MCP Playground/, `<title>${NEXT_TITLE.source}`)
     await writeFile(path, text)
   }
   for (const name of names) await rename(join(assets, name), join(assets, `next-${name}`))

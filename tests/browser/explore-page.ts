@@ -10,8 +10,11 @@ export const traffic = (page) => page.getByRole('region', { name: 'Traffic' })
 export const switchTo = (page, name) => page.getByRole('radio', { name }).check()
 export const callAs = (page, label) => page.getByRole('combobox', { name: 'Caller' }).selectOption({ label })
 
-export async function expectAccessible(page) {
-  await page.evaluate(axe.source)
-  const { violations } = await page.evaluate(() => window['axe'].run())
+export async function expectAccessible(page, runOnly?: string[]) {
+  if (await page.evaluate(() => !window['axe'])) await page.evaluate(axe.source)
+  const { violations } = await page.evaluate((options) => window['axe'].run(options), {
+    resultTypes: ['violations'],
+    ...(runOnly && { runOnly }),
+  })
   expect.soft(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([])
 }

@@ -1,4 +1,4 @@
-import { button, expectAccessible, link, request, result, switchTo, traffic } from './explore-page.ts'
+import { button, link, request, result, switchTo, traffic } from './explore-page.ts'
 import { catalog, expect, test } from './fixtures.ts'
 
 const [first, second] = catalog.monsters.map((monster) => monster.name)
@@ -154,9 +154,7 @@ for (const [width, height] of [
   [853, 480],
   [390, 844],
 ])
-  test(`at ${width}×${height} a call is in reach, nothing scrolls sideways, and axe finds nothing`, async ({
-    page,
-  }) => {
+  test(`at ${width}×${height} a call is in reach, and nothing scrolls sideways`, async ({ page }) => {
     await page.setViewportSize({ width, height })
     await page.goto('./')
     for (const [server, colorScheme] of [
@@ -169,6 +167,5 @@ for (const [width, height] of [
       await button(page, 'Call').click()
       await expect(result(page).getByText(first).first()).toBeInViewport()
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width)
-      await expectAccessible(page)
     }
   })

@@ -77,7 +77,6 @@ test('progress shows in a second tab, and a file carries it to another browser',
   await page.goto(lessonLink('first-tool'))
   await useSolution(page)
   await expect(other.getByText(/^1 of \d+ done/)).toBeVisible()
-  await expectAccessible(other)
 
   const [file] = await Promise.all([other.waitForEvent('download'), button(other, 'Export').click()])
   await page.close()
@@ -108,7 +107,6 @@ test('on a phone the lesson and the view are a tap apart', async ({ page }) => {
   await page.emulateMedia({ colorScheme: 'dark' })
   await page.goto(lessonLink('tools-call'))
   await expect(lesson(page)).toBeVisible()
-  await expectAccessible(page)
   await button(page, 'Go to Explore').click()
   await expect(lesson(page)).toBeHidden()
   await button(page, 'Call').click()

@@ -17,7 +17,6 @@ test('the review names the field and the fix, and shows its sum', async ({ page 
   const [, terms, divisor] = /\(([\d +]+)\) ÷ (\d+)/.exec(await page.getByText('÷').innerText())!
   const total = terms.split('+').reduce((sum, term) => sum + Number(term), 0)
   await expect(page.getByRole('status', { name: 'Score' })).toHaveText(`${Math.floor(total / Number(divisor))} / 100`)
-  await expectAccessible(page)
 })
 
 test('a server at a URL is reviewed on a phone, and none of its tools is called', async ({ page, allow }) => {

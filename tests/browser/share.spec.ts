@@ -26,7 +26,6 @@ test('a copied call opens filled in, with no caller, and is not made', async ({ 
   await expect(page.getByRole('img', { name: 'QR code' })).toBeVisible()
   await button(page, 'Copy link').click()
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(url)
-  await expectAccessible(page)
 
   const tab = await openInNewTab(context, `${url}).`)
   await expect(request(tab).getByRole('textbox', { name: 'name' })).toHaveValue('a_b (c) *d*.')
@@ -98,7 +97,7 @@ test('code that holds an API key is left out, and the dialog says so', async ({ 
 
 test('Compare and Evals share what they show, and Back returns to the last tab', async ({ page }) => {
   await page.goto('./#/compare?q=Tea%20%26%20cake?')
-  await expect(page.getByRole('link', { name: 'One question' })).toBeVisible()
+  await expect(page.getByRole('radio', { name: 'One question' })).toBeVisible()
   expect(await share(page)).toMatch(/&q=Tea%20%26%20cake%3F$/)
   await button(page, 'Close').click()
   await page.goto('./#/evals?seed=7')

@@ -1,4 +1,4 @@
-import { memo, Suspense, useEffect, useRef } from 'react'
+import { memo, Suspense, useEffect, useRef, type RefObject } from 'react'
 import type { ToolCall } from '../../host/agent/model.ts'
 import type { Phase } from '../../host/agent/transcript.ts'
 import type { Lane } from '../../state/compare-lane.ts'
@@ -39,6 +39,7 @@ export const LaneView = memo(function LaneView({ at, lane: { server, transcript 
   const question = steps.findLastIndex((step) => step.is === 'question')
   const turns = steps.slice(question).filter((step) => step.is === 'turn').length
   const turn = turns + Number(phase.is === 'thinking')
+  useLatestResult(body, model?.kind === 'you' && phase.is === 'thinking' ? turn : 0)
   return (
     <section className="panel lane" data-server={server} aria-label={serverLabel(server)}>
       <div className="panel-head">
@@ -81,7 +82,7 @@ function useFollowing() {
     let following = true
     let top = 0
     const observer = new ResizeObserver(() => {
-      if (following) body.scrollTop = body.scrollHeight
+      if (following && !body.querySelector('.your-turn')) body.scrollTop = body.scrollHeight
     })
     body.onscroll = () => {
       const atEnd = body.scrollHeight - body.scrollTop - body.clientHeight < 8
@@ -96,6 +97,19 @@ function useFollowing() {
     return () => observer.disconnect()
   }, [])
   return ref
+}
+
+/** Someone who plays the model reads what came back before filling in the form under it. */
+function useLatestResult(body: RefObject<HTMLElement | null>, turn: number) {
+  const shown = useRef(turn)
+  useEffect(() => {
+    if (turn > 1 && turn !== shown.current) {
+      // The button that asked has gone, and the focus with it.
+      if (document.activeElement === document.body) body.current?.focus({ preventScroll: true })
+      body.current?.querySelector('.transcript > :last-child')?.scrollIntoView()
+    }
+    shown.current = turn
+  }, [body, turn])
 }
 
 function Intro({ server }: { server: string }) {

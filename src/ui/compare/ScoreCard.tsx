@@ -2,6 +2,7 @@ import { Trophy } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Score } from '../../evals/score.ts'
 import { serverLabel } from '../../state/connections.ts'
+import { Bar } from '../parts/Bar.tsx'
 import { formatBytes, formatMs, roundMs } from '../parts/format.ts'
 import './score-card.css'
 
@@ -87,7 +88,7 @@ function Bars({ measure: { label, of, show }, entries }: { measure: Measure; ent
               {value === undefined ? '…' : show(value)}
               {wins && <Trophy role="img" aria-label="wins" />}
             </span>
-            <span className="bar" style={{ width: `${value ? (100 * value) / most : 0}%` }} />
+            <Bar value={value ?? 0} of={most} />
           </td>
         )
       })}

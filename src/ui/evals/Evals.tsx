@@ -20,7 +20,7 @@ export default function Evals() {
   return (
     <div className="evals stack">
       <div className="row">
-        <h2>Evals</h2>
+        <h2 className="visually-hidden">Evals</h2>
         <Segmented label="Suite" value={tab} options={TABS} onChange={openTab} />
       </div>
       {tab === 'golden' && (

@@ -49,7 +49,7 @@ export function describe(shape: Shape): string {
 export function placeholderOf({ keywords }: Shape, value: Draft | undefined): string {
   const format = FORMATS.get(String(keywords.format))
   if (value === null) return 'null'
-  if (value === '') return format ? `"" (${format})` : '""'
+  if (value === '') return `${format ?? 'type here'}, or "" is sent`
   if (keywords.default != null) return `left out (default ${JSON.stringify(keywords.default)})`
   return format ? `left out (${format})` : 'left out'
 }

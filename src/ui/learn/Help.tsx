@@ -32,7 +32,7 @@ export function Help({ lesson, visit }: { lesson: Lesson; visit: Visit }) {
           </div>
         ))}
       </div>
-      <div className="row small">
+      <div className="row small lesson-help">
         <button className="button" disabled={hints >= lesson.hints.length} onClick={hint}>
           <Lightbulb aria-hidden />
           {hints === 0 ? 'Hint' : hints < lesson.hints.length ? 'Another hint' : 'No more hints'}

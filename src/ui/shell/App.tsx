@@ -1,3 +1,4 @@
+import { Presentation } from 'lucide-react'
 import { Suspense } from 'react'
 import { useRoute } from '../../state/router.ts'
 import { CourseOffer } from '../learn/CourseOffer.tsx'
@@ -6,6 +7,7 @@ import { ShareButton } from '../share/ShareButton.tsx'
 import { Banners } from './Banners.tsx'
 import { Boundary } from './Boundary.tsx'
 import { Credits } from './Credits.tsx'
+import { Main, SkipLink } from './Main.tsx'
 import { PostgresStatus, ResetButton } from './PostgresStatus.tsx'
 import { VIEWS } from './views.ts'
 import './shell.css'
@@ -15,6 +17,7 @@ export function App() {
   return (
     <div className="app">
       <header className="masthead">
+        <SkipLink />
         <h1>
           <img src="icon.svg" alt="" />
           MCP Playground
@@ -30,8 +33,12 @@ export function App() {
         <PostgresStatus />
         <ResetButton />
         <ShareButton />
+        <a className="button present-link" href="#/present" title="The ten-minute demo, in large type">
+          <Presentation />
+          <span>Present</span>
+        </a>
       </header>
-      <main>
+      <Main name={VIEWS.find(({ id }) => id === current)?.label ?? ''}>
         <Boundary name="A notice">
           <Banners />
         </Boundary>
@@ -42,7 +49,7 @@ export function App() {
             </Suspense>
           </Boundary>
         ))}
-      </main>
+      </Main>
       <Boundary name="The footer">
         <Credits />
       </Boundary>

@@ -1,6 +1,7 @@
 import { Trophy } from 'lucide-react'
 import type { Measure } from '../../../evals/experiments/result.ts'
 import { SIDES, winnerOf } from '../../../state/experiments.ts'
+import { Bar } from '../../parts/Bar.tsx'
 import { formatBytes } from '../../parts/format.ts'
 import './measures.css'
 
@@ -31,7 +32,7 @@ function Pair({ measure }: { measure: Measure }) {
           <span className="small">{SHORT_NAMES[side]}</span>{' '}
           {winnerOf(measure) === side && <Trophy role="img" aria-label="wins" />}
           <b>{show(values[side], measure)}</b>
-          <i style={{ width: `${of > 0 ? (100 * values[side]) / of : 0}%` }} />
+          <Bar value={values[side]} of={of} />
         </p>
       ))}
     </div>
