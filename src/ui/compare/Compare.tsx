@@ -1,10 +1,9 @@
-import { Suspense } from 'react'
 import { useCompareTab, type CompareTab } from '../../state/compare-question.ts'
 import { useCompare } from '../../state/compare.ts'
 import { ModelPicker } from '../models/ModelPicker.tsx'
 import { Segmented } from '../parts/Segmented.tsx'
 import { Boundary } from '../shell/Boundary.tsx'
-import { late } from '../shell/late.tsx'
+import { Awaiting, late } from '../shell/late.tsx'
 import { OneQuestion } from './OneQuestion.tsx'
 import { PairPicker } from './PairPicker.tsx'
 import './compare.css'
@@ -34,9 +33,9 @@ export default function Compare() {
       </div>
       {choosing ? (
         <Boundary key="choose" name="The experiments">
-          <Suspense fallback={<p className="empty">Loading the experiments…</p>}>
+          <Awaiting fallback={<p className="empty">Loading the experiments…</p>}>
             <Experiments />
-          </Suspense>
+          </Awaiting>
         </Boundary>
       ) : (
         <Boundary key="question" name="The comparison">

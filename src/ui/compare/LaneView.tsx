@@ -1,10 +1,10 @@
-import { memo, Suspense, useEffect, useRef, type RefObject } from 'react'
+import { memo, useEffect, useRef, type RefObject } from 'react'
 import type { ToolCall } from '../../host/agent/model.ts'
 import type { Phase } from '../../host/agent/transcript.ts'
 import type { Lane } from '../../state/compare-lane.ts'
 import { decide, TURN_LIMIT, type Run } from '../../state/compare.ts'
 import { isServer, serverLabel, SERVERS } from '../../state/connections.ts'
-import { late } from '../shell/late.tsx'
+import { Awaiting, late } from '../shell/late.tsx'
 import { CallText } from './Calls.tsx'
 import { TranscriptView } from './TranscriptView.tsx'
 import { useInSight } from './use-in-sight.ts'
@@ -63,9 +63,9 @@ export const LaneView = memo(function LaneView({ at, lane: { server, transcript 
           <TranscriptView transcript={transcript} withoutOpening={!stale} unfolded={model?.kind === 'you'} />
           {phase.is === 'approving' && <Approval key={phase.call.id} at={at} call={phase.call} />}
           {phase.is === 'thinking' && model?.kind === 'you' && (
-            <Suspense fallback={<p className="muted">Loading the form…</p>}>
+            <Awaiting fallback={<p className="muted">Loading the form…</p>}>
               <YourTurn lane={at} context={phase.seen} turn={turn} />
-            </Suspense>
+            </Awaiting>
           )}
         </div>
       </div>

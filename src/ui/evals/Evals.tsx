@@ -1,8 +1,7 @@
-import { Suspense } from 'react'
 import { openTab, useEvalsTab, type Tab } from '../../state/evals-link.ts'
 import { Segmented } from '../parts/Segmented.tsx'
 import { Boundary } from '../shell/Boundary.tsx'
-import { late } from '../shell/late.tsx'
+import { Awaiting, late } from '../shell/late.tsx'
 import { GoldenTab } from './GoldenTab.tsx'
 import { SafetyTab } from './SafetyTab.tsx'
 import './evals.css'
@@ -35,9 +34,9 @@ export default function Evals() {
       )}
       {tab === 'review' && (
         <Boundary name="Design review">
-          <Suspense fallback={<p className="empty">Loading the design review…</p>}>
+          <Awaiting fallback={<p className="empty">Loading the design review…</p>}>
             <DesignReview />
-          </Suspense>
+          </Awaiting>
         </Boundary>
       )}
     </div>

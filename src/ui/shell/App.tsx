@@ -1,11 +1,11 @@
 import { Presentation } from 'lucide-react'
-import { Suspense } from 'react'
 import { useRoute } from '../../state/router.ts'
 import { CourseOffer } from '../learn/CourseOffer.tsx'
 import { Questions } from '../question/Questions.tsx'
 import { ShareButton } from '../share/ShareButton.tsx'
 import { Banners } from './Banners.tsx'
 import { Boundary } from './Boundary.tsx'
+import { Awaiting } from './late.tsx'
 import { Credits } from './Credits.tsx'
 import { Main, SkipLink } from './Main.tsx'
 import { PostgresStatus, ResetButton } from './PostgresStatus.tsx'
@@ -44,9 +44,9 @@ export function App() {
         </Boundary>
         {VIEWS.filter(({ id }) => id === current).map(({ id, label, View }) => (
           <Boundary key={id} name={label}>
-            <Suspense fallback={<p className="empty">Loading {label}…</p>}>
+            <Awaiting fallback={<p className="empty">Loading {label}…</p>}>
               <View />
-            </Suspense>
+            </Awaiting>
           </Boundary>
         ))}
       </Main>
