@@ -22,11 +22,13 @@ export default function longSession(bench: Bench): Promise<Row[]> {
     await callOverAndOver(page, 1)
     const next = (turn) => oneMonster(turn + 1)
     const empty = await timeCalls(page, bench, next)
+    const memoryInUse = await tabMemory(page)
 
     await callOverAndOver(page, CALLS)
     await page.getByText('Log full').waitFor()
     const full = await timeCalls(page, bench, oneMonster)
     const filters = await timeFilters(page, bench)
+    const memoryWhenFull = await tabMemory(page)
     await timeResets(page, bench, RESETS)
     const memoryAtLast = await tabMemory(page)
 
@@ -37,6 +39,8 @@ export default function longSession(bench: Bench): Promise<Row[]> {
       { measure: `Times slower ${FULL}`, samples: [median(full) / median(empty)], unit: '×', atMost: 1.25 },
       { measure: `Searching Traffic, ${FULL}`, samples: filters, unit: 'ms' },
       { measure: 'Memory of the tab after the first call', samples: [memoryAtFirst], unit: 'MB' },
+      { measure: 'Memory of the tab with the SQL editor, and an empty log', samples: [memoryInUse], unit: 'MB' },
+      { measure: `Memory of the tab ${FULL}`, samples: [memoryWhenFull], unit: 'MB' },
       { measure: `Memory of the tab ${used}`, samples: [memoryAtLast], unit: 'MB' },
       { measure: `Times more memory ${used}`, samples: [memoryAtLast / memoryAtFirst], unit: '×', atMost: 1.5 },
     ]
