@@ -3,9 +3,8 @@ import type { Plugin, ResolvedConfig } from 'vite'
 import { loadDataset } from '../dataset/load.ts'
 import { buildAssets } from './assets.ts'
 import { fingerprint } from './cache.ts'
+import { virtualModule } from './virtual-module.ts'
 
-const ID = 'virtual:data'
-const RESOLVED_ID = `\0${ID}`
 const LICENCE = 'dataset-licence.txt'
 
 /** Builds the database from DATASET, ships it with its engine and licence, and describes it in `virtual:data`. */
@@ -15,7 +14,10 @@ export function dataPlugin(): Plugin {
   const site = () => (prepared ??= prepare(config))
 
   return {
-    name: 'data',
+    ...virtualModule('data', async () => {
+      const { catalog, assets } = await site()
+      return `export const catalog = ${JSON.stringify(catalog)}\nexport const assets = ${JSON.stringify(assets)}`
+    }),
     api: { dataset: async () => (await site()).dataset },
     config: () => ({
       optimizeDeps: { exclude: ['@electric-sql/pglite'] },
@@ -23,12 +25,6 @@ export function dataPlugin(): Plugin {
     }),
     configResolved(resolved) {
       config = resolved
-    },
-    resolveId: (id) => (id === ID ? RESOLVED_ID : undefined),
-    async load(id) {
-      if (id !== RESOLVED_ID) return
-      const { catalog, assets } = await site()
-      return `export const catalog = ${JSON.stringify(catalog)}\nexport const assets = ${JSON.stringify(assets)}`
     },
     async generateBundle() {
       for (const [fileName, source] of (await site()).files) this.emitFile({ type: 'asset', fileName, source })

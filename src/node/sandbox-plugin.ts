@@ -3,9 +3,7 @@ import { readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { build } from 'rolldown'
 import type { Plugin } from 'vite'
-
-const ID = 'virtual:sandbox'
-const RESOLVED_ID = `\0${ID}`
+import { virtualModule } from './virtual-module.ts'
 
 const inside = (file: string) => fileURLToPath(new URL(`../sandbox/inside/${file}`, import.meta.url))
 // A browser hashes a script after it has turned CRLF into LF.
@@ -19,20 +17,15 @@ const frameHtml = `<meta http-equiv="Content-Security-Policy" content="${POLICY}
 
 /** The sandbox can fetch nothing, so `virtual:sandbox` holds its page and its worker as text. */
 export function sandboxPlugin(): Plugin {
-  return {
-    name: 'sandbox',
-    resolveId: (id) => (id === ID ? RESOLVED_ID : undefined),
-    async load(id) {
-      if (id !== RESOLVED_ID) return
-      const { output } = await build({
-        input: inside('worker.ts'),
-        platform: 'browser',
-        write: false,
-        output: { format: 'iife', minify: true },
-      })
-      const [{ code, moduleIds }] = output
-      for (const file of moduleIds) if (!/node_modules|^\0/.test(file)) this.addWatchFile(file)
-      return `export const frameHtml = ${JSON.stringify(frameHtml)}\nexport const workerScript = ${JSON.stringify(code)}`
-    },
-  }
+  return virtualModule('sandbox', async (context) => {
+    const { output } = await build({
+      input: inside('worker.ts'),
+      platform: 'browser',
+      write: false,
+      output: { format: 'iife', minify: true },
+    })
+    const [{ code, moduleIds }] = output
+    for (const file of moduleIds) if (!/node_modules|^\0/.test(file)) context.addWatchFile(file)
+    return `export const frameHtml = ${JSON.stringify(frameHtml)}\nexport const workerScript = ${JSON.stringify(code)}`
+  })
 }
