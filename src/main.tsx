@@ -1,5 +1,5 @@
 // The order matters: zod is set up before the SDK loads.
-import './state/no-eval.ts'
+import './sandbox/no-eval.ts'
 import './ui/styles/tokens.css'
 import './ui/styles/base.css'
 import './ui/styles/controls.css'

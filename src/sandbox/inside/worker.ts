@@ -1,4 +1,4 @@
-import './no-eval.ts'
+import '../no-eval.ts'
 import { compile } from './compile.ts'
 import { runServer, type Evaluate } from './runtime.ts'
 
