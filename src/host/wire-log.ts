@@ -1,4 +1,5 @@
 import type { Exchange, Frame, Line, Status } from './exchange.ts'
+import { createListeners } from './listeners.ts'
 
 export const WIRE_LIMITS = { exchanges: 10_000, bytes: 200_000_000 }
 
@@ -17,11 +18,10 @@ export function createWireLog(limits = WIRE_LIMITS) {
   const exchanges = new Map<number, Exchange>()
   const open = new Map<string, number>()
   const pinned = new Set<number>()
-  const listeners = new Set<(changed?: Exchange) => void>()
+  const { announce, subscribe } = createListeners<[changed?: Exchange]>()
   const totals = { bytes: 0, dropped: 0, lastId: 0 }
   let seq = 0
 
-  const announce = (changed?: Exchange) => listeners.forEach((listener) => listener(changed))
   // Each side numbers its own requests, and 1 is not "1".
   const keyOf = (line: Line, from: Frame['from'], id: unknown) => JSON.stringify([line.connection, from, id])
 
@@ -112,10 +112,7 @@ export function createWireLog(limits = WIRE_LIMITS) {
       totals.dropped = 0
       announce()
     },
-    subscribe(listener: (changed?: Exchange) => void) {
-      listeners.add(listener)
-      return () => void listeners.delete(listener)
-    },
+    subscribe,
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Exchange } from '../host/exchange.ts'
+import { createListeners } from '../host/listeners.ts'
 import type { LogEntry } from '../servers/guards/log-calls.ts'
 
 const ENTRIES_KEPT = 10_000
@@ -11,13 +12,11 @@ export interface LoggedCall extends LogEntry {
   addedAt: number
 }
 
-export type CallLog = ReturnType<typeof createCallLog>
-
 /** What the servers in this page told their operator. None of it crossed the wire. */
 export function createCallLog() {
   const entries = new Set<LoggedCall>()
   const byRequest = new Map<string, LoggedCall[]>()
-  const listeners = new Set<() => void>()
+  const listeners = createListeners()
   const totals = { dropped: 0, lastId: 0, changes: 0 }
   let lostUntil = 0
   const keyOf = (connection: number, requestId: unknown) => JSON.stringify([connection, requestId])
@@ -25,7 +24,7 @@ export function createCallLog() {
 
   function announce() {
     totals.changes++
-    listeners.forEach((listener) => listener())
+    listeners.announce()
   }
 
   return {
@@ -64,9 +63,6 @@ export function createCallLog() {
       lostUntil = now()
       announce()
     },
-    subscribe(listener: () => void) {
-      listeners.add(listener)
-      return () => void listeners.delete(listener)
-    },
+    subscribe: listeners.subscribe,
   }
 }

@@ -1,26 +1,24 @@
 import type { Postgres } from '../db/database.ts'
+import { createListeners } from '../host/listeners.ts'
 
 /**
  * Lets experiments have the database to themselves, one at a time. Everyone else waits meanwhile, so they neither see
  * an experiment's damage nor make a write that would be undone with it.
  */
 export function shareDatabase(postgres: Postgres) {
-  const listeners = new Set<() => void>()
+  const listeners = createListeners()
   let free: Promise<unknown> = Promise.resolve()
   /** The state as it was when the running experiment began. */
   let frozen: Postgres['state'] | undefined
 
-  const announce = () => frozen ?? listeners.forEach((listener) => listener())
+  const announce = () => frozen ?? listeners.announce()
   postgres.subscribe(announce)
 
   const db: Postgres = {
     get state() {
       return frozen ?? postgres.state
     },
-    subscribe(listener) {
-      listeners.add(listener)
-      return () => void listeners.delete(listener)
-    },
+    subscribe: listeners.subscribe,
     query: (...args) => free.then(() => postgres.query(...args)),
     write: (...args) => free.then(() => postgres.write(...args)),
     readOnly: (...args) => free.then(() => postgres.readOnly(...args)),

@@ -1,16 +1,17 @@
 import type { Postgres } from '../db/database.ts'
+import { createListeners } from '../host/listeners.ts'
 
 /** The same database, telling its watchers when a statement is under way. */
 export function watchQueries(postgres: Postgres) {
-  const listeners = new Set<(running: boolean) => void>()
+  const { announce, subscribe } = createListeners<[running: boolean]>()
   let running = 0
 
   async function watch<T>(statement: Promise<T>) {
-    if (++running === 1) listeners.forEach((listener) => listener(true))
+    if (++running === 1) announce(true)
     try {
       return await statement
     } finally {
-      if (--running === 0) listeners.forEach((listener) => listener(false))
+      if (--running === 0) announce(false)
     }
   }
 
@@ -24,9 +25,5 @@ export function watchQueries(postgres: Postgres) {
     readOnly: (...args) => watch(postgres.readOnly(...args)),
     unguarded: (...args) => watch(postgres.unguarded(...args)),
   }
-  function onQuery(listener: (running: boolean) => void) {
-    listeners.add(listener)
-    return () => void listeners.delete(listener)
-  }
-  return { db, onQuery }
+  return { db, onQuery: subscribe }
 }

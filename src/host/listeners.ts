@@ -1,0 +1,11 @@
+/** Whoever wants to hear of a change. `subscribe` returns the function that undoes it. */
+export function createListeners<News extends unknown[] = []>() {
+  const listeners = new Set<(...news: News) => void>()
+  return {
+    announce: (...news: News) => listeners.forEach((listener) => listener(...news)),
+    subscribe(listener: (...news: News) => void) {
+      listeners.add(listener)
+      return () => void listeners.delete(listener)
+    },
+  }
+}
