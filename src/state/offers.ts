@@ -1,6 +1,8 @@
 import { UriTemplate, type CallToolResult, type Tool } from '@modelcontextprotocol/client'
 import type { Ask, Listing } from '../host/ask.ts'
 
+export { followRef, keywordsOf, listOf, type Keywords } from '../host/schema.ts'
+
 export const KINDS = ['tool', 'resource', 'prompt'] as const
 
 export type Args = Record<string, unknown>
@@ -19,7 +21,7 @@ export interface Offer extends Choice {
   unlisted?: true
 }
 
-export interface SqlTable {
+interface SqlTable {
   schema: string
   name: string
   columns: { name: string; type: string }[]

@@ -1,5 +1,4 @@
-/** A server may send anything as a schema, so no keyword is trusted to have its proper type. */
-type Keywords = Record<string, unknown>
+import { followRef, keywordsOf, listOf, type Keywords } from '../../host/schema.ts'
 
 /** What the rules can ask about one value that a schema describes. */
 export interface Field {
@@ -19,8 +18,6 @@ export interface Field {
 
 const MAX_DEPTH = 32
 
-const keywordsOf = (schema: unknown): Keywords => (typeof schema === 'object' && schema ? (schema as Keywords) : {})
-const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
 const typesOf = ({ type }: Keywords) =>
   [type].flat().flatMap((each) => (typeof each === 'string' ? [each === 'integer' ? 'number' : each] : []))
 const branchesOf = ({ anyOf, oneOf }: Keywords) => listOf(anyOf ?? oneOf).map(keywordsOf)
@@ -33,12 +30,9 @@ function limits(keyword: string, value: unknown) {
 
 /** Every field of a schema, nested ones included. What a `$ref` holds is entered once, so cycles end. */
 export function fieldsOf(root: unknown): Field[] {
-  /** The schemas that a value must fit as well. Only pointers into the same schema are followed. */
-  function basesOf({ $ref, allOf }: Keywords) {
-    const [document, ...steps] = typeof $ref === 'string' ? $ref.split('/') : []
-    const follow = (at: unknown, step: string) => keywordsOf(at)[step.replaceAll('~1', '/').replaceAll('~0', '~')]
-    return [...(document === '#' ? [steps.reduce(follow, root)] : []), ...listOf(allOf)].map(keywordsOf)
-  }
+  /** The schemas that a value must fit as well. */
+  const basesOf = ({ $ref, allOf }: Keywords) =>
+    [...(typeof $ref === 'string' ? [followRef($ref, root)] : []), ...listOf(allOf)].map(keywordsOf)
 
   function partsOf(schema: Keywords) {
     const parts = new Set([schema])

@@ -1,7 +1,5 @@
+import { followRef, keywordsOf, listOf, type Keywords } from '../../state/offers.ts'
 import { printDraft, toDraft } from './draft.ts'
-
-/** A server may send anything as a schema, so no keyword is trusted to have its proper type. */
-type Keywords = Record<string, unknown>
 
 export interface Choice {
   json: string
@@ -20,9 +18,6 @@ export type Shape = { keywords: Keywords; nullable: boolean } & (
 /** Ends cycles of `$ref`, and unions that multiply at each level. */
 const MAX_STEPS = 2000
 const MAX_DEPTH = 16
-
-const keywordsOf = (schema: unknown): Keywords => (typeof schema === 'object' ? { ...schema } : {})
-const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
 
 export function shapeOf(schema: unknown, root: unknown = schema): Shape {
   const all = alternatives(schema, root)
@@ -59,7 +54,7 @@ function alternatives(start: unknown, root: unknown): Keywords[] {
     const inside = (part: unknown) => unfold(part, depth + 1)
     const types = Array.isArray(own.type) ? own.type.map((type: unknown) => ({ ...own, type })) : [own]
     const groups = [
-      typeof $ref === 'string' ? inside(follow($ref, root)) : [],
+      typeof $ref === 'string' ? inside(followRef($ref, root)) : [],
       ...listOf(allOf).map(inside),
       listOf(anyOf ?? oneOf).flatMap(inside),
     ]
@@ -80,14 +75,6 @@ function merge(outer: Keywords, inner: Keywords): Keywords {
     merged.properties = { ...keywordsOf(outer.properties), ...keywordsOf(inner.properties) }
   }
   return { ...merged, required: [...listOf(outer.required), ...listOf(inner.required)] }
-}
-
-/** Only pointers into the same schema are followed: nothing is fetched. */
-function follow(ref: string, root: unknown): unknown {
-  const [document, ...path] = ref.split('/')
-  if (document !== '#') return undefined
-  const unescape = (step: string) => step.replaceAll('~1', '/').replaceAll('~0', '~')
-  return path.reduce((schema, step) => keywordsOf(schema)[unescape(step)], root)
 }
 
 function choicesOf(schema: Keywords): Choice[] {
