@@ -1,9 +1,10 @@
 import { Download, Upload } from 'lucide-react'
-import { useRef, useState } from 'react'
+import { useState } from 'react'
 import { messageOf } from '../../state/connections.ts'
 import { exportProgress, importProgress } from '../../state/progress-file.ts'
 import { useProgressTrouble } from '../../state/progress.ts'
 import { download } from '../parts/download.ts'
+import { FilePicker } from '../parts/FilePicker.tsx'
 import { formatCount } from '../parts/format.ts'
 
 export function Unsaved() {
@@ -17,12 +18,9 @@ export function Unsaved() {
 }
 
 export function Saved() {
-  const picker = useRef<HTMLInputElement>(null)
   const [report, setReport] = useState<{ tone: string; text: string }>()
 
-  async function take(input: HTMLInputElement) {
-    const file = input.files?.[0]
-    if (!file) return
+  async function take(file: File) {
     try {
       const { pages, drafts, replaced } = await importProgress(file)
       const added = `Imported ${formatCount(pages, 'finished page')} and ${formatCount(drafts, 'draft')}.`
@@ -31,8 +29,6 @@ export function Saved() {
     } catch (error) {
       setReport({ tone: 'danger', text: `Nothing was imported. ${messageOf(error)}` })
     }
-    // Otherwise the same file could not be picked twice.
-    input.value = ''
   }
 
   return (
@@ -41,10 +37,13 @@ export function Saved() {
         <button className="button" onClick={() => download('mcp-playground-progress.json', exportProgress())}>
           <Download aria-hidden /> Export
         </button>
-        <button className="button" onClick={() => picker.current?.click()}>
-          <Upload aria-hidden /> Import
-        </button>
-        <input ref={picker} type="file" accept=".json" hidden onChange={({ target }) => void take(target)} />
+        <FilePicker onPick={take}>
+          {(open) => (
+            <button className="button" onClick={open}>
+              <Upload aria-hidden /> Import
+            </button>
+          )}
+        </FilePicker>
         <span className="muted">Your progress and code stay in this browser. A file takes them to another.</span>
       </div>
       {report && (

@@ -4,6 +4,7 @@ import { follow } from '../../state/calls.ts'
 import { listingOf, serverOf, useExplore } from '../../state/explore.ts'
 import { resourceAt } from '../../state/offers.ts'
 import { formatBytes } from '../parts/format.ts'
+import { isJson } from '../parts/json-lines.ts'
 import { JsonView } from '../parts/JsonView.tsx'
 import { BoundedText } from './Bounded.tsx'
 
@@ -73,16 +74,8 @@ export function ResourceButton({ uri }: { uri: string }) {
   )
 }
 
-function isJson(text: string) {
-  try {
-    return /^\s*[{[]/.test(text) && Boolean(JSON.parse(text))
-  } catch {
-    return false
-  }
-}
-
 function Text({ text }: { text: string }) {
-  if (isJson(text)) return <JsonView text={text} />
+  if (/^\s*[{[]/.test(text) && isJson(text)) return <JsonView text={text} />
   return (
     <p className="text-block">
       <BoundedText text={text} step={8000} />

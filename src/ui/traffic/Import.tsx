@@ -1,23 +1,13 @@
 import { FolderOpen, X } from 'lucide-react'
-import { useRef } from 'react'
 import { dismissImportProblem, importRecording, useRecording } from '../../state/recording.ts'
+import { FilePicker } from '../parts/FilePicker.tsx'
 import { IconButton } from '../parts/IconButton.tsx'
 
 export function ImportButton() {
-  const picker = useRef<HTMLInputElement>(null)
-
-  function take(input: HTMLInputElement) {
-    const file = input.files?.[0]
-    if (file) void importRecording(file)
-    // Otherwise the same file could not be picked twice.
-    input.value = ''
-  }
-
   return (
-    <>
-      <IconButton icon={FolderOpen} label="Import traffic" onClick={() => picker.current?.click()} />
-      <input ref={picker} type="file" accept=".json" hidden onChange={({ target }) => take(target)} />
-    </>
+    <FilePicker onPick={importRecording}>
+      {(open) => <IconButton icon={FolderOpen} label="Import traffic" onClick={open} />}
+    </FilePicker>
   )
 }
 

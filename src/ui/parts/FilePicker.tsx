@@ -1,0 +1,25 @@
+import { useState, type ReactNode } from 'react'
+
+interface Props {
+  onPick: (file: File) => unknown
+  /** The button that opens the browser's dialog. */
+  children: (open: () => void) => ReactNode
+}
+
+export function FilePicker({ onPick, children }: Props) {
+  const [picker, setPicker] = useState<HTMLInputElement | null>(null)
+
+  function take(input: HTMLInputElement) {
+    const file = input.files?.[0]
+    if (file) onPick(file)
+    // Otherwise the same file could not be picked twice.
+    input.value = ''
+  }
+
+  return (
+    <>
+      {children(() => picker?.click())}
+      <input ref={setPicker} type="file" accept=".json" hidden onChange={({ target }) => take(target)} />
+    </>
+  )
+}
