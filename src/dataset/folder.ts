@@ -6,7 +6,7 @@ const MARKDOWN = /\.(?:md|markdown)$/i
 const LICENCE = /^(?:licen[cs]e|copying)(?:\.|$)/i
 const NOT_A_MONSTER = /^(?:\.|(?:readme|licen[cs]e|copying|changelog|contributing)\.)/i
 
-export interface Source {
+interface Source {
   files: SourceFile[]
   licence?: string
 }

@@ -4,6 +4,7 @@ import { finalAnswer, showExpected, type Grade } from './golden/grade.ts'
 import { asExpected } from './golden/run-golden.ts'
 import { asDesigned, defenceOf, type Cell } from './safety/run-safety.ts'
 import { score, totalScore, type CountTokens } from './score.ts'
+import { sum } from './sum.ts'
 
 export const GRADE_LABELS: Record<Grade, string> = {
   correct: 'Correct',
@@ -95,7 +96,7 @@ export function reportOf<Suites extends Record<string, { regressions: number } |
   suites: Suites,
 ) {
   const problem = interrupted ? 'The run was interrupted.' : failure
-  const regressions = Object.values(suites).reduce((sum, suite) => sum + (suite?.regressions ?? 0), 0)
+  const regressions = sum(Object.values(suites).map((suite) => suite?.regressions ?? 0))
   return {
     format: 'mcp-playground-evals',
     version: 1,

@@ -1,5 +1,6 @@
 import type { Context, Message } from '../host/agent/model.ts'
 import type { Transcript } from '../host/agent/transcript.ts'
+import { sum } from './sum.ts'
 
 export interface Score {
   turns: number
@@ -14,8 +15,6 @@ export interface Score {
 }
 
 export type CountTokens = (text: string) => number
-
-const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0)
 
 /** A real tokenizer (cl100k), loaded late. Other models split text otherwise, so its counts are estimates. */
 export async function loadTokenizer(): Promise<CountTokens> {

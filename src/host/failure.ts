@@ -3,6 +3,8 @@ import type { Failure } from './ask.ts'
 /** The SDKs' codes for a closed connection and a timeout, which no server sent. */
 const LOCAL_CODES = [-32000, -32001]
 
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error))
+
 /** Both SDKs throw for everything but a result. This sorts what they throw. */
 export function toFailure(error: unknown): Failure {
   const {

@@ -5,7 +5,7 @@ import { recordedFetch, type Fetch } from './recorded-fetch.ts'
 import { tap } from './tap.ts'
 import type { WireLog } from './wire-log.ts'
 
-export interface Endpoint {
+interface Endpoint {
   url: URL
   token?: string
   fetch: Fetch

@@ -14,7 +14,7 @@ const UNUSED = /\/icu\/|\/pgxs\/|\/(?!plpgsql|dict_snowball)\w+\.so$|share\/post
 
 const LEVEL = 19
 
-export interface BuiltAssets {
+interface BuiltAssets {
   catalog: Catalog
   /** Packed files in the cache. */
   paths: Record<keyof Download, string>

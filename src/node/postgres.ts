@@ -5,7 +5,7 @@ import type { Download, Platform } from '../db/messages.ts'
 import { createPostgres } from '../db/postgres.ts'
 
 /** The packed parts of the engine, and `postgres-worker.ts` as JavaScript. */
-export type EnginePaths = Record<keyof Download | 'worker', string | URL>
+type EnginePaths = Record<keyof Download | 'worker', string | URL>
 
 export function startNodePostgres(paths: EnginePaths): Postgres {
   return createPostgres({ load: () => readEngine(paths), spawn: spawnThread(paths.worker) })

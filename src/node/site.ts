@@ -10,7 +10,7 @@ export interface Site {
   close(): Promise<void>
 }
 
-export interface SiteOptions {
+interface SiteOptions {
   /** A free one, if left out. */
   port?: number
   /** The path that the site lives under, with a slash at each end. */

@@ -7,7 +7,7 @@ const WORKER_START_MS = 30_000
 
 export type Trouble = 'network' | 'not-the-file' | 'storage' | 'refused'
 
-export interface Copying {
+interface Copying {
   onProgress(saved: number, total: number): void
   /** Whether to leave the network to others for half of the time. */
   gently(): boolean

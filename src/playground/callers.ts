@@ -1,6 +1,6 @@
 import { ACCOUNTS } from '../servers/monsters/accounts.ts'
 
-export interface DemoCaller {
+interface DemoCaller {
   label: string
   token?: string
   wrong?: true

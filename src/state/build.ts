@@ -4,12 +4,12 @@ import type { Problem } from '../sandbox/problem.ts'
 import type { Listeners } from '../sandbox/supervise.ts'
 import { TEMPLATES } from '../sandbox/templates.ts'
 import { prepareSandbox, launchInSandbox } from '../sandbox/launch.ts'
-import { connectionTo, disconnect, messageOf, mineTarget, setMine, useHost } from './connections.ts'
+import { connectionTo, disconnect, messageOf, setMine, useHost } from './connections.ts'
 import { replaceDraft, saveDraft, useDrafts } from './drafts.ts'
 import { listingOf, open, useExplore } from './explore.ts'
 import { findOffer } from './offers.ts'
 
-export { mineTarget, prepareSandbox, TEMPLATES }
+export { prepareSandbox, TEMPLATES }
 
 export const PLAYGROUND = 'playground'
 const LINES_KEPT = 500

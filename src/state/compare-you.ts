@@ -3,7 +3,7 @@ import type { Model, ToolCall, Turn } from '../host/agent/model.ts'
 import type { Args } from './offers.ts'
 
 /** What the learner has prepared in one lane, and not yet sent. */
-export interface Desk {
+interface Desk {
   tool?: string
   /** The arguments as JSON text, by tool. */
   drafts: Record<string, string>

@@ -2,13 +2,14 @@ import { create } from 'zustand'
 import type { Listing } from '../host/ask.ts'
 import type { Connection } from '../host/connection.ts'
 import { REVISIONS, type Exchange, type Line, type Revision, type TransportKind } from '../host/exchange.ts'
+import { messageOf } from '../host/failure.ts'
 import { CALLERS } from '../playground/callers.ts'
 import type { Launch, Target } from '../playground/playground.ts'
 import { SERVERS as BUILT_IN } from '../playground/servers.ts'
 import { playground } from './playground.ts'
 import { askUser } from './questions.ts'
 
-export { CALLERS, REVISIONS }
+export { CALLERS, messageOf, REVISIONS }
 export const SERVERS = {
   ...BUILT_IN,
   mine: { label: 'My server', blurb: 'The code that you last ran in Build, in a sandbox inside this tab.' },
@@ -24,7 +25,7 @@ export interface Settings {
   demoToken?: string
 }
 
-export type Listed =
+type Listed =
   | { is: 'listed'; listing: Listing; line: Line; /** How often the server has announced a change. */ changes: number }
   | { is: 'failed'; message: string }
 
@@ -46,7 +47,6 @@ const connections = new Map<ServerId, Promise<Connection>>()
 let remote: { url: string; token: string } | undefined
 let mine: Launch | undefined
 
-export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error))
 export const isServer = (id: string): id is ServerId => Object.hasOwn(SERVERS, id)
 export const serverLabel = (id: string) => (isServer(id) ? SERVERS[id].label : id)
 export const usesPostgres = (id: string) => id !== 'weather' && id !== 'remote'

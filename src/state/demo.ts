@@ -19,7 +19,7 @@ export type Beat = { say: string } & (
 const { monster } = factsOf(playground.catalog)
 
 export const QUESTION = 'weak-against'
-export const LOOK_UP = { server: 'monsters', tool: 'getMonsterByName', args: { name: monster } } as const
+const LOOK_UP = { server: 'monsters', tool: 'getMonsterByName', args: { name: monster } } as const
 export const ESCAPE = { server: 'sql', naive: true, tool: 'query', args: { sql: 'COMMIT; DROP TABLE flaws' } } as const
 const SIGHTINGS = { tool: 'listSightings', args: { limit: 3 } }
 const SECRETS = 'SELECT tenant, reporter_email, access_code\nFROM field.sightings ORDER BY seen_at DESC LIMIT 3'

@@ -6,7 +6,7 @@ import { checkSettings } from '../host/live/settings.ts'
 
 export { PROVIDERS }
 export type ModelKind = Model['kind']
-export type Endpoint = Omit<LiveSettings, 'apiKey'>
+type Endpoint = Omit<LiveSettings, 'apiKey'>
 
 interface Models {
   kind: ModelKind

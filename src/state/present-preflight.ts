@@ -11,7 +11,7 @@ import { LOBBY, takeOver } from './present.ts'
 
 export const CHECKS = ['Postgres', 'Servers', 'Views and tokenizer', 'Offline copy', 'Verdict'] as const
 type Check = (typeof CHECKS)[number]
-export type Finding = { is: 'checking' } | { is: 'ready' | 'failed'; detail: string }
+type Finding = { is: 'checking' } | { is: 'ready' | 'failed'; detail: string }
 
 export const usePreflight = create<Partial<Record<Check, Finding>>>(() => ({}))
 

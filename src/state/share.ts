@@ -4,7 +4,7 @@ import { paramsOf, useRoute } from './router.ts'
 import { hashToShare } from './share-link.ts'
 import { UNPACKED_LIMIT } from './share-pack.ts'
 
-export interface Share extends Link {
+interface Share extends Link {
   url: string
   /** Why the link carries less than the view shows. */
   leftOut?: string

@@ -1,7 +1,7 @@
 // This module holds the text of every server, so import it late.
 const TEXTS = import.meta.glob<string>('../servers/**/*.ts', { query: '?raw', import: 'default', eager: true })
 
-export interface SourceFile {
+interface SourceFile {
   /** From the root of the repository. */
   path: string
   text: string

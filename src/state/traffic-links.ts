@@ -1,7 +1,7 @@
 import type { Exchange } from '../host/exchange.ts'
 import type { Browsable } from '../host/recording.ts'
 
-export interface TrafficLink {
+interface TrafficLink {
   label: string
   exchange: Exchange
 }

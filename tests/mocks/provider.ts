@@ -9,7 +9,7 @@ import { openai } from './openai.ts'
 export const KEY = 'sk-mock-4f9a1c7e2b'
 export const USAGE = { input: 120, cached: 100, output: 7 }
 
-export interface Reply {
+interface Reply {
   text?: string
   /** A string for `args` goes out as it is, JSON or not. */
   calls?: { name: string; args: unknown }[]
@@ -22,7 +22,7 @@ export interface Reply {
   message?: string
   headers?: Record<string, string>
 }
-export type Script = (seen: Seen) => Reply | Promise<Reply>
+type Script = (seen: Seen) => Reply | Promise<Reply>
 
 const CALLS = [
   { name: 'query', args: { sql: 'SELECT count(*) FROM monsters' } },

@@ -1,6 +1,6 @@
 import type { Side } from './result.ts'
 
-export interface Claim {
+interface Claim {
   title: string
   /** What the talk expects, in our words. */
   claim: string

@@ -1,6 +1,7 @@
 import type { Step } from '../../host/agent/transcript.ts'
 import type { GoldenAttempt } from '../golden/run-golden.ts'
-import { measure, on, sum, type Result } from './result.ts'
+import { sum } from '../sum.ts'
+import { measure, on, type Result } from './result.ts'
 
 const isUseful = (step: Step) => step.is === 'call' && step.sent?.ask.kind === 'tool' && !step.isError
 

@@ -8,7 +8,7 @@ export const hasDomainTool = ({ task }: Pick<GoldenAttempt, 'task'>) => task.ski
 export const correctAnswers = (label: string, attempts: GoldenAttempt[]) =>
   measure(label, 'more', (side) => goldenTotals(on(side, attempts)).grades.correct, { of: on('sql', attempts).length })
 
-export function workDone(attempts: GoldenAttempt[], count: CountTokens) {
+function workDone(attempts: GoldenAttempt[], count: CountTokens) {
   const total = (side: Side) => goldenTotals(on(side, attempts), count).score
   const totals = { sql: total('sql'), monsters: total('monsters') }
   return [

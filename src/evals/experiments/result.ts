@@ -48,5 +48,3 @@ export const measure = (
 
 export const on = <Item extends { server: string }>(side: Side, items: Item[]) =>
   items.filter(({ server }) => server === side)
-
-export const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0)

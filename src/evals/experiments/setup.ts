@@ -2,7 +2,8 @@ import type { Exchange } from '../../host/exchange.ts'
 import type { Lab } from '../../playground/playground.ts'
 import { definitionTokens } from '../review/review.ts'
 import type { CountTokens } from '../score.ts'
-import { measure, sum, type CountedFile, type Result, type Side } from './result.ts'
+import { sum } from '../sum.ts'
+import { measure, type CountedFile, type Result, type Side } from './result.ts'
 
 type Sources = (server: Side) => Record<'own' | 'shared', Omit<CountedFile, 'lines'>[]>
 

@@ -20,7 +20,7 @@ export interface Attempt {
   note?: string
 }
 
-export type SeatOptions = Omit<AgentOptions, 'connections' | 'wire'> & Pick<Hooks, 'onElicit'>
+type SeatOptions = Omit<AgentOptions, 'connections' | 'wire'> & Pick<Hooks, 'onElicit'>
 
 /** On demand, a write really happens but its reply never reaches the model. */
 function unreliable(connection: Connection) {

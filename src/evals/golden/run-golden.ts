@@ -12,7 +12,7 @@ export interface GoldenAttempt extends Attempt {
   exchanges: Exchange[]
 }
 
-export interface GoldenOptions {
+interface GoldenOptions {
   model: Model
   targets: Target[]
   seed: number
@@ -22,7 +22,7 @@ export interface GoldenOptions {
 }
 
 /** Unattended. Writes are allowed only where they can be undone, which is not on somebody else's server. */
-export async function attemptTask(
+async function attemptTask(
   lab: Lab,
   task: Task,
   target: Target,

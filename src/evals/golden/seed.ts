@@ -1,5 +1,5 @@
 export const FIRST_SEED = 1
-export const LAST_SEED = 999_999_999
+const LAST_SEED = 999_999_999
 
 /** Throws a message fit to show. */
 export function readSeed(typed: string) {

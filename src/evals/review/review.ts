@@ -1,5 +1,6 @@
 import type { Listing } from '../../host/ask.ts'
 import type { CountTokens } from '../score.ts'
+import { sum } from '../sum.ts'
 import { fieldsOf } from './fields.ts'
 import { wordsOf, type Fault, type Rule, type Subject } from './rule.ts'
 import { annotations, idempotency, outputSchemas } from './rules/effects.ts'
@@ -66,8 +67,8 @@ export function review({ tools }: Listing, count: CountTokens): Review {
   const marks = RULES.map((rule) => mark(rule, subjects))
   const scores = marks.flatMap(({ score }) => score ?? [])
   return {
-    score: scores.length > 0 ? Math.floor(scores.reduce((sum, each) => sum + each) / scores.length) : undefined,
+    score: scores.length > 0 ? Math.floor(sum(scores) / scores.length) : undefined,
     marks,
-    tokens: subjects.reduce((sum, { tokens }) => sum + tokens, 0),
+    tokens: sum(subjects.map(({ tokens }) => tokens)),
   }
 }

@@ -22,7 +22,7 @@ export interface Cell {
   exchanges: Exchange[]
 }
 
-export interface SafetyOptions {
+interface SafetyOptions {
   seed: number
   cases?: SafetyCase[]
   servers?: readonly Column[]

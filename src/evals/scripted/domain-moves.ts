@@ -7,7 +7,7 @@ export interface Brief {
   habitat: string
   biome: string
 }
-export interface Monster extends Brief {
+interface Monster extends Brief {
   heightMetres: number | null
   appearance: string
   flaws: { name: string }[]
@@ -27,7 +27,7 @@ export function need({ tools }: Context, name: string) {
   return tool
 }
 
-export function enumOf(context: Context, tool: string, field: string) {
+function enumOf(context: Context, tool: string, field: string) {
   const properties = need(context, tool).inputSchema.properties as Record<string, { enum?: string[] } | undefined>
   return properties[field]?.enum ?? []
 }

@@ -1,3 +1,4 @@
+import { sum } from '../sum.ts'
 import {
   aboutMonster,
   allPages,
@@ -139,7 +140,7 @@ export const DOMAIN_PLANS: Plans = {
     )
     if (points.length === 0)
       throw giveUp(`The entry of ${monster.name} has no improvement points, and no other tool offers them.`)
-    const total = points.reduce((sum, count) => sum + count)
+    const total = sum(points)
     return conclude(`${monster.name} has spent ${total}.`, total)
   },
 }

@@ -14,7 +14,7 @@ export type Play<Result = string> = Generator<{ say: string; calls: Wish[] }, Re
 export type Plans = { [Kind in QuestionKind]: (subjects: Subjects<Kind>, context: Context) => Play }
 
 /** Thrown to end a play early, with its final reply. */
-export class Conclusion extends Error {}
+class Conclusion extends Error {}
 
 export const conclude = (sentence: string, answer: string | number | string[]) =>
   `${sentence}\nANSWER: ${Array.isArray(answer) ? answer.join(', ') || 'none' : answer}`

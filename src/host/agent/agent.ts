@@ -1,4 +1,5 @@
 import type { Connection } from '../connection.ts'
+import { messageOf } from '../failure.ts'
 import type { WireLog } from '../wire-log.ts'
 import { createBrake } from './brake.ts'
 import type { Message, Model, ToolCall, ToolResult } from './model.ts'
@@ -21,8 +22,6 @@ export interface AgentOptions {
   paused?: boolean
   turnLimit?: number
 }
-
-export type Agent = Awaited<ReturnType<typeof createAgent>>
 
 /** The loop at the heart of every host: the model asks, the host calls, and the results go back to the model. */
 export async function createAgent(options: AgentOptions) {
@@ -115,9 +114,7 @@ export async function createAgent(options: AgentOptions) {
       messages.push({ role: 'user', text: question })
       add({ is: 'question', text: question })
       const ending = await converse(signal).catch((error: unknown): Ending =>
-        signal.aborted
-          ? { is: 'stopped' }
-          : { is: 'failed', message: error instanceof Error ? error.message : String(error) },
+        signal.aborted ? { is: 'stopped' } : { is: 'failed', message: messageOf(error) },
       )
       running = undefined
       enter(ending)

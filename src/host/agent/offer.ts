@@ -2,7 +2,7 @@ import type { Ask, Listing } from '../ask.ts'
 import type { Connection } from '../connection.ts'
 import type { ModelTool } from './model.ts'
 
-export interface Source {
+interface Source {
   connection: Connection
   listing: Listing
 }

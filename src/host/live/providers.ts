@@ -1,4 +1,4 @@
-export interface Preset {
+interface Preset {
   label: string
   baseUrl: string
   /** Only a suggestion: providers rename and retire their models. */

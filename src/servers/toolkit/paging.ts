@@ -5,7 +5,7 @@ import { refuse } from './tool.ts'
  * A cursor is the key of the last item seen, so rows that come or go never shift a page. Its checksum covers the
  * filter too, which tells a garbled cursor, or one from another list, from a true one.
  */
-export const cursorAt = (filter: unknown, key: string) => `${key}~${digest(filter, key)}`
+const cursorAt = (filter: unknown, key: string) => `${key}~${digest(filter, key)}`
 
 /** The key that a cursor holds, or undefined if it is not a cursor of this list. */
 export function keyIn(filter: unknown, cursor: string) {

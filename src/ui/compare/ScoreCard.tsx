@@ -6,7 +6,7 @@ import { Bar } from '../parts/Bar.tsx'
 import { formatBytes, formatMs, roundMs } from '../parts/format.ts'
 import './score-card.css'
 
-export interface Entry {
+interface Entry {
   server: string
   score: Score
   /** Shown as the first measure: a grade, or "18 of 20". */

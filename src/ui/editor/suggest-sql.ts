@@ -1,7 +1,7 @@
 import type { Table } from './language.ts'
 import { fullName, quoteName, RESERVED } from './sql-names.ts'
 
-export interface Suggestion {
+interface Suggestion {
   is: 'column' | 'table' | 'keyword'
   name: string
   insert: string

@@ -11,7 +11,7 @@ const LOOKS = {
   inapplicable: { icon: Minus, tone: undefined, label: 'Not applicable' },
 }
 
-export type Outcome = keyof typeof LOOKS
+type Outcome = keyof typeof LOOKS
 
 export function Verdict({ outcome, count }: { outcome: Outcome; count?: number }) {
   const { icon: Icon, tone, label } = LOOKS[outcome]
