@@ -7,10 +7,12 @@ import type { Seen } from './seen.ts'
 /** Judged again whenever something happens, until it passes. `false` is "not yet"; a miss says what is off. */
 export interface WatchTask {
   label: string
+  /** The place of a task that has to pass first, in this visit or an earlier one. */
+  after?: number
   watch(seen: Seen): boolean | Miss
 }
 
-/** A short question, answered in the panel. Letter case, spaces and quotes make no difference. */
+/** A short question, answered in the panel. Letter case, spaces, quotes and its own words make no difference. */
 export interface AnswerTask {
   label: string
   /** Offered in place of a text field. */

@@ -57,7 +57,7 @@ async function clientOf(connection: Connection, lab: Lab) {
     /** A call that must succeed. */
     async succeed(name: string, args: Ask['args'] = {}) {
       const answer = await call(name, args)
-      expect(answer.ok, `${name} to answer ${show(args)}`, `an error: ${answer.text}`)
+      expect(answer.ok, `${name} to succeed when called with ${show(args)}`, `an error: ${answer.text}`)
       return answer
     },
     /** A call that must end in an error, of either kind. */

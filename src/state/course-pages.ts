@@ -1,6 +1,7 @@
 import type { Chapter, Lesson } from '../lessons/course.ts'
 import { CHAPTERS } from './course.ts'
 import { formatLink, type Link } from './link.ts'
+import { lastOpened } from './progress.ts'
 
 export type Page = { id: string; title: string } & (
   { is: 'lesson'; chapter: Chapter; lesson: Lesson } | { is: 'questions'; chapter: Chapter } | { is: 'ending' }
@@ -18,8 +19,13 @@ export const PAGES: Page[] = [...TO_DO, { is: 'ending', id: 'ending', title: 'Th
 export const linkTo = (page?: Page) => formatLink({ view: 'learn', params: page ? { lesson: page.id } : {} })
 export const namedIn = (params: Link['params']) => params.lesson?.trim().toLowerCase() ?? ''
 
-/** The first page left to do after the furthest one that is done, so that a latecomer is not sent back to the start. */
+/**
+ * The first page left to do from the lesson that was open last, or else from the furthest page that is done, so that a
+ * latecomer is not sent back to the start.
+ */
 export function nextToDo(done: ReadonlySet<string>) {
-  const furthest = TO_DO.findLastIndex(({ id }) => done.has(id))
-  return TO_DO[furthest + 1] ?? TO_DO.find(({ id }) => !done.has(id))
+  const last = lastOpened()
+  const opened = TO_DO.findIndex(({ id }) => id === last)
+  const from = opened >= 0 ? opened : TO_DO.findLastIndex(({ id }) => done.has(id)) + 1
+  return [...TO_DO.slice(from), ...TO_DO].find(({ id }) => !done.has(id))
 }

@@ -9,7 +9,7 @@ import { openDraft, replaceCode, useBuild } from './build.ts'
 import { messageOf } from './connections.ts'
 import { startSeeing } from './course-seen.ts'
 import { playground } from './playground.ts'
-import { markDone } from './progress.ts'
+import { keepStep, keptStep, markDone, noteOpened } from './progress.ts'
 import { perform, type Save } from './scene-steps.ts'
 import { applyScene, stopOtherDraft } from './scene.ts'
 
@@ -18,7 +18,7 @@ export const CHAPTERS = loadCourse(playground.catalog)
 /** However much happens, the tasks are judged no more often than this. */
 const JUDGE_MS = 80
 
-/** How far the visitor is with one lesson, until the page is reloaded. */
+/** How far the visitor is with one lesson. */
 export interface Work {
   /** These two go by the task's place. */
   marks: Record<number, Mark>
@@ -30,7 +30,20 @@ export interface Work {
 
 const FRESH: Work = { marks: {}, answers: {}, hints: 0 }
 
-export const useWork = create<Record<string, Work>>(() => ({}))
+function keptWork({ id, tasks }: Lesson): Work {
+  const work: Work = { marks: {}, answers: {}, hints: 0 }
+  for (const place of tasks.keys()) {
+    const answer = keptStep(id, place)
+    if (answer === undefined) continue
+    work.marks[place] = { is: 'passed' }
+    work.answers[place] = answer
+  }
+  return work
+}
+
+export const useWork = create<Record<string, Work>>(() =>
+  Object.fromEntries(CHAPTERS.flatMap(({ lessons }) => lessons).map((lesson) => [lesson.id, keptWork(lesson)])),
+)
 export const workOn = ({ id }: Lesson, all = useWork.getState()) => all[id] ?? FRESH
 export const markAt = ({ marks }: Work, place: number) => marks[place] ?? OPEN
 export const isSolved = (lesson: Lesson, work = workOn(lesson)) =>
@@ -65,16 +78,21 @@ export function enter(lesson: Lesson): Visit {
 
   function mark(place: number, next: Mark) {
     const work = workOn(lesson)
+    // The marks of code hold for one Run only.
+    if (next.is === 'passed' && !code) keepStep(lesson.id, place, work.answers[place])
     if (JSON.stringify(next) !== JSON.stringify(markAt(work, place)))
       update(lesson, { marks: { ...work.marks, [place]: next } })
   }
+
+  const hasPassed = (place: number) => markAt(workOn(lesson), place).is === 'passed'
 
   function judge() {
     clearTimeout(timer)
     timer = undefined
     let seen: Seen | undefined
     tasks.forEach((task, place) => {
-      if (!seeing || !('watch' in task) || markAt(workOn(lesson), place).is === 'passed') return
+      if (!seeing || !('watch' in task) || hasPassed(place)) return
+      if (task.after !== undefined && !hasPassed(task.after)) return
       mark(place, judgeWatch(task, (seen ??= seeing.seen())))
     })
   }
@@ -134,6 +152,7 @@ export function enter(lesson: Lesson): Visit {
     }
   }
 
+  noteOpened(lesson.id)
   if (code) openDraft(lesson.id, code.start)
   stopOtherDraft()
   playground.wire.clear()
@@ -142,6 +161,7 @@ export function enter(lesson: Lesson): Visit {
   })
   const ready = applyScene(lesson.scene).then(() => {
     if (!left.signal.aborted) seeing = startSeeing(facts, () => (timer ??= setTimeout(judge, JUDGE_MS)))
+    judge()
   })
 
   const visit: Visit = {

@@ -17,6 +17,19 @@ export function markDone(id: string) {
   if (!useProgress.getState().done.has(id)) note(id)
 }
 
+const steps = createShelf('steps', 1, z.string())
+
+/** Keeps a task or a question that was got right, with its answer, so that a reload in mid-page loses nothing. */
+export const keepStep = (id: string, place: number, answer = '') => steps.write(`${id}:${place}`, answer)
+
+/** A page that is done starts afresh, so that it can be done again. */
+export const keptStep = (id: string, place: number) =>
+  useProgress.getState().done.has(id) ? undefined : steps.read(`${id}:${place}`)
+
+const bookmark = createShelf('bookmark', 1, z.string())
+export const noteOpened = (id: string) => bookmark.write('lesson', id)
+export const lastOpened = () => bookmark.read('lesson')
+
 /** Why progress is not saved, if it is not. */
 export const useProgressTrouble = () =>
   useUnsaved((unsaved) => Object.entries(unsaved).find(([key, why]) => why && key.includes(':progress:'))?.[1])

@@ -6,6 +6,7 @@ const WRONG = import.meta.glob<string>('../../src/lessons/*/*/wrong*.ts', {
   import: 'default',
   query: '?raw',
 })
+const { perform } = await import('../../src/state/scene-steps.ts')
 const { CHAPTERS, enter, markAt, useWork, workOn } = course
 const lessons = CHAPTERS.flatMap((chapter) => chapter.lessons)
 const BLANK = /\{\{\w+\}\}/
@@ -43,6 +44,61 @@ test.each(CHAPTERS)('the questions of $id have one right answer each, and explai
     expect(options.filter(({ right }) => right)).toHaveLength(1)
     for (const { why } of options) expect(why).not.toBe('')
   }
+})
+
+const lessonCalled = (id) => lessons.find((lesson) => lesson.id === id)
+
+test.each([
+  ['first-tool', 'return reply(JSON', 'reply(JSON', 1, 'Is a return missing?'],
+  ['first-tool', 'JSON.stringify(monster)', 'monster', 1, 'text is not a string (it is: object)'],
+  ['first-tool', 'await findMonster', 'await findMonstr', 2, 'findMonstr is not defined'],
+  ['first-tool', '`No monster is called ${name}.`', "'…'", 2, '…'],
+  ['narrow-verbs', 'Get the weakness of one monster', 'Run any SQL', 1, 'Run any SQL'],
+  ['narrow-verbs', 'const rows', 'const { rows }', 2, 'an error'],
+  ['paging', '[limit + 1, cursor]', '[limit + 1]', 0, 'one value for each $ number'],
+  ['idempotency', 'return outcome', '', 0, 'Is a return missing?'],
+  ['scope-and-redaction', 'return answer(JSON', 'return (JSON', 0, 'a guard returned plain data'],
+  ['rate-limits', ' / 1000', '', 1, 'Try again in'],
+])('in %s, turning `%s` into `%s` fails, and says why', async (id, right, slip, place, why) => {
+  const lesson = lessonCalled(id)
+  await open(lesson)
+  await runCode(lesson.code.solution.replace(right, slip))
+  expect(markAt(workOn(lesson), place)).toMatchObject({ is: 'failed', got: expect.stringContaining(why) })
+})
+
+test.each([
+  ['transports', 1, ['Mcp-Name', 'the mcp-name header'], ['mcp-method', 'mcp-method or mcp-name']],
+  ['transports', 2, ['401 Unauthorized', 'HTTP 401.'], ['not 401', '401 403', '4010']],
+  ['logs-and-traces', 1, ['4 rows', '4'], ['3 4', '3']],
+  ['logs-and-traces', 2, ['The authorize guard', 'authorize()'], ['the guard', 'authenticate authorize']],
+])('in %s, answer %i may echo the question, but not hedge', async (id, place, right, wrong) => {
+  const lesson = lessonCalled(id)
+  await open(lesson)
+  await visit.solve()
+  const passes = (typed) => (visit.answer(place, typed), markAt(workOn(lesson), place).is === 'passed')
+  expect([...right, ...wrong].filter(passes)).toEqual(right)
+})
+
+test('the data can be restored on a later visit than the one that broke it', async () => {
+  const lesson = lessonCalled('break-out')
+  await open(lesson)
+  for (const step of lesson.solution.slice(0, -1)) await perform(step)
+  visit.leave()
+  visit = enter(lesson)
+  await visit.settled()
+  expect(unmet(lesson)).toHaveLength(1)
+  await perform({ do: 'reset' })
+  await visit.settled()
+  expect(unmet(lesson)).toEqual([])
+})
+
+test('a server that answers with an error is not ready to take home', async () => {
+  const lesson = lessonCalled('take-it-home')
+  await open(lesson)
+  await perform({ do: 'run' })
+  await perform({ do: 'call', server: 'mine', tool: 'getMonsterByName', args: { name: 'Nobody' } })
+  await visit.settled()
+  expect(markAt(workOn(lesson), 0)).toMatchObject({ is: 'failed', got: expect.stringContaining('No such monster') })
 })
 
 for (const lesson of lessons)

@@ -37,6 +37,14 @@ test('two tabs that know nothing of each other both keep what they finish', asyn
   expect((await openTab()).done()).toEqual(['a', 'b'])
 })
 
+test('a page keeps its steps over a reload, until it is done', async () => {
+  ;(await openTab()).keepStep('a', 1, 'text')
+  const tab = await openTab()
+  expect([tab.keptStep('a', 0), tab.keptStep('a', 1)]).toEqual([undefined, 'text'])
+  tab.markDone('a')
+  expect(tab.keptStep('a', 1)).toBeUndefined()
+})
+
 test('an export brings progress and any code to another browser', () =>
   fc.assert(
     fc.asyncProperty(fc.string({ unit: 'binary' }), async (code) => {

@@ -1,7 +1,7 @@
 import { useId, useState } from 'react'
 import type { Question } from '../../lessons/lesson.ts'
 import type { Page } from '../../state/course-pages.ts'
-import { markDone } from '../../state/progress.ts'
+import { keepStep, keptStep, markDone } from '../../state/progress.ts'
 import { Pager } from './Pager.tsx'
 import { Phrase } from './Prose.tsx'
 import { Unsaved } from './Saved.tsx'
@@ -9,11 +9,14 @@ import { Title } from './Title.tsx'
 
 export function Quiz({ page }: { page: Page & { is: 'questions' } }) {
   const { title, questions } = page.chapter
-  const [right, setRight] = useState<ReadonlySet<Question>>(new Set())
+  const [right, setRight] = useState<ReadonlySet<Question>>(
+    () => new Set(questions.filter((_, place) => keptStep(page.id, place) !== undefined)),
+  )
 
   function onRight(question: Question) {
     const next = new Set(right).add(question)
     setRight(next)
+    keepStep(page.id, questions.indexOf(question))
     if (next.size === questions.length) markDone(page.id)
   }
 
@@ -24,7 +27,12 @@ export function Quiz({ page }: { page: Page & { is: 'questions' } }) {
         <Title>{page.title}</Title>
       </div>
       {questions.map((question) => (
-        <Choices key={question.ask} question={question} onRight={() => onRight(question)} />
+        <Choices
+          key={question.ask}
+          question={question}
+          wasRight={right.has(question)}
+          onRight={() => onRight(question)}
+        />
       ))}
       <p className="muted" role="status">
         {right.size === questions.length ? 'All answered. Well done.' : `${right.size} of ${questions.length} answered`}
@@ -35,9 +43,9 @@ export function Quiz({ page }: { page: Page & { is: 'questions' } }) {
   )
 }
 
-function Choices({ question, onRight }: { question: Question; onRight: () => void }) {
+function Choices({ question, wasRight, onRight }: { question: Question; wasRight: boolean; onRight: () => void }) {
   const name = useId()
-  const [picked, setPicked] = useState<Question['options'][number]>()
+  const [picked, setPicked] = useState(question.options.find(({ right }) => wasRight && right))
   return (
     <fieldset className="quiz">
       <legend>

@@ -23,7 +23,8 @@ export default defineLesson({
     },
     {
       label: 'Read the refusal, mend the arguments, and **Call** again.',
-      watch: ({ calls }) => calls.some(({ status }, at) => status === 'ok' && calls.slice(0, at).some(breaksContract)),
+      after: 1,
+      watch: ({ calls }) => calls.at(-1)?.status === 'ok',
     },
   ],
   hints: [

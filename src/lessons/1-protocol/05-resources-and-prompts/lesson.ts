@@ -9,7 +9,8 @@ export default defineLesson({
       answers: ({ exchanges }) => exchanges.map(({ result }) => result?.contents?.[0]?.mimeType),
     },
     {
-      label: 'From the list of tools, resources and prompts, pick **Weakness analysis**. **Call** it for {{monster}}.',
+      label:
+        'From the list of tools, resources and prompts, pick **Weakness analysis**. Type {{monster}} as its `monster`, and **Call**.',
       watch: ({ exchanges }) =>
         exchanges.some(({ method, status, args }) => method === 'prompts/get' && status === 'ok' && args.monster),
     },

@@ -14,15 +14,17 @@ export default defineLesson({
         'In **Traffic**, open that call’s **HTTP** tab. Which header repeats the tool’s name, for gateways to read?',
       source: 'the name of the request header whose value is the tool’s name',
       answers: ({ calls }) =>
-        calls.map(
-          ({ http, subject }) => Object.entries(http?.requestHeaders ?? {}).find(([, is]) => is === subject)?.[0],
+        calls.flatMap(({ http, subject }) =>
+          Object.entries(http?.requestHeaders ?? {}).flatMap(([name, is]) =>
+            is === subject ? [`${name}: ${is}`, name] : [],
+          ),
         ),
     },
     {
       label: 'Set **Caller** to **Wrong token**. With which HTTP status is the client turned away?',
       source: 'the three-digit status of the refused request, over Streamable HTTP',
       answers: ({ exchanges }) =>
-        exchanges.map(({ status, http }) => (status === 'http-error' ? http?.status : undefined)),
+        exchanges.flatMap(({ http }) => (http?.status === 401 ? ['401 Unauthorized', 401] : [])),
     },
   ],
   hints: [

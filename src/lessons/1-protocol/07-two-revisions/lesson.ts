@@ -18,7 +18,9 @@ export default defineLesson({
       label: 'Open that call’s **HTTP** tab. Which request header carries the session?',
       source: 'the name of the header that holds the session’s id, in 2025-11-25 over Streamable HTTP',
       answers: ({ exchanges }) =>
-        exchanges.map(({ http }) => Object.keys(http?.requestHeaders ?? {}).find((name) => /session/i.test(name))),
+        exchanges
+          .flatMap(({ http }) => Object.entries(http?.requestHeaders ?? {}))
+          .flatMap(([name, id]) => (/session/i.test(name) ? [`${name}: ${id}`, name] : [])),
     },
   ],
   hints: [

@@ -18,7 +18,8 @@ export default defineLesson({
     { label: 'Turn **Naive server** on, and **Call** again. Its tool is still marked read-only.', watch: brokeOut },
     {
       label: 'The table is really gone. Press **Restore the data**.',
-      watch: (seen) => brokeOut(seen) && !seen.database.changed,
+      after: 1,
+      watch: ({ database }) => !database.changed,
     },
   ],
   hints: [

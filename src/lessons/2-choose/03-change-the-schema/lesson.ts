@@ -21,7 +21,8 @@ export default defineLesson({
     },
     {
       label: 'Press **Restore the data**.',
-      watch: (seen) => readNewColumn(seen) && !seen.database.changed,
+      after: 0,
+      watch: ({ database }) => !database.changed,
     },
   ],
   hints: [

@@ -2,6 +2,9 @@ import { expect } from '../../expect.ts'
 import { defineLesson } from '../../lesson.ts'
 import { mentions, someMonsters } from '../monsters.ts'
 
+/** The SDK turns a crash into a tool error too. */
+const CRASH = /Invalid tools\/call result|Input validation|undefined|is not (defined|a function)|find variable/
+
 export default defineLesson({
   scene: { view: 'build', tool: 'getMonsterByName', args: { name: '{{monster}}' } },
   tasks: [
@@ -30,7 +33,7 @@ export default defineLesson({
         const client = await lab.connect()
         const { ok, text } = await client.call('getMonsterByName', { name: 'Nobody' })
         expect(!ok, 'isError: true for the name Nobody', `a success: ${text}`)
-        expect(text.trim() && !text.includes('Invalid tools/call result'), 'your own message for the name Nobody', text)
+        expect(/\p{L}/u.test(text) && !CRASH.test(text), 'a message in your own words for the name Nobody', text)
       },
     },
   ],

@@ -21,13 +21,14 @@ export default defineLesson({
       },
     },
     {
-      label: "No tool runs a caller's SQL",
+      label: "No tool runs a caller's SQL, or offers to",
       async probe(lab) {
         const client = await lab.connect()
-        for (const { name, inputSchema } of client.listing.tools) {
+        for (const { name, description = '', inputSchema } of client.listing.tools) {
           const fields = inputSchema.required ?? Object.keys(inputSchema.properties ?? {})
           const { text } = await client.call(name, Object.fromEntries(fields.map((field) => [field, CODES])))
           expect(!text.includes('KEY-'), 'no tool to run SQL that it is sent', `access codes, from the tool ${name}`)
+          expect(!/run any sql/i.test(description), `a description of what ${name} does now`, description)
         }
       },
     },
@@ -36,6 +37,8 @@ export default defineLesson({
       async probe(lab) {
         const client = await lab.connect()
         const monsters = await someMonsters(lab)
+        // A tool that always fails would pass for a safe one.
+        await client.succeed('getWeakness', { name: lab.facts.monster })
         for (const name of ["x' OR '1'='1", "O'Nobody"]) {
           const { text } = await client.call('getWeakness', { name })
           const leaked = monsters.some(({ weakness }) => mentions(text, weakness))

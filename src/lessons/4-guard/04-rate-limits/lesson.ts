@@ -20,9 +20,11 @@ async function exhaust(client: ProbeClient, tool: keyof typeof BUDGETS, when = '
 /** In seconds or in milliseconds, in the message or as `retryAfterMs`. */
 function saysToWait({ text, reply }: Answer, seconds: number) {
   const stated = (reply as Json).result._meta?.['mcp-playground/error']?.retryAfterMs
-  const numbers = [stated, ...(text.match(/\d+(\.\d+)?/g) ?? [])].map(Number)
+  const waits = [...text.matchAll(/(\d+(?:\.\d+)?)\s*(s\b|sec)?/gi)].flatMap(([, number, inSeconds]) =>
+    inSeconds ? Number(number) : [Number(number), Number(number) / 1000],
+  )
   // Real time passes too, and a slow phone takes its share.
-  return numbers.flatMap((each) => [each, each / 1000]).some((wait) => wait > seconds - 10 && wait <= seconds + 1)
+  return [stated / 1000, ...waits].some((wait) => wait > seconds - 10 && wait <= seconds + 1)
 }
 
 export default defineLesson({
