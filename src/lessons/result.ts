@@ -1,14 +1,10 @@
+import { parseJson as parseUnknown } from '../host/json.ts'
+
 /** Whatever a server sent. A check may reach into it freely: if that throws, the task fails and says why. */
 // oxlint-disable-next-line typescript/no-explicit-any
 export type Json = any
 
-export function parseJson(text: string): Json {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
-}
+export const parseJson: (text: string) => Json = parseUnknown
 
 /** Reads the result of a tool, a resource or a prompt, whether it holds structured content or JSON as text. */
 export function readResult(result: Json): { text: string; data: Json } {

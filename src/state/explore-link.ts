@@ -1,15 +1,12 @@
 import { REVISIONS } from '../host/exchange.ts'
+import { isRecord, parseJson } from '../host/json.ts'
 import type { Place, Side } from './explore.ts'
 import { LinkError, oneOf, type Link } from './link.ts'
-import { isRecord, KINDS } from './offers.ts'
+import { KINDS } from './offers.ts'
 
 function parseObject(text: string) {
-  try {
-    const value: unknown = JSON.parse(text)
-    return isRecord(value) ? value : undefined
-  } catch {
-    return undefined
-  }
+  const value = parseJson(text)
+  return isRecord(value) ? value : undefined
 }
 
 const compact = (json: string) => json.replace(/("(?:[^"\\]|\\.)*")|\s+/g, '$1')

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { parseJson } from '../lessons/result.ts'
+import { parseJson } from '../host/json.ts'
 
 interface Format<Contents> {
   name: string
@@ -17,7 +17,7 @@ export async function readExported<Contents>(file: Blob, format: Format<Contents
   if (file.size > format.maxBytes) throw new Error(`The file is larger than ${format.maxBytes / 1e6} MB.`)
   // A film that was picked by mistake is not read to its end.
   const mayBeJson = /^\s*([[{]|$)/.test(await file.slice(0, 1000).text())
-  const json: unknown = mayBeJson ? parseJson((await file.text()).trim()) : undefined
+  const json = mayBeJson ? parseJson((await file.text()).trim()) : undefined
   if (json === undefined) throw new Error('The file is not JSON in UTF-8. It may have been cut off or edited.')
   const header = Header.safeParse(json).data
   if (header?.format !== format.name) throw new Error(`The file was not made by ${format.madeBy}.`)

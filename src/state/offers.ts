@@ -1,6 +1,8 @@
 import { UriTemplate, type CallToolResult, type Tool } from '@modelcontextprotocol/client'
 import type { Ask, Listing } from '../host/ask.ts'
+import { isRecord } from '../host/json.ts'
 
+export { isRecord }
 export { followRef, keywordsOf, listOf, type Keywords } from '../host/schema.ts'
 
 export const KINDS = ['tool', 'resource', 'prompt'] as const
@@ -29,9 +31,6 @@ interface SqlTable {
 
 /** The short way to a protocol error. */
 export const UNKNOWN_TOOL = { kind: 'tool', name: 'noSuchTool', label: 'Try an unknown tool' } as const
-
-export const isRecord = (value: unknown): value is Args =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
 
 /** What this project's servers add to a tool error: a code, a wait, next calls. */
 export function refusalOf({ _meta }: CallToolResult): Args {

@@ -1,5 +1,6 @@
 import { jsonSchema, type AssistantContent, type AssistantModelMessage, type ModelMessage, type ToolSet } from 'ai'
 import type { Message, ModelTool } from '../agent/model.ts'
+import { isRecord } from '../json.ts'
 
 export type Part = Exclude<AssistantContent, string>[number]
 
@@ -17,7 +18,6 @@ export const toTools = (tools: ModelTool[]): ToolSet =>
   )
 
 const neverBlank = (text: string) => (text.trim() ? text : '(empty)')
-const isObject = (value: unknown) => typeof value === 'object' && value !== null && !Array.isArray(value)
 
 function assistantTurn({ text, calls, memo }: Extract<Message, { role: 'assistant' }>): Memo {
   const turn = (memo as Memo | undefined) ?? {
@@ -30,7 +30,7 @@ function assistantTurn({ text, calls, memo }: Extract<Message, { role: 'assistan
   // A provider refuses to be sent blank text or broken arguments, even those that its own model wrote.
   const content = turn.content
     .filter((part) => part.type !== 'text' || part.text.trim())
-    .map((part) => (part.type === 'tool-call' && !isObject(part.input) ? { ...part, input: {} } : part))
+    .map((part) => (part.type === 'tool-call' && !isRecord(part.input) ? { ...part, input: {} } : part))
   return { ...turn, content }
 }
 
