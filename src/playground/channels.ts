@@ -24,7 +24,14 @@ export async function localChannel(wire: WireLog, line: Line, service: Service, 
     // The name is reserved and never resolves: requests go straight to the handler.
     url: new URL(`https://${line.server}.invalid/mcp`),
     token: session.token,
-    fetch: (url, init) => server.fetch(new Request(url, init)),
+    fetch: (url, init) => server.fetch(readableRequest(url, init)),
   })
   return { channel, server }
+}
+
+/** The SDK reads a request, and its clones, through `body`, which Firefox lacks. */
+function readableRequest(url: string | URL, init?: RequestInit): Request {
+  const request = new Request(url, init)
+  if (request.body !== undefined) return request
+  return Object.assign(request, { body: new Response(init?.body).body, clone: () => readableRequest(url, init) })
 }

@@ -34,7 +34,7 @@ export function DataTable(props: { columns: Column[]; rows: unknown[][]; cell: (
             {props.rows.slice(0, height).map((row, position) => (
               <tr key={position}>
                 {classes.map((className, index) => (
-                  <td key={index} className={isProse(row[index]) ? 'prose' : className}>
+                  <td key={index} className={isProse(row[index]) ? 'long-text' : className}>
                     {props.cell(row[index])}
                   </td>
                 ))}

@@ -33,7 +33,7 @@ export function ResultPanel({ scrollsIntoView = false }) {
       <div className="panel-head">
         <h2>Result</h2>
         <div className="result-state">
-          <p className="verdict" aria-live="polite" aria-atomic>
+          <p className="result-verdict" aria-live="polite" aria-atomic>
             {verdict && (
               <>
                 <span className="badge" data-tone={stale ? undefined : verdict.tone}>

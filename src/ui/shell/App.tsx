@@ -10,6 +10,7 @@ import { Credits } from './Credits.tsx'
 import { Main, SkipLink } from './Main.tsx'
 import { PostgresStatus, ResetButton } from './PostgresStatus.tsx'
 import { VIEWS } from './views.ts'
+import './masthead.css'
 import './shell.css'
 
 export function App() {
