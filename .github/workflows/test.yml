@@ -31,6 +31,7 @@ jobs:
           cache: npm
       - run: npm ci
       - run: npm test
+      - run: npm run test:firefox
       - run: npm run test:package
       - run: npm run conformance
       # Screenshots of RAGmonsters would be copies of it without its licence.
