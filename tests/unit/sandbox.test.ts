@@ -64,6 +64,7 @@ describe.each(REVISIONS)('in %s', (revision) => {
 
 test.each([
   ['const a: number = 1\nconst b = (', 'Syntax error', 2],
+  ['run(() => {\n  const a = 1\n  const b = = 2\n})', 'Syntax error', 3],
   ['const a = 1\r\n\r\nconst a = 2', 'already been declared', 3],
   ['\uFEFFinterface A {\n  a: 1\n}\nnull.x', 'TypeError', 4],
   ["\nimport fs from 'node:fs'\nfs.x", "You can import '@modelcontextprotocol/server'", 2],

@@ -16,15 +16,26 @@ export interface Scope {
 /** Gives a script that calls `__define` with the file as an async function. Every line keeps its number. */
 export function compile(source: string) {
   try {
-    const { code } = transform(source.replace(/^\uFEFF?(#!.*)?/, ''), {
-      transforms: ['typescript', 'imports'],
-      disableESTransforms: true,
-    })
+    const code = stripTypes(source.replace(/^\uFEFF?(#!.*)?/, ''))
     const head = '__define(({ require, exports, console, process, __turn }) => async () => {'
     return `${head}${markLoops(code)}\n})\n//# sourceURL=${FILE}`
   } catch (error) {
     const { message, loc } = error as Error & { loc?: { line: number } }
     throw new CodeError(`Syntax error: ${message.replace(/ \(\d+:\d+\)$/, '')}`, loc?.line)
+  }
+}
+
+function stripTypes(source: string): string {
+  try {
+    return transform(source, { transforms: ['typescript', 'imports'], disableESTransforms: true }).code
+  } catch (error) {
+    // Sucrase blames a slip inside `() => {…}` on the arrow. Parsing from there on, as `_ => {…}`, finds the slip.
+    const { pos = 0 } = error as { pos?: number }
+    const arrow = /^\s*(:[^=\n]*)?=>/.exec(source.slice(pos))
+    const end = pos + (arrow?.[0].length ?? 0)
+    const rest = `${source.slice(0, end).replace(/[^\n]/g, '')}_=>${source.slice(end)}`
+    if (arrow && rest.length < source.length) stripTypes(rest)
+    throw error
   }
 }
 
