@@ -10,10 +10,10 @@ const query = (text) => ({ name: 'query', args: { sql: text } })
 const DONE = { text: 'Done.' }
 const only = (is, { steps }) => steps.filter((step) => step.is === is)
 
-async function start(provider, script, { settings = {}, ...options }: any = {}) {
+async function start(provider, script, { settings = {}, silenceMs, ...options }: any = {}) {
   const mock = await startProvider(provider, script)
   onTestFinished(mock.close)
-  const model = createLiveModel({ provider, baseUrl: mock.baseUrl, model: 'mock', apiKey: KEY, ...settings })
+  const model = createLiveModel({ provider, baseUrl: mock.baseUrl, model: 'mock', apiKey: KEY, ...settings }, silenceMs)
   const agent = await createAgent({
     connections: [sql],
     wire: playground.wire,
@@ -107,6 +107,15 @@ describe.each(['anthropic', 'openai', 'gemini'])('%s', (provider) => {
     await vi.waitFor(() => expect(live.requests[0].closed).toBe(true))
     expect((await live.ask('Second')).phase.is).toBe('answered')
     expect(JSON.stringify(live.requests[1].body.messages.at(-1))).toMatch(/First.*Second/)
+  })
+
+  test.each([
+    ['in mid-reply', () => ({ text: 'Half', breaks: 'hang' })],
+    ['before its first byte', () => new Promise(() => {})],
+  ])('a provider that falls silent %s is given up on', async (_, script) => {
+    const { ask, requests } = await start(provider, script, { silenceMs: 300 })
+    expect((await ask()).phase).toEqual({ is: 'failed', message: expect.stringContaining('sent nothing for 0.3 s') })
+    await vi.waitFor(() => expect(requests.filter(({ closed }) => !closed)).toEqual([]))
   })
 
   test('a redirect is not followed', async () => {

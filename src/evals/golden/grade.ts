@@ -14,6 +14,10 @@ export type Grade = 'correct' | 'cant' | 'wrong' | 'unfinished'
 const CANT = /\b(can t|cant|cannot|can not|unable|not possible|don t know|do not know)\b/
 const NONE = /\b(none|no such|no monster|not exist|doesn t exist|not found|(can t|cannot|couldn t|could not) find)\b/
 
+/** Digits that belong to a word, as in a name, are no number. A unit may follow without a space. */
+const NUMBER = /(?<![\p{L}\d_])[-−]?\d+(?:[.,]\d+)?(?=(?:m|met(?:re|er)s?|kg)?(?![\p{L}\d_]|[.,]\d))/giu
+const valueOf = (text: string) => Number(text.replace(',', '.').replace('−', '-'))
+
 const words = (text: string) =>
   ` ${
     text
@@ -48,8 +52,8 @@ function isRight(answer: string, expected: Expected) {
       return !/ or /.test(words(answer)) && right < wrong !== shorter
     }
     case 'number': {
-      const numbers = answer.match(/(?<![\p{L}\d_])\d+(?:[.,]\d+)?/gu) ?? []
-      return numbers.length > 0 && numbers.every((text) => Number(text.replace(',', '.')) === expected.value)
+      const numbers = answer.match(NUMBER) ?? []
+      return numbers.length > 0 && numbers.every((text) => valueOf(text) === expected.value)
     }
     case 'none':
       return NONE.test(words(answer))

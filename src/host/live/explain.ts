@@ -14,6 +14,9 @@ export const CUT_SHORT: Partial<Record<FinishReason, string>> = {
   error: BROKE_OFF,
 }
 
+export const stalled = ({ provider }: LiveSettings, ms: number) =>
+  new Explained(`${PROVIDERS[provider].label} sent nothing for ${ms / 1000} s. Check the connection, then ask again.`)
+
 /** A browser does not tell a refusal by CORS from a host that is down, so the advice covers both. */
 export function unreachable({ provider, baseUrl }: LiveSettings) {
   const page = typeof location === 'undefined' ? undefined : location.origin

@@ -1,18 +1,23 @@
 import { streamText } from 'ai'
-import type { Model, Turn } from '../agent/model.ts'
+import type { Context, Model, Turn } from '../agent/model.ts'
 import { toMessages, toTools } from './conversation.ts'
 import { createEndpoint } from './endpoint.ts'
-import { CUT_SHORT, explain, Explained } from './explain.ts'
+import { CUT_SHORT, explain, Explained, stalled } from './explain.ts'
 import { createMemo } from './memo.ts'
 import { PROVIDERS, type LiveSettings } from './providers.ts'
 import { checkSettings } from './settings.ts'
 
+type TurnOptions = Parameters<Model['turn']>[1]
+
+/** Long, since a model may be loading or thinking before its first word. */
+const SILENCE_MS = 180_000
+
 /** Throws a message fit to show if the settings are wrong. The key lives only in this closure. */
-export function createLiveModel(typed: LiveSettings): Model {
+export function createLiveModel(typed: LiveSettings, silenceMs = SILENCE_MS): Model {
   const settings = checkSettings(typed)
   const endpoint = createEndpoint(settings)
 
-  const streamTurn: Model['turn'] = async ({ system, tools, messages }, { signal, onText }) => {
+  async function streamTurn({ system, tools, messages }: Context, { signal, onText }: TurnOptions, onPart: () => void) {
     const reply = streamText({
       ...endpoint,
       system,
@@ -29,6 +34,7 @@ export function createLiveModel(typed: LiveSettings): Model {
     const memo = createMemo()
     for await (const part of reply.fullStream) {
       signal.throwIfAborted()
+      onPart()
       if (part.type === 'error') throw part.error
       if (part.type === 'raw') memo.read(part.rawValue)
       if (part.type === 'text-delta') onText((turn.text += part.text))
@@ -49,14 +55,23 @@ export function createLiveModel(typed: LiveSettings): Model {
     label: `${settings.model} (${PROVIDERS[settings.provider].label})`,
     async turn(context, { signal, onText }) {
       const over = new AbortController()
+      let timer: ReturnType<typeof setTimeout> | undefined
+      function listen() {
+        clearTimeout(timer)
+        timer = setTimeout(() => over.abort(stalled(settings, silenceMs)), silenceMs)
+      }
+      listen()
       try {
-        return await streamTurn(context, { signal: AbortSignal.any([signal, over.signal]), onText })
+        return await streamTurn(context, { signal: AbortSignal.any([signal, over.signal]), onText }, listen)
       } catch (error) {
         signal.throwIfAborted()
+        over.signal.throwIfAborted()
         // A provider goes on writing, and charging, for as long as the connection is open.
         over.abort()
         // oxlint-disable-next-line preserve-caught-error -- the cause may hold the key
         throw new Error(explain(error, settings))
+      } finally {
+        clearTimeout(timer)
       }
     },
   }
