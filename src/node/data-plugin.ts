@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import type { Plugin, ResolvedConfig } from 'vite'
 import { loadDataset } from '../dataset/load.ts'
+import type { Dataset } from '../dataset/monster.ts'
 import { buildAssets } from './assets.ts'
 import { fingerprint } from './cache.ts'
 import { virtualModule } from './virtual-module.ts'
@@ -11,20 +12,24 @@ const LICENCE = 'dataset-licence.txt'
 export function dataPlugin(): Plugin {
   let config: ResolvedConfig
   let prepared: ReturnType<typeof prepare> | undefined
-  const site = () => (prepared ??= prepare(config))
+  let loaded: Promise<Dataset> | undefined
+  const dataset = () => (loaded ??= load(config))
+  const site = () => (prepared ??= dataset().then(prepare))
 
   return {
     ...virtualModule('data', async () => {
       const { catalog, assets } = await site()
       return `export const catalog = ${JSON.stringify(catalog)}\nexport const assets = ${JSON.stringify(assets)}`
     }),
-    api: { dataset: async () => (await site()).dataset },
+    api: { dataset },
     config: () => ({
       optimizeDeps: { exclude: ['@electric-sql/pglite'] },
       worker: { format: 'es', plugins: () => [withoutPGliteAssets] },
     }),
-    configResolved(resolved) {
+    async configResolved(resolved) {
       config = resolved
+      // Any later, and a fault in the data is reported once for each module that needs it.
+      if (config.command === 'build') await dataset()
     },
     async generateBundle() {
       for (const [fileName, source] of (await site()).files) this.emitFile({ type: 'asset', fileName, source })
@@ -46,11 +51,17 @@ export function dataPlugin(): Plugin {
   }
 }
 
-async function prepare({ logger }: ResolvedConfig) {
-  const dataset = await loadDataset(process.env.DATASET)
+async function load({ logger }: ResolvedConfig) {
+  const dataset = await loadDataset(process.env.DATASET).catch((error: Error) => {
+    // The message names the file and field. Vite prints the stack, which would bury it.
+    throw Object.assign(error, { stack: error.message })
+  })
   logger.info(`Data set: ${dataset.about.title}, ${dataset.monsters.length} monsters. ${dataset.about.credit}`)
   if (dataset.about.notice) logger.warn(dataset.about.notice)
+  return dataset
+}
 
+async function prepare(dataset: Dataset) {
   const { catalog, paths } = await buildAssets(dataset)
   const files = new Map<string, string | Uint8Array>()
   if (dataset.licence !== undefined) files.set(LICENCE, dataset.licence)
@@ -63,7 +74,7 @@ async function prepare({ logger }: ResolvedConfig) {
     return { url, bytes: packed.length }
   }
   const assets = { wasm: await ship('wasm'), files: await ship('files'), snapshot: await ship('snapshot') }
-  return { dataset, catalog, assets, files }
+  return { catalog, assets, files }
 }
 
 /** PGlite names its own copies of the engine, 16 MB that Vite would ship and nobody would fetch. */
