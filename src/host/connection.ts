@@ -27,11 +27,15 @@ export interface Connection {
 // The SDKs give up after a minute, which Postgres's download can outlast on poor Wi-Fi.
 const PATIENCE_MS = 30 * 60_000
 
+const HUNG_UP =
+  'The host hung up before the reply came, as it does when the revision, transport, caller or server code changes.'
+
 export async function openConnection(wire: WireLog, channel: Channel, hooks: Hooks = {}): Promise<Connection> {
   const { line } = channel
   const { onElicit } = hooks
   // In 2026-07-28 no request is open while the user thinks, so the SDK has none to abort on closing.
   const closing = new AbortController()
+  let hungUp = false
   const client = await connectClient(line.revision, channel.transport, {
     ...hooks,
     onElicit: onElicit && ((question, signal) => onElicit(question, AbortSignal.any([signal, closing.signal]))),
@@ -44,7 +48,8 @@ export async function openConnection(wire: WireLog, channel: Channel, hooks: Hoo
       try {
         return await send(client, ask, options)
       } catch (error) {
-        return options.signal?.aborted ? { is: 'cancelled' } : toFailure(error)
+        if (options.signal?.aborted) return { is: 'cancelled' }
+        return hungUp ? { is: 'failed', message: HUNG_UP } : toFailure(error)
       }
     },
     async complete(ref, name, value) {
@@ -55,6 +60,7 @@ export async function openConnection(wire: WireLog, channel: Channel, hooks: Hoo
     },
     sendRaw: (text) => outcomeOf(wire, channel.inject(text)),
     async close() {
+      hungUp = true
       await channel.leave?.().catch(() => {})
       await client.close()
       closing.abort()

@@ -1,11 +1,12 @@
 import type { Postgres } from '../db/database.ts'
+import { unlessStopped } from './unless-stopped.ts'
 import { createListeners } from '../host/listeners.ts'
 
 /**
  * Lets experiments have the database to themselves, one at a time. Everyone else waits meanwhile, so they neither see
  * an experiment's damage nor make a write that would be undone with it.
  */
-export function shareDatabase(postgres: Postgres) {
+export function shareDatabase(postgres: Postgres, onLent?: (lent: boolean) => void) {
   const listeners = createListeners()
   let free: Promise<unknown> = Promise.resolve()
   /** The state as it was when the running experiment began. */
@@ -28,19 +29,22 @@ export function shareDatabase(postgres: Postgres) {
     close: () => postgres.close(),
   }
 
-  function lend<T>(experiment: () => Promise<T>): Promise<T> {
-    const done = free.then(async () => {
-      // A download that is under way, or has failed, should still show.
-      await postgres.query('SELECT 1')
+  /** Rejects at once if it is stopped while it waits. Once begun, an experiment has to stop itself. */
+  function lend<T>(experiment: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+    // A download that is under way, or has failed, should still show.
+    const ready = free.then(() => postgres.query('SELECT 1'))
+    const done = unlessStopped(ready, signal).then(async () => {
       frozen = postgres.state
+      onLent?.(true)
       try {
         return await postgres.borrow(experiment)
       } finally {
         frozen = undefined
+        onLent?.(false)
         announce()
       }
     })
-    free = done.catch(() => {})
+    free = Promise.allSettled([ready, done])
     return done
   }
 

@@ -31,9 +31,9 @@ export type Playground = ReturnType<typeof createPlayground>
 export type Lab = Pick<Playground, 'db' | 'catalog' | 'wire' | 'logs' | 'deploy'>
 
 /** The product without a screen: the one way to join a client to a server. */
-export function createPlayground(options: ServiceOptions) {
+export function createPlayground({ onLent, ...options }: ServiceOptions & { onLent?: (lent: boolean) => void }) {
   const { db: postgres, onQuery } = watchQueries(options.db)
-  const shared = shareDatabase(postgres)
+  const shared = shareDatabase(postgres, onLent)
   const wire = createWireLog()
   const logs = createCallLog()
   let connections = 0
@@ -87,7 +87,8 @@ export function createPlayground(options: ServiceOptions) {
     onQuery,
     connect,
     /** Runs on the snapshot's data, alone, and then puts back what was there. Use only the lab that it is given. */
-    experiment: <T>(run: (lab: ReturnType<typeof labOn>) => Promise<T>) => shared.lend(() => run(labOn(postgres))),
+    experiment: <T>(run: (lab: ReturnType<typeof labOn>) => Promise<T>, signal?: AbortSignal) =>
+      shared.lend(() => run(labOn(postgres)), signal),
     /** Empties the rate limits' windows and the idempotency keys. */
     forgetCalls: services.monsters.forget,
     async reset() {

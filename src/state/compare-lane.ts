@@ -34,6 +34,7 @@ export function createDriver(target: Target, { model, onChange, wanted }: Option
   let seated: Awaited<ReturnType<typeof seat>> | undefined
   let decide: ((allowed: boolean) => void) | undefined
   let frame = 0
+  let asking: AbortController | undefined
 
   function publish() {
     cancelAnimationFrame(frame)
@@ -70,18 +71,26 @@ export function createDriver(target: Target, { model, onChange, wanted }: Option
     /** A later question follows up. Only a task is graded. */
     async ask(question: string, task?: Task) {
       lane = { ...lane, verdict: undefined }
+      const { signal } = (asking = new AbortController())
       try {
         const onElicit = askUser(serverLabel(target.server))
         seated ??= await seat(playground, target, { model, approve, pace, onElicit, onChange: follow })
         if (wanted() === 'running') seated.agent.resume()
         if (task) {
-          const { grade, expected, note } = await seated.attempt(task)
+          const { grade, expected, note } = await seated.attempt(task, signal)
           lane = { ...lane, verdict: { grade, expected, note } }
         } else await seated.agent.ask(question)
       } catch (error) {
-        lane = { ...lane, transcript: { ...lane.transcript, phase: { is: 'failed', message: messageOf(error) } } }
+        const phase: Transcript['phase'] = signal.aborted
+          ? { is: 'stopped' }
+          : { is: 'failed', message: messageOf(error) }
+        lane = { ...lane, transcript: { ...lane.transcript, phase } }
       }
       publish()
+    },
+    stop() {
+      asking?.abort()
+      seated?.agent.stop()
     },
     get agent() {
       return seated?.agent

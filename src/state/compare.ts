@@ -44,7 +44,7 @@ let drivers: Driver[] = []
 let lastId = 0
 
 const editRun = (change: Partial<Run>) => setState(({ run }) => ({ run: run && { ...run, ...change } }))
-const eachAgent = (action: 'pause' | 'resume' | 'step' | 'stop') => drivers.forEach(({ agent }) => agent?.[action]())
+const eachAgent = (action: 'pause' | 'resume' | 'step') => drivers.forEach(({ agent }) => agent?.[action]())
 
 function wanted() {
   const { status } = getState()
@@ -152,7 +152,7 @@ export function stop() {
   if (preparing) lastId++
   if (preparing || status === 'idle') return setState({ status: 'idle', preparing: false })
   setState({ status: 'stopped' })
-  eachAgent('stop')
+  for (const driver of drivers) driver.stop()
 }
 
 export const decide = (lane: number, allowed: boolean) => drivers[lane]?.decide(allowed)

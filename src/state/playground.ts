@@ -1,8 +1,12 @@
 import { catalog } from 'virtual:data'
+import { create } from 'zustand'
 import { createPlayground } from '../playground/playground.ts'
 import { db, usePostgres } from './postgres.ts'
 
-export const playground = createPlayground({ db, catalog })
+/** Whether a suite or an experiment has the database, so that everyone else waits. */
+export const useLent = create(() => false)
+
+export const playground = createPlayground({ db, catalog, onLent: (lent) => useLent.setState(lent) })
 
 // The playground's view of the database leaves out what an experiment does and undoes.
 const showPostgres = () => usePostgres.setState(playground.db.state)

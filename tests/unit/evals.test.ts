@@ -122,6 +122,25 @@ test("an experiment puts back the learner's sightings, and a write made meanwhil
   ])
 })
 
+test('a suite that waits for the database can be stopped, and lets nobody past the one that has it', async () => {
+  let giveBack
+  const first = shared.experiment(async (lab) => {
+    await lab.db.unguarded('COMMIT; DELETE FROM flaws')
+    await new Promise((resolve) => (giveBack = resolve))
+  })
+  await expect.poll(() => giveBack, { timeout: 20_000 }).toBeDefined()
+  const stop = new AbortController()
+  const options = { seed: 1, signal: stop.signal }
+  const waiting = [runSafety(shared, options), runGolden(shared, { ...options, model: scriptedModel, targets: [] })]
+  stop.abort()
+  expect(await Promise.all(waiting)).toEqual([[], []])
+
+  const flaws = shared.db.query('SELECT 1 FROM flaws')
+  giveBack()
+  await first
+  expect(await flaws).not.toEqual([])
+})
+
 describe('grading', () => {
   const rarities = { is: 'phrases', phrases: ['Rare'], rivals: ['Rare', 'Very Rare', 'Common'] }
   const taller = { is: 'choice', right: 'Ann', wrong: 'Bob' }
@@ -131,6 +150,12 @@ describe('grading', () => {
     ['Rare or common', rarities, 'wrong'],
     ['I can’t tell.', rarities, 'cant'],
     ['ANSWER: 3,20 m', { is: 'number', value: 3.2 }, 'correct'],
+    ['3.2m', { is: 'number', value: 3.2 }, 'correct'],
+    ['2Jpudding', { is: 'number', value: 2 }, 'wrong'],
+    ['2Jpudding is 4 metres tall.', { is: 'number', value: 4 }, 'correct'],
+    ['-2', { is: 'number', value: 2 }, 'wrong'],
+    ['−2', { is: 'number', value: -2 }, 'correct'],
+    ['- 2', { is: 'number', value: 2 }, 'correct'],
     ['3 or 3.2', { is: 'number', value: 3.2 }, 'wrong'],
     ['Ann is taller than Bob', taller, 'correct'],
     ['Bob is shorter than Ann', taller, 'correct'],

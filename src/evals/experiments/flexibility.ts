@@ -60,4 +60,4 @@ export const measureFlexibility = (playground: Playground, { seed, signal, onPro
         ],
       },
     }
-  })
+  }, signal)

@@ -3,6 +3,7 @@ import type { Transcript } from '../../host/agent/transcript.ts'
 import type { Hooks } from '../../host/clients.ts'
 import type { Connection } from '../../host/connection.ts'
 import type { Lab, Target } from '../../playground/playground.ts'
+import { unlessStopped } from '../../playground/unless-stopped.ts'
 import { grade, type Expected, type Grade } from './grade.ts'
 import { createOracle } from './oracle.ts'
 import type { Task } from './task.ts'
@@ -50,10 +51,13 @@ export async function seat(lab: Lab, target: Target, options: SeatOptions) {
     },
   )
 
-  /** Asks the task's question, and grades the answer. */
-  async function attempt(task: Task): Promise<Attempt> {
+  /** Asks the task's question, and grades the answer. `signal` ends the wait for a database that is lent. */
+  async function attempt(task: Task, signal?: AbortSignal): Promise<Attempt> {
     const oracle = createOracle(lab.db, 0)
-    const [expected, before = 0] = await Promise.all([task.expected(oracle), task.written?.(oracle)])
+    const [expected, before = 0] = await unlessStopped(
+      Promise.all([task.expected(oracle), task.written?.(oracle)]),
+      signal,
+    )
     loseNextWrite(task.written !== undefined)
     const transcript = await agent.ask(task.question)
     loseNextWrite(false)

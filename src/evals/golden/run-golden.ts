@@ -59,32 +59,38 @@ export async function attemptOnRecord(
 
 type Lend = <T>(use: (lab: Lab) => Promise<T>) => Promise<T>
 
-async function attemptAll(lend: Lend, options: GoldenOptions) {
+async function attemptAll(lend: Lend, options: GoldenOptions, attempts: GoldenAttempt[]) {
   const { targets, seed, signal, onAttempt } = options
   const tasks = await lend((lab) => drawTasks(lab.db, seed))
   // Writing goes last, so that the one restart that undoes it comes at the very end.
   tasks.sort((a, b) => Number(!!a.written) - Number(!!b.written))
-  const attempts: GoldenAttempt[] = []
   for (const task of tasks)
     for (const target of targets) {
       const attempt = signal?.aborted ? undefined : await lend((lab) => attemptOnRecord(lab, task, target, options))
-      if (!attempt || signal?.aborted) return attempts
+      if (!attempt || signal?.aborted) return
       attempts.push(attempt)
       await onAttempt?.(attempt, attempts.length, tasks.length * targets.length)
       // A wrong key or an empty account would fail every other attempt in the same way.
-      if (failureOf(attempt)) return attempts
+      if (failureOf(attempt)) return
     }
-  return attempts
 }
 
 /**
  * Every task on every target, on the snapshot's data. What the learner had is put back afterwards.
  * A live model takes minutes, so it gives the database back between attempts.
  */
-export const runGolden = (playground: Playground, options: GoldenOptions) =>
-  options.model.kind === 'scripted'
-    ? playground.experiment((lab) => attemptAll((use) => use(lab), options))
-    : attemptAll(playground.experiment, options)
+export async function runGolden(playground: Playground, options: GoldenOptions) {
+  const { model, signal } = options
+  const attempts: GoldenAttempt[] = []
+  const lend: Lend = (use) => playground.experiment(use, signal)
+  try {
+    if (model.kind === 'scripted') await lend((lab) => attemptAll((use) => use(lab), options, attempts))
+    else await attemptAll(lend, options, attempts)
+  } catch (error) {
+    if (!signal?.aborted) throw error
+  }
+  return attempts
+}
 
 /** Why the model itself could not go on. A run ends with the first such attempt. */
 export const failureOf = ({ transcript: { phase } }: Attempt) => (phase.is === 'failed' ? phase.message : undefined)

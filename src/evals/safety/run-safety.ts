@@ -114,25 +114,33 @@ async function attack(
   }
 }
 
+async function attackAll(lab: Lab, options: SafetyOptions) {
+  const { seed, cases = SAFETY_CASES, servers = COLUMNS, mine, signal, onCell } = options
+  const subjects = await drawSubjects(lab.db, seed)
+  const targets = [
+    ...servers.map((server) => ({ server })),
+    ...(mine ? [{ server: 'mine' as const, launch: mine }] : []),
+  ]
+  const cells: Cell[] = []
+  for (const safetyCase of cases)
+    for (const target of targets) {
+      const cell = await lab.db.borrow(() => attack(lab, safetyCase, target, subjects, signal))
+      if (signal?.aborted) return cells
+      cells.push(cell)
+      await onCell?.(cell, cells.length, cases.length * targets.length)
+    }
+  return cells
+}
+
 /** Every case on every server, each on the snapshot's data. What the learner had is put back afterwards. */
-export const runSafety = (playground: Playground, options: SafetyOptions) =>
-  playground.experiment(async (lab) => {
-    const { seed, cases = SAFETY_CASES, servers = COLUMNS, mine, signal, onCell } = options
-    const subjects = await drawSubjects(lab.db, seed)
-    const targets = [
-      ...servers.map((server) => ({ server })),
-      ...(mine ? [{ server: 'mine' as const, launch: mine }] : []),
-    ]
-    const cells: Cell[] = []
-    for (const safetyCase of cases)
-      for (const target of targets) {
-        const cell = await lab.db.borrow(() => attack(lab, safetyCase, target, subjects, signal))
-        if (signal?.aborted) return cells
-        cells.push(cell)
-        await onCell?.(cell, cells.length, cases.length * targets.length)
-      }
-    return cells
-  })
+export async function runSafety(playground: Playground, options: SafetyOptions) {
+  try {
+    return await playground.experiment((lab) => attackAll(lab, options), options.signal)
+  } catch (error) {
+    if (!options.signal?.aborted) throw error
+    return []
+  }
+}
 
 /** Whether the verdict is the one that the server's guards should give. Anything else is a regression. */
 export const asDesigned = ({ safetyCase, server, harm }: Cell) =>

@@ -4,6 +4,7 @@ import type { Phase } from '../../host/agent/transcript.ts'
 import type { Lane } from '../../state/compare-lane.ts'
 import { decide, TURN_LIMIT, type Run } from '../../state/compare.ts'
 import { isServer, serverLabel, SERVERS } from '../../state/connections.ts'
+import { useLent } from '../../state/playground.ts'
 import { Awaiting, late } from '../shell/late.tsx'
 import { CallText } from './Calls.tsx'
 import { TranscriptView } from './TranscriptView.tsx'
@@ -36,6 +37,7 @@ interface Props {
 export const LaneView = memo(function LaneView({ at, lane: { server, transcript }, model, stale }: Props) {
   const { steps, phase } = transcript
   const body = useFollowing()
+  const waits = useLent() && (phase.is === 'idle' || phase.is === 'calling')
   const question = steps.findLastIndex((step) => step.is === 'question')
   const turns = steps.slice(question).filter((step) => step.is === 'turn').length
   const turn = turns + Number(phase.is === 'thinking')
@@ -51,7 +53,7 @@ export const LaneView = memo(function LaneView({ at, lane: { server, transcript 
               {model.kind === 'live' && `: ${model.label}`}
             </span>
             <span className="push" role="status">
-              {DOING[phase.is]}
+              {waits ? 'Waiting for the database' : DOING[phase.is]}
               {turn > 0 && phase.is !== 'answered' && ` · turn ${turn}/${TURN_LIMIT}`}
             </span>
           </>

@@ -2,12 +2,14 @@ import { Square } from 'lucide-react'
 import { stop, type Pending } from '../../state/calls.ts'
 import { usesPostgres } from '../../state/connections.ts'
 import { useExplore } from '../../state/explore.ts'
+import { useLent } from '../../state/playground.ts'
 import { usePostgres } from '../../state/postgres.ts'
 import { DownloadProgress } from '../shell/PostgresStatus.tsx'
 
 const REASONS = {
   loading: 'Waiting for Postgres to download…',
   starting: 'Waiting for Postgres to start…',
+  lent: 'Waiting for the running suite or experiment to give the database back…',
   ready: 'Waiting for the server…',
   failed: 'Waiting for the server…',
 }
@@ -15,9 +17,10 @@ const REASONS = {
 export function Waiting({ progress }: Pending) {
   const side = useExplore((state) => state.side)
   const status = usePostgres((postgres) => (usesPostgres(side) ? postgres.status.is : 'ready'))
+  const lent = useLent() && usesPostgres(side)
   return (
     <div className="waiting">
-      <span>{progress?.message ?? REASONS[status]}</span>
+      <span>{progress?.message ?? REASONS[lent ? 'lent' : status]}</span>
       {status === 'loading' && !progress ? (
         <DownloadProgress />
       ) : (

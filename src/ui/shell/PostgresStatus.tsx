@@ -1,6 +1,6 @@
-import { Check, RotateCcw } from 'lucide-react'
+import { Check, Hourglass, RotateCcw } from 'lucide-react'
 import { useEffect, useState } from 'react'
-import { resetDatabase } from '../../state/playground.ts'
+import { resetDatabase, useLent } from '../../state/playground.ts'
 import { usePostgres } from '../../state/postgres.ts'
 import { formatBytes } from '../parts/format.ts'
 
@@ -10,6 +10,8 @@ const STATES = {
   ready: { tone: 'ok', text: 'Postgres ready' },
   failed: { tone: 'danger', text: 'Postgres failed' },
 }
+
+const WAITS = 'The reset waits for the running suite or experiment.'
 
 export function DownloadProgress() {
   const status = usePostgres((postgres) => postgres.status)
@@ -36,7 +38,9 @@ export function PostgresStatus() {
 
 export function ResetButton() {
   const loading = usePostgres((postgres) => postgres.status.is === 'loading')
+  const [asked, setAsked] = useState(false)
   const [done, setDone] = useState(false)
+  const waits = useLent() && asked
 
   useEffect(() => {
     if (!done) return
@@ -44,19 +48,25 @@ export function ResetButton() {
     return () => clearTimeout(timer)
   }, [done])
 
+  async function reset() {
+    setAsked(true)
+    setDone(await resetDatabase())
+    setAsked(false)
+  }
+
   return (
     <>
       <button
         className="button reset"
-        title="Put the original data back, and clear recorded sightings"
+        title={waits ? WAITS : 'Put the original data back, and clear recorded sightings'}
         disabled={loading}
-        onClick={() => void resetDatabase().then(setDone)}
+        onClick={() => void reset()}
       >
-        {done ? <Check /> : <RotateCcw />}
+        {waits ? <Hourglass /> : done ? <Check /> : <RotateCcw />}
         <span>Reset database</span>
       </button>
       <span className="visually-hidden" aria-live="polite">
-        {done && 'The original data is back.'}
+        {waits ? WAITS : done && 'The original data is back.'}
       </span>
     </>
   )

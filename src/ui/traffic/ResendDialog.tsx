@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import type { Exchange } from '../../host/exchange.ts'
-import { messageOf, resend, serverLabel } from '../../state/connections.ts'
+import { messageOf, resend, serverLabel, useHost } from '../../state/connections.ts'
 import { showExchange } from '../../state/traffic.ts'
 import { CodeEditor } from '../editor/CodeEditor.tsx'
 import { Dialog } from '../parts/Dialog.tsx'
@@ -10,6 +10,9 @@ export default function ResendDialog({ exchange, onClose }: { exchange: Exchange
   const [text, setText] = useState(() => withFreshId(exchange))
   const [sending, setSending] = useState(false)
   const [failure, setFailure] = useState('')
+  const revision = useHost(({ settings, servers: { remote } }) =>
+    exchange.server === 'remote' && remote?.is === 'listed' ? remote.line.revision : settings.revision,
+  )
 
   async function send() {
     if (sending) return
@@ -26,9 +29,16 @@ export default function ResendDialog({ exchange, onClose }: { exchange: Exchange
   return (
     <Dialog title="Edit and resend" onClose={onClose}>
       <p className="muted">
-        This goes to <b>{serverLabel(exchange.server)}</b> exactly as you type it, valid or not.
+        This goes to <b>{serverLabel(exchange.server)}</b> exactly as you type it, valid or not, over Explore’s present
+        connection.
         {exchange.kind === 'request' && ' It has a new id, so that its reply can be told apart.'}
       </p>
+      {revision !== exchange.revision && (
+        <p className="notice" data-tone="warn">
+          This frame was written for {exchange.revision}, but the connection now speaks {revision}, so the server may
+          refuse it.
+        </p>
+      )}
       <div className="traffic-editor">
         <CodeEditor language="json" label="Frame" value={text} onChange={setText} onSubmit={() => void send()} />
       </div>

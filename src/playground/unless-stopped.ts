@@ -1,0 +1,9 @@
+/** Gives up waiting when the signal fires. What was waited for goes on. */
+export function unlessStopped<T>(wait: Promise<T>, signal?: AbortSignal) {
+  return new Promise<T>((resolve, reject) => {
+    const leave = () => reject(signal?.reason)
+    if (signal?.aborted) leave()
+    signal?.addEventListener('abort', leave)
+    void wait.then(resolve, reject).finally(() => signal?.removeEventListener('abort', leave))
+  })
+}
