@@ -1,11 +1,8 @@
 import { afterEach, describe, expect, test } from 'vitest'
+import { spoil, type WrongSolutions } from '../../src/lessons/wrong-solutions.ts'
 import { build, course, playground } from './lessons-page.ts'
 
-const WRONG = import.meta.glob<string>('../../src/lessons/*/*/wrong*.ts', {
-  eager: true,
-  import: 'default',
-  query: '?raw',
-})
+const WRONG = import.meta.glob<WrongSolutions>('../../src/lessons/*/*/wrong.ts', { eager: true, import: 'default' })
 const { perform } = await import('../../src/state/scene-steps.ts')
 const { CHAPTERS, enter, markAt, useWork, workOn } = course
 const lessons = CHAPTERS.flatMap((chapter) => chapter.lessons)
@@ -124,14 +121,14 @@ for (const lesson of lessons)
     })
 
     if (!lesson.code) return
-    const wrong = Object.entries(WRONG).filter(([path]) => path.includes(`${lesson.folder.slice(1)}/`))
+    const wrong = Object.entries(WRONG[`../../src/lessons${lesson.folder.slice(1)}/wrong.ts`] ?? {})
 
     test('has a plausible wrong solution', () => expect(wrong).not.toEqual([]))
 
-    for (const [path, code] of wrong)
-      test(`fails with ${path.split('/').at(-1)}`, async ({ annotate }) => {
+    for (const [fault, replacements] of wrong)
+      test(`fails with a solution that ${fault}`, async ({ annotate }) => {
         await open(lesson)
-        await runCode(code)
+        await runCode(spoil(lesson.code.solution, replacements))
         const [first] = failedProbes(lesson)
         expect(first).toBeDefined()
         await annotate(`Expected ${first.expected}. Got ${first.got}`)

@@ -1,0 +1,6 @@
+import type { WrongSolutions } from '../../wrong-solutions.ts'
+
+export default {
+  'suggests calls that cannot be made': [['arguments: { name }', 'arguments: { monster: name }']],
+  'has a fixed summary': [['`Found ${items.length} monsters in ${habitat}.`', "'Found 2 monsters.'"]],
+} satisfies WrongSolutions

@@ -1,0 +1,6 @@
+import type { WrongSolutions } from '../../wrong-solutions.ts'
+
+export default {
+  'has a fixed list of habitats': [["HABITATS.join('\\n')", "'Forest, Cave, Sea'"]],
+  'names a tool that does not exist': [['with getMonsterByName. Plan', 'with getMonster. Plan']],
+} satisfies WrongSolutions
