@@ -4,7 +4,7 @@ export interface Miss {
   got: string
 }
 
-export class Missed extends Error {
+class Missed extends Error {
   constructor(readonly miss: Miss) {
     super(`Expected ${miss.expected}. Got ${miss.got}.`)
   }

@@ -19,7 +19,7 @@ export const CHAPTERS = loadCourse(playground.catalog)
 const JUDGE_MS = 80
 
 /** How far the visitor is with one lesson. */
-export interface Work {
+interface Work {
   /** These two go by the task's place. */
   marks: Record<number, Mark>
   answers: Record<number, string>

@@ -10,7 +10,8 @@ vi.mock('../../src/state/postgres.ts', async () => {
 })
 vi.mock('../../src/state/playground.ts', async () => {
   const { createPlayground } = await import('../../src/playground/playground.ts')
-  const playground = createPlayground((await import('../../src/state/postgres.ts')) as any)
+  const { db, catalog } = (await import('../../src/state/postgres.ts')) as any
+  const playground = createPlayground({ db, catalog })
   return { playground, resetDatabase: () => playground.reset() }
 })
 vi.mock('../../src/sandbox/launch.ts', async () => ({
