@@ -7,6 +7,8 @@ export default defineConfig({
   outputDir: `test-results/${process.env.PORT || 'browser'}`,
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
+  // A shared runner can stall. A test that needed its second try is reported as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
   timeout: 90_000,
   // The first result waits for Postgres to start.

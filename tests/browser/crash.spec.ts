@@ -44,7 +44,9 @@ const PANELS: Record<string, [string, string, string, ((page) => Promise<void>)?
 test.use({ reducedMotion: 'reduce' })
 
 for (const [name, [broken, beside, address, reach]] of Object.entries(PANELS))
-  test(`a crash in “${name}” stays there, and Try again brings it back`, async ({ page }) => {
+  test(`a crash in “${name}” stays there, and Try again brings it back`, async ({ page, allow }) => {
+    // When the planted error meets a deferred render, React draws again at once, and reports that it recovered.
+    allow.error(/React error #520/)
     // Most panels need no Postgres, and its start is the slowest part of a test.
     if (!reach) await page.route(/postgres-wasm/, () => {})
     await breakClass(page, broken)
