@@ -10,10 +10,8 @@ export type Unpacked = Awaited<ReturnType<typeof unpack>>
 
 export async function unpack({ wasm, files, snapshot }: Engine, changedSnapshot?: Bytes) {
   await decoderReady
-  // The small parts go first: they get the decoder optimised in time for the large one.
-  return {
-    files: decode(files),
-    snapshot: changedSnapshot ?? decode(snapshot),
-    wasm: wasm instanceof Uint8Array ? await WebAssembly.compile(decode(wasm)) : wasm,
-  }
+  // A small part goes first, to get the decoder optimised for the large one. The last is decoded while that compiles.
+  const installation = decode(files)
+  const compiling = wasm instanceof Uint8Array ? WebAssembly.compile(decode(wasm)) : wasm
+  return { files: installation, snapshot: changedSnapshot ?? decode(snapshot), wasm: await compiling }
 }
