@@ -21,7 +21,7 @@ export interface Pending {
 }
 
 /** The last outcome stays while the next call is pending. */
-export const useCalls = create<Partial<Record<Side, { outcome?: Outcome; pending?: Pending }>>>(() => ({}))
+export const useCalls = create<Partial<Record<Side, { outcome?: Outcome; pending?: Pending } | undefined>>>(() => ({}))
 
 const running = new Map<Side, AbortController>()
 let lastId = 0

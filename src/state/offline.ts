@@ -97,7 +97,7 @@ export function keepOfflineCopy() {
   function plan() {
     clearTimeout(planned)
     if (usePostgres.getState().status.is !== 'ready') return
-    const answered = Object.values(useCalls.getState()).some(({ outcome }) => outcome)
+    const answered = Object.values(useCalls.getState()).some((calls) => calls?.outcome)
     planned = setTimeout(start, answered ? AFTER_A_RESULT_MS : WHEN_IDLE_MS)
   }
   function start() {
