@@ -4,7 +4,7 @@ import type { Model } from '../host/agent/model.ts'
 import type { Transcript } from '../host/agent/transcript.ts'
 import type { Target } from '../playground/playground.ts'
 import { messageOf, serverLabel } from './connections.ts'
-import { playground } from './playground.ts'
+import { playground, resets } from './playground.ts'
 import { askUser } from './questions.ts'
 
 const STEP_MS = 450
@@ -77,8 +77,10 @@ export function createDriver(target: Target, { model, onChange, wanted }: Option
         seated ??= await seat(playground, target, { model, approve, pace, onElicit, onChange: follow })
         if (wanted() === 'running') seated.agent.resume()
         if (task) {
+          const resetsBefore = resets
           const { grade, expected, note } = await seated.attempt(task, signal)
-          lane = { ...lane, verdict: { grade, expected, note } }
+          // The expected answer was true of the data before the reset.
+          if (resets === resetsBefore) lane = { ...lane, verdict: { grade, expected, note } }
         } else await seated.agent.ask(question)
       } catch (error) {
         const phase: Transcript['phase'] = signal.aborted

@@ -13,9 +13,14 @@ const showPostgres = () => usePostgres.setState(playground.db.state)
 playground.db.subscribe(showPostgres)
 showPostgres()
 
+/** How often the user has reset the database. */
+export let resets = 0
+
 /** Also the way to retry a failed start. Resolves with whether it worked: the Postgres status says why not. */
-export const resetDatabase = () =>
-  playground.reset().then(
+export function resetDatabase() {
+  resets++
+  return playground.reset().then(
     () => true,
     () => false,
   )
+}

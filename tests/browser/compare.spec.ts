@@ -76,6 +76,17 @@ test('a write waits for leave, and is then really recorded', async ({ page }) =>
   await expect(domainLane(page)).toContainText('Host makes no call')
 })
 
+test('a run whose data is reset under it is not graded', async ({ page }) => {
+  await openCompare(page)
+  await pick(page, 'record-with-retry')
+  await button(page, 'Run').click()
+  await button(page, 'Allow').click()
+  await expect(domainLane(page)).toContainText('turn 2')
+  await button(page, 'Reset database').click()
+  await button(page, 'Allow').click()
+  await expect(cells(page, 'Answer').last()).toHaveText('Not graded')
+})
+
 test('a link holds the question and runs nothing, and only a task is graded', async ({ page }) => {
   await page.goto('./#/compare?q=  which MONSTER is the tallest of all')
   await expect(page.getByRole('combobox', { name: 'Golden questions' })).toHaveValue('tallest')
