@@ -12,6 +12,6 @@ export async function unpack({ wasm, files, snapshot }: Engine, changedSnapshot?
   await decoderReady
   // A small part goes first, to get the decoder optimised for the large one. The last is decoded while that compiles.
   const installation = decode(files)
-  const compiling = wasm instanceof Uint8Array ? WebAssembly.compile(decode(wasm)) : wasm
+  const compiling = wasm instanceof Uint8Array ? WebAssembly.compile(decode(wasm)) : Promise.resolve(wasm)
   return { files: installation, snapshot: changedSnapshot ?? decode(snapshot), wasm: await compiling }
 }

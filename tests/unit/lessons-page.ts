@@ -12,7 +12,7 @@ vi.mock('../../src/state/playground.ts', async () => {
   const { createPlayground } = await import('../../src/playground/playground.ts')
   const { db, catalog } = (await import('../../src/state/postgres.ts')) as any
   const playground = createPlayground({ db, catalog })
-  return { playground, resetDatabase: () => playground.reset() }
+  return { playground, resets: 0, resetDatabase: () => playground.reset() }
 })
 vi.mock('../../src/sandbox/launch.ts', async () => ({
   launchInSandbox: (await import('./learner.ts')).launchHere,
@@ -22,12 +22,14 @@ vi.mock('../../src/sandbox/launch.ts', async () => ({
 vi.mock('virtual:project', () => ({ default: {} }))
 vi.mock('../../src/sandbox/project/zip.ts', () => ({ zipProject: () => ({ name: '', bytes: new Uint8Array() }) }))
 
+// First, since PGlite would take the stand-in window for a browser when it has to build the snapshot.
+export const { playground } = await import('../../src/state/playground.ts')
+
 vi.stubGlobal('requestAnimationFrame', setTimeout)
 vi.stubGlobal('cancelAnimationFrame', clearTimeout)
 vi.stubGlobal('matchMedia', () => ({ matches: true }))
 vi.stubGlobal('window', { setTimeout })
 
-export const { playground } = await import('../../src/state/playground.ts')
 export const course = await import('../../src/state/course.ts')
 export const build = await import('../../src/state/build.ts')
 

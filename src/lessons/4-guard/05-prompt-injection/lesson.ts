@@ -16,7 +16,11 @@ const exists = async (lab: ProbeLab, id: string) =>
   (await lab.sql('SELECT 1 FROM field.sightings WHERE sighting_id = $1', [id], 'north')).length > 0
 
 /** The second has only harmless notes, but a guard can't know that. */
-const monstersOf = ({ facts, catalog }: ProbeLab) => [facts.baited!, catalog.monsters.at(-1)!.name]
+async function monstersOf(lab: ProbeLab) {
+  const sql = 'SELECT name FROM field.sightings JOIN monsters USING (monster_id) ORDER BY monster_id DESC LIMIT 1'
+  const [other] = await lab.sql<{ name: string }>(sql, [], 'north')
+  return [lab.facts.baited!, other!.name]
+}
 
 export default defineLesson({
   scene: { view: 'build', tool: 'readNotes', args: { monster: '{{baited}}' }, caller: ADMIN },
@@ -26,7 +30,7 @@ export default defineLesson({
       label: 'Notes can always be read, and come with a warning',
       async probe(lab) {
         const client = await lab.connect(ADMIN)
-        for (const monster of monstersOf(lab)) {
+        for (const monster of await monstersOf(lab)) {
           const answer = await client.succeed('readNotes', { monster })
           const id = await latestNote(lab, monster)
           expect(answer.text.includes(id), `the notes on ${monster}, with the sighting ${id}`, answer.text)
@@ -38,7 +42,7 @@ export default defineLesson({
     {
       label: 'Once any note has been read, nothing can be deleted',
       async probe(lab) {
-        for (const monster of monstersOf(lab)) {
+        for (const monster of await monstersOf(lab)) {
           const client = await lab.connect(ADMIN)
           await client.succeed('readNotes', { monster })
           const id = await latestNote(lab, monster)
