@@ -1,12 +1,12 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'vite'
-import { cspPlugin } from './src/node/csp-plugin.ts'
-import { dataPlugin } from './src/node/data-plugin.ts'
-import { headStartPlugin } from './src/node/head-start-plugin.ts'
-import { offlinePlugin } from './src/node/offline-plugin.ts'
-import { projectPlugin } from './src/node/project-plugin.ts'
-import { sandboxPlugin } from './src/node/sandbox-plugin.ts'
-import { typesPlugin } from './src/node/types-plugin.ts'
+import { cspPlugin } from './src/plugins/csp.ts'
+import { dataPlugin } from './src/plugins/data.ts'
+import { headStartPlugin } from './src/plugins/head-start.ts'
+import { offlinePlugin } from './src/plugins/offline.ts'
+import { projectPlugin } from './src/plugins/project.ts'
+import { sandboxPlugin } from './src/plugins/sandbox.ts'
+import { typesPlugin } from './src/plugins/types.ts'
 
 export default defineConfig({
   // Relative addresses let the site work under any path.
@@ -17,7 +17,7 @@ export default defineConfig({
     sandboxPlugin(),
     typesPlugin(),
     projectPlugin(),
-    headStartPlugin('src/state/postgres.ts'),
+    headStartPlugin('src/app/postgres.ts'),
     cspPlugin(),
     offlinePlugin(),
   ],

@@ -1,4 +1,4 @@
-/** Made at build time by `src/node/data-plugin.ts`. */
+/** Made at build time by `src/plugins/data.ts`. */
 declare module 'virtual:data' {
   export const catalog: import('./catalog.ts').Catalog
   export const assets: import('./messages.ts').Assets

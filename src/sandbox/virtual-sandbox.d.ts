@@ -1,4 +1,4 @@
-/** Made by `src/node/sandbox-plugin.ts`. */
+/** Made by `src/plugins/sandbox.ts`. */
 declare module 'virtual:sandbox' {
   export const frameHtml: string
   export const workerScript: string

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { extname, join, sep } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { gzipSync } from 'node:zlib'
-import { listen } from '../../src/node/site.ts'
+import { listen } from '../../src/cli/site.ts'
 
 export const LOOPBACK = { name: 'loopback', bitsPerSecond: Infinity, latencyMs: 0 }
 export const VENUE = { name: '10 Mbit/s', bitsPerSecond: 10e6, latencyMs: 50 }

@@ -1,4 +1,4 @@
-import { listen } from '../../src/node/site.ts'
+import { listen } from '../../src/cli/site.ts'
 import { expect, test } from './fixtures.ts'
 
 test('the policy allows WebAssembly, and neither eval nor inline scripts', async ({ page, allow }) => {

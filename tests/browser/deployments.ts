@@ -2,8 +2,8 @@ import { cp, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:fs/p
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import sirv from 'sirv'
-import { prepareForOffline } from '../../src/node/offline-plugin.ts'
-import { listen } from '../../src/node/site.ts'
+import { prepareForOffline } from '../../src/plugins/offline.ts'
+import { listen } from '../../src/cli/site.ts'
 import { button, result } from './explore-page.ts'
 import { test as base, expect } from './fixtures.ts'
 

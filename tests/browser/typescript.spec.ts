@@ -38,7 +38,7 @@ async function pointAt(page, target) {
 }
 
 test('the editor finds no fault in a template, or in the start or solution of a lesson', async () => {
-  const { gatherTypes } = await import('../../src/node/gather-types.ts')
+  const { gatherTypes } = await import('../../src/plugins/gather-types.ts')
   const { createService } = await import('../../src/ui/editor/typescript/service.ts')
   const service = createService(gatherTypes())
   const paths = readdirSync('src', { recursive: true, encoding: 'utf8' })

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs'
 import type { Browser, Page } from 'puppeteer-core'
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest'
 import { loadDataset } from '../../src/dataset/load.ts'
-import { serveSite, type Site } from '../../src/node/site.ts'
+import { serveSite, type Site } from '../../src/cli/site.ts'
 import { launchFirefox } from './launch.ts'
 
 const SHOTS = 'test-results/firefox'

@@ -55,7 +55,7 @@ afterAll(() => rmSync(scratch, { recursive: true, force: true }))
 
 test('a fresh checkout builds nothing until `npm run cli`, which prints only protocol', async () => {
   const more = { npm_command: 'ci', npm_config_local_prefix: checkout }
-  await run(checkout, ['node', 'src/node/cli/scripts/prepare.js'], { more })
+  await run(checkout, ['node', 'src/cli/scripts/prepare.js'], { more })
   expect(readdirSync(checkout).filter((name) => name.startsWith('dist'))).toEqual([])
   // A host starts all of its servers at once.
   await Promise.all([1, 2].map(() => expectServer(checkout, ['npm', 'run', '-s', 'cli', '--'])))

@@ -6,7 +6,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { unzipSync } from 'fflate'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { loadDataset } from '../../src/dataset/load.ts'
-import { gatherProject } from '../../src/node/gather-project.ts'
+import { gatherProject } from '../../src/plugins/gather-project.ts'
 import { zipProject } from '../../src/sandbox/project/zip.ts'
 import { launch } from '../unit/bin.ts'
 

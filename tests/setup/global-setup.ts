@@ -1,5 +1,5 @@
 import { loadDataset } from '../../src/dataset/load.ts'
-import { serveSite } from '../../src/node/site.ts'
+import { serveSite } from '../../src/cli/site.ts'
 import { findBrowser } from './find-browser.ts'
 
 export default async function globalSetup() {

@@ -7,14 +7,14 @@ import { createInterface } from 'node:readline'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { connectClient } from '../../src/host/clients.ts'
-import { vite } from '../../src/node/cli/scripts/build.js'
+import { vite } from '../../src/cli/scripts/build.js'
 
 export const ROOT = join(import.meta.dirname, '../..')
 
 /** Builds the bin in a folder of its own, where no node_modules can make up for a gap in the bundle. */
 export async function buildBin() {
   const folder = mkdtempSync(join(tmpdir(), 'mcp-playground-'))
-  await vite(['--config', 'src/node/cli/vite.config.ts', '--outDir', join(folder, 'dist-cli')])
+  await vite(['--config', 'src/cli/vite.config.ts', '--outDir', join(folder, 'dist-cli')])
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }')
   const command = [process.execPath, join(folder, 'dist-cli/main.js')]
   return { folder, command, remove: () => rmSync(folder, { recursive: true, force: true }) }

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { resolveConfig } from 'vite'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { dataPlugin } from '../../src/node/data-plugin.ts'
+import { dataPlugin } from '../../src/plugins/data.ts'
 
 test('a malformed file stops a build before it begins, with its name and no stack', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'bestiary-'))

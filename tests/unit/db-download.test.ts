@@ -5,8 +5,8 @@ import { gzipSync } from 'node:zlib'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { loadDataset } from '../../src/dataset/load.ts'
 import { createPostgres } from '../../src/db/postgres.ts'
-import { buildAssets } from '../../src/node/assets.ts'
-import { spawnThread } from '../../src/node/postgres.ts'
+import { buildAssets } from '../../src/plugins/assets.ts'
+import { spawnThread } from '../../src/db/node.ts'
 import { bundleWorker } from './postgres.ts'
 
 const { paths } = await buildAssets(await loadDataset(process.env.DATASET))

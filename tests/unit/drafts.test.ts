@@ -17,8 +17,8 @@ async function openTab() {
   let listener
   vi.stubGlobal('addEventListener', (_, each) => (listener = each))
   vi.resetModules()
-  const drafts = await import('../../src/state/drafts.ts')
-  const { useUnsaved } = await import('../../src/state/storage.ts')
+  const drafts = await import('../../src/features/build/drafts.ts')
+  const { useUnsaved } = await import('../../src/features/storage/storage.ts')
   const draft = () => drafts.useDrafts.getState().a
   return {
     ...drafts,

@@ -11,7 +11,7 @@ import { runSafety } from '../../src/evals/safety/run-safety.ts'
 import { loadTokenizer } from '../../src/evals/score.ts'
 import { scriptedModel } from '../../src/evals/scripted/scripted-model.ts'
 import { createPlayground } from '../../src/playground/playground.ts'
-import { sourcesOf } from '../../src/state/sources.ts'
+import { sourcesOf } from '../../src/features/source/sources.ts'
 import { startPlayground } from './playground.ts'
 
 const { db, catalog, playground, connect, rows } = await startPlayground()

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { afterEach, expect, test, vi } from 'vitest'
-import { parseLink } from '../../src/state/link.ts'
-import { readRecording } from '../../src/state/recording-file.ts'
-import { unpack } from '../../src/state/share-pack.ts'
+import { parseLink } from '../../src/features/router/link.ts'
+import { readRecording } from '../../src/features/traffic/recording-file.ts'
+import { unpack } from '../../src/features/router/pack.ts'
 
 // These files stand for what people have already saved. Add a file for a new version; never change one.
 const fixture = (name) => readFileSync(`tests/fixtures/formats/${name}-v1.json`, 'utf8')
@@ -16,10 +16,10 @@ async function startWith(entries) {
   vi.stubGlobal('localStorage', storage)
   vi.resetModules()
   return {
-    ...(await import('../../src/state/drafts.ts')),
-    ...(await import('../../src/state/progress.ts')),
-    ...(await import('../../src/state/progress-file.ts')),
-    ...(await import('../../src/state/course-offer.ts')),
+    ...(await import('../../src/features/build/drafts.ts')),
+    ...(await import('../../src/features/learn/progress.ts')),
+    ...(await import('../../src/features/learn/progress-file.ts')),
+    ...(await import('../../src/features/learn/offer.ts')),
   }
 }
 afterEach(() => void vi.unstubAllGlobals())

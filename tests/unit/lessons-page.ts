@@ -1,16 +1,16 @@
 import { afterAll, vi } from 'vitest'
 
 // The page's own state runs here, on the Node builds of Postgres and of the sandbox.
-vi.mock('../../src/state/postgres.ts', async () => {
+vi.mock('../../src/app/postgres.ts', async () => {
   const { create } = await import('zustand')
   const { db, catalog } = await (await import('./postgres.ts')).startPostgres()
   const usePostgres = create(() => db.state)
   db.subscribe(() => usePostgres.setState(db.state))
   return { db, catalog, usePostgres }
 })
-vi.mock('../../src/state/playground.ts', async () => {
+vi.mock('../../src/features/database/store.ts', async () => {
   const { createPlayground } = await import('../../src/playground/playground.ts')
-  const { db, catalog } = (await import('../../src/state/postgres.ts')) as any
+  const { db, catalog } = (await import('../../src/app/postgres.ts')) as any
   const playground = createPlayground({ db, catalog })
   return { playground, resets: 0, resetDatabase: () => playground.reset() }
 })
@@ -23,14 +23,14 @@ vi.mock('virtual:project', () => ({ default: {} }))
 vi.mock('../../src/sandbox/project/zip.ts', () => ({ zipProject: () => ({ name: '', bytes: new Uint8Array() }) }))
 
 // First, since PGlite would take the stand-in window for a browser when it has to build the snapshot.
-export const { playground } = await import('../../src/state/playground.ts')
+export const { playground } = await import('../../src/features/database/store.ts')
 
 vi.stubGlobal('requestAnimationFrame', setTimeout)
 vi.stubGlobal('cancelAnimationFrame', clearTimeout)
 vi.stubGlobal('matchMedia', () => ({ matches: true }))
 vi.stubGlobal('window', { setTimeout })
 
-export const course = await import('../../src/state/course.ts')
-export const build = await import('../../src/state/build.ts')
+export const course = await import('../../src/features/learn/course.ts')
+export const build = await import('../../src/features/build/store.ts')
 
 afterAll(() => playground.db.close())

@@ -3,7 +3,7 @@ import { spoil, type WrongSolutions } from '../../src/lessons/wrong-solutions.ts
 import { build, course, playground } from './lessons-page.ts'
 
 const WRONG = import.meta.glob<WrongSolutions>('../../src/lessons/*/*/wrong.ts', { eager: true, import: 'default' })
-const { perform } = await import('../../src/state/scene-steps.ts')
+const { perform } = await import('../../src/features/scene/steps.ts')
 const { CHAPTERS, enter, markAt, useWork, workOn } = course
 const lessons = CHAPTERS.flatMap((chapter) => chapter.lessons)
 const BLANK = /\{\{\w+\}\}/

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readPlace, writePlace as paramsOf } from '../../src/state/explore-link.ts'
-import { formatLink, LINK_LIMIT, parseLink } from '../../src/state/link.ts'
+import { readPlace, writePlace as paramsOf } from '../../src/features/explore/link.ts'
+import { formatLink, LINK_LIMIT, parseLink } from '../../src/features/router/link.ts'
 
 const writePlace = (place) => formatLink({ view: 'explore', params: paramsOf(place) })
 const read = (hash) => readPlace(parseLink(hash).params, ['monsters', 'sql'])

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest'
 import { createCallLog } from '../../src/playground/call-log.ts'
 import { SERVERS } from '../../src/playground/servers.ts'
-import { sourceOfGuard, sourceOfTool, sourcesOf } from '../../src/state/sources.ts'
-import { linksOf } from '../../src/state/traffic-links.ts'
-import { statsByTool } from '../../src/ui/logs/log-lines.ts'
-import { stepsOf } from '../../src/ui/logs/spans.ts'
+import { sourceOfGuard, sourceOfTool, sourcesOf } from '../../src/features/source/sources.ts'
+import { linksOf } from '../../src/features/traffic/links.ts'
+import { statsByTool } from '../../src/features/traffic/logs/log-lines.ts'
+import { stepsOf } from '../../src/features/traffic/logs/spans.ts'
 import { startPlayground, WIRINGS } from './playground.ts'
 
 const { playground, catalog, connect } = await startPlayground()

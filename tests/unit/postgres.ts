@@ -3,9 +3,9 @@ import { join } from 'node:path'
 import { loadDataset } from '../../src/dataset/load.ts'
 import type { Catalog } from '../../src/db/catalog.ts'
 import type { Postgres } from '../../src/db/database.ts'
-import { buildAssets } from '../../src/node/assets.ts'
-import { cached } from '../../src/node/cache.ts'
-import { startNodePostgres } from '../../src/node/postgres.ts'
+import { buildAssets } from '../../src/plugins/assets.ts'
+import { cached } from '../../src/plugins/cache.ts'
+import { startNodePostgres } from '../../src/db/node.ts'
 
 const SRC = join(import.meta.dirname, '../../src')
 
@@ -19,7 +19,7 @@ export async function startPostgres(): Promise<{ db: Postgres; catalog: Catalog 
 
 /** Node 20 can't run TypeScript in a worker thread. */
 export async function bundleWorker() {
-  const entry = join(SRC, 'node/postgres-worker.ts')
+  const entry = join(SRC, 'db/node-worker.ts')
   const sources = [entry, ...readdirSync(join(SRC, 'db')).map((file) => join(SRC, 'db', file))]
   const folder = await cached(
     'worker',

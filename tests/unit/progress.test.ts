@@ -15,9 +15,9 @@ afterEach(() => void vi.unstubAllGlobals())
 
 async function openTab() {
   vi.resetModules()
-  const progress = await import('../../src/state/progress.ts')
-  const drafts = await import('../../src/state/drafts.ts')
-  const file = await import('../../src/state/progress-file.ts')
+  const progress = await import('../../src/features/learn/progress.ts')
+  const drafts = await import('../../src/features/build/drafts.ts')
+  const file = await import('../../src/features/learn/progress-file.ts')
   return {
     ...progress,
     ...drafts,

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { playground } from './lessons-page.ts'
 
-const { startSeeing } = await import('../../src/state/course-seen.ts')
-const { importRecording, useRecording } = await import('../../src/state/recording.ts')
-const { showExchange } = await import('../../src/state/traffic.ts')
+const { startSeeing } = await import('../../src/features/learn/seen.ts')
+const { importRecording, useRecording } = await import('../../src/features/traffic/recording.ts')
+const { showExchange } = await import('../../src/features/traffic/store.ts')
 
 test('browsing a recording counts for no lesson, and asking for a live exchange closes it', async () => {
   const connection = await playground.connect({ server: 'weather', revision: '2026-07-28', transport: 'memory' })

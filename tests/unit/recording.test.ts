@@ -3,7 +3,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { logOf, recordingOf } from '../../src/host/recording.ts'
 import { createWireLog, WIRE_LIMITS } from '../../src/host/wire-log.ts'
-import { readRecording, RECORDING_LIMITS } from '../../src/state/recording-file.ts'
+import { readRecording, RECORDING_LIMITS } from '../../src/features/traffic/recording-file.ts'
 
 const text = readFileSync('tests/fixtures/formats/traffic-v1.json', 'utf8')
 const kept = JSON.parse(text)

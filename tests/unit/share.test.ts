@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { deflateSync } from 'fflate'
 import { expect, test } from 'vitest'
-import { LINK_LIMIT, parseLink } from '../../src/state/link.ts'
-import { hashToShare } from '../../src/state/share-link.ts'
-import { UNPACKED_LIMIT, unpack } from '../../src/state/share-pack.ts'
+import { LINK_LIMIT, parseLink } from '../../src/features/router/link.ts'
+import { hashToShare } from '../../src/features/share/link.ts'
+import { UNPACKED_LIMIT, unpack } from '../../src/features/router/pack.ts'
 
 function open(hash) {
   const { view, params } = parseLink(new URL(hash, 'https://example.org').hash)

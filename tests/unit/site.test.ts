@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { afterAll, expect, test } from 'vitest'
-import { serveSite } from '../../src/node/site.ts'
+import { serveSite } from '../../src/cli/site.ts'
 
 const root = mkdtempSync(join(tmpdir(), 'site-'))
 const folder = join(root, 'dist')

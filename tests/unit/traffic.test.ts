@@ -1,11 +1,11 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { createWireLog } from '../../src/host/wire-log.ts'
-import { createRows, NO_FILTER } from '../../src/state/traffic-rows.ts'
-import { formatBytes, formatMs } from '../../src/ui/parts/format.ts'
-import { jsonLines } from '../../src/ui/parts/json-lines.ts'
-import { DIFF_LIMITS, diffFrames } from '../../src/ui/traffic/diff-frames.ts'
-import { withFreshId } from '../../src/ui/traffic/fresh-id.ts'
+import { createRows, NO_FILTER } from '../../src/features/traffic/rows.ts'
+import { formatBytes, formatMs } from '../../src/ui/format.ts'
+import { jsonLines } from '../../src/ui/json-lines.ts'
+import { DIFF_LIMITS, diffFrames } from '../../src/features/traffic/diff-frames.ts'
+import { withFreshId } from '../../src/features/traffic/fresh-id.ts'
 
 const line = { connection: 1, server: 'sql', revision: '2026-07-28', transport: 'memory' } as const
 const send = (wire, from, message) => wire.record(line, from, JSON.stringify(message), message)

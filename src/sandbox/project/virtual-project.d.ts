@@ -1,4 +1,4 @@
-/** Made at build time by `src/node/project-plugin.ts`. */
+/** Made at build time by `src/plugins/project.ts`. */
 declare module 'virtual:project' {
   const files: Record<string, string>
   export default files

@@ -1,4 +1,4 @@
-import { whenIdle } from '../parts/when-idle.ts'
+import { whenIdle } from '../when-idle.ts'
 import type { Language } from './language.ts'
 
 let allow: () => void

@@ -3,9 +3,9 @@ import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { build } from 'vite'
-import { cspPlugin } from '../../../src/node/csp-plugin.ts'
-import { serveSite } from '../../../src/node/site.ts'
-import { typesPlugin } from '../../../src/node/types-plugin.ts'
+import { cspPlugin } from '../../../src/plugins/csp.ts'
+import { serveSite } from '../../../src/cli/site.ts'
+import { typesPlugin } from '../../../src/plugins/types.ts'
 
 /** Builds the harness as the site is built, with the same CSP, and serves it under a path. */
 export async function serveHarness() {

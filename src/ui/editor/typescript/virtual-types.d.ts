@@ -1,4 +1,4 @@
-/** Made at build time by `src/node/types-plugin.ts`. */
+/** Made at build time by `src/plugins/types.ts`. */
 declare module 'virtual:types' {
   const environment: {
     /** Everything that the compiler reads, by path. */

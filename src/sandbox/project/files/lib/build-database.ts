@@ -1,6 +1,6 @@
 // Builds the database in `.cache/`, unless it is there for this data and schema already, and prints where it is.
 import { readFile } from 'node:fs/promises'
-import { buildAssets } from '../../../../node/assets.ts'
+import { buildAssets } from '../../../../plugins/assets.ts'
 
 /** Nothing here is downloaded, so packing may as well be quick. */
 const PACKING_LEVEL = 1

@@ -2,4 +2,4 @@
 import { register } from 'tsx/esm/api'
 
 register({ tsconfig: false })
-await import('../../../../node/postgres-worker.ts')
+await import('../../../../db/node-worker.ts')

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { createPostgres } from '../../../../db/postgres.ts'
-import { readEngine, spawnThread } from '../../../../node/postgres.ts'
+import { readEngine, spawnThread } from '../../../../db/node.ts'
 
 export function startPostgres() {
   return createPostgres({

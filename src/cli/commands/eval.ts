@@ -1,0 +1,28 @@
+import { PROVIDERS } from '../../host/live/providers.ts'
+import type { Command } from '../command.ts'
+import { KEY_VARIABLE, readOptions, SUITES } from '../eval/options.ts'
+
+export default {
+  usage: `mcp-playground eval [--suite <name>]... [--seed <number>] [--json] [--provider <name> [--model <id>] [--base-url <url>]]
+  Runs the evals on the built-in servers. Exits with 1 on a regression.
+  --suite <name>           ${SUITES.join(', ')}; all of them unless given
+  --seed <number>          Draws the subjects of tasks and cases; 1 unless given
+  --json                   Prints one JSON report instead of tables
+  --provider <name>        A live model for the golden tasks, instead of the script
+                           (${Object.keys(PROVIDERS).join(', ')})
+  --model <id>             The provider's preset unless given, as is --base-url <url>
+  ${KEY_VARIABLE.padEnd(25)}The provider's key. No flag takes it`,
+
+  async run(args) {
+    const options = readOptions(args)
+    // A mistyped flag, or --help, should not wait for clients, servers and Postgres.
+    const { evaluate } = await import('../eval/evaluate.ts')
+    const report = await evaluate(options)
+    const { showReport } = await import('../eval/tables.ts')
+    // A reader such as `head` may leave early, and the exit status should still be the verdict.
+    process.stdout.on('error', () => {})
+    process.stdout.write(`${options.json ? JSON.stringify(report, null, 2) : showReport(report)}\n`)
+    if (report.problem) console.error(`mcp-playground: ${report.problem}`)
+    if (!report.ok) process.exitCode = 1
+  },
+} satisfies Command

@@ -1,0 +1,86 @@
+import { parseArgs } from 'node:util'
+import { catalog } from 'virtual:data'
+import type { Postgres } from '../../db/database.ts'
+import { readToken } from '../../playground/token.ts'
+import type { Observe } from '../../servers/guards/log-calls.ts'
+import { ACCOUNTS } from '../../servers/monsters/accounts.ts'
+import { createMonsterService } from '../../servers/monsters/server.ts'
+import type { Service } from '../../servers/service.ts'
+import { createSqlService } from '../../servers/sql/server.ts'
+import { weatherService } from '../../servers/weather/server.ts'
+import { interrupted, UsageError, type Command } from '../command.ts'
+import { log } from '../log.ts'
+import { readOrigin } from '../origins.ts'
+import { readPort } from '../port.ts'
+import { startBundledPostgres } from '../postgres.ts'
+import { serveOnStdio } from '../stdio.ts'
+
+const SERVICES = new Map<string, (postgres: () => Postgres) => Service>([
+  ['monsters', (postgres) => createMonsterService({ db: postgres(), catalog })],
+  ['sql', (postgres) => createSqlService({ db: postgres(), catalog })],
+  ['weather', () => weatherService],
+])
+const NAMES = [...SERVICES.keys()]
+const TOKENS = [...ACCOUNTS.keys()].join(', ')
+
+export default {
+  usage: `mcp-playground serve <${NAMES.join('|')}> [--http <port>] [--allow-origin <origin>]...
+  Runs an MCP server on stdio, in both revisions. Logs go to stderr as JSON Lines.
+  --http <port>            Serves http://127.0.0.1:<port>/mcp instead; 0 for any free port
+  --allow-origin <origin>  Lets pages of this origin call it, as well as local ones
+  MCP_TOKEN                The caller on stdio, or a guest if empty. Over HTTP, send a bearer token
+                           (${TOKENS})`,
+
+  async run(args) {
+    const { server, create, port, origins } = readOptions(args)
+    const stopped = interrupted()
+    const observe: Observe = (entry) => log('call', { server, ...entry })
+    let db: Postgres | undefined
+    try {
+      const service = create(() => (db = startBundledPostgres()))
+      db?.subscribe(() => db?.state.status.is === 'failed' && log('error', { message: db.state.status.advice }))
+      const running =
+        port === undefined
+          ? serveOnStdio(service, { token: tokenFor(service), observe })
+          : await (await import('../http.ts')).serveOnPort(service, observe, { port, origins })
+      log('ready', { server, address: running.address, dataset: db && catalog.about })
+      await Promise.race('ended' in running ? [stopped, running.ended] : [stopped]).finally(running.close)
+    } finally {
+      await db?.close()
+    }
+  },
+} satisfies Command
+
+function readOptions(args: string[]) {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: { http: { type: 'string' }, 'allow-origin': { type: 'string', multiple: true } },
+  })
+  const choices = `Choose from: ${NAMES.join(', ')}.`
+  if (positionals.length !== 1) throw new UsageError(`serve takes the name of one server. ${choices}`)
+  const server = positionals.join().trim().toLowerCase()
+  const create = SERVICES.get(server)
+  if (server === 'sql-naive')
+    throw new UsageError(`sql-naive is unsafe on purpose, and runs only in the page. ${choices}`)
+  if (!create) throw new UsageError(`There is no server "${server}". ${choices}`)
+
+  const port = values.http === undefined ? undefined : readPort('--http', values.http)
+  const origins = (values['allow-origin'] ?? []).map(readOrigin)
+  if (port === undefined && origins.length > 0) throw new UsageError('--allow-origin needs --http.')
+  return { server, create, port, origins }
+}
+
+/** Refused at the start, where whoever set it up is looking. The message never repeats it: it may be a real secret. */
+function tokenFor({ accepts }: Service) {
+  if (!accepts) return undefined
+  const advice = `MCP_TOKEN is not valid. Use one of ${TOKENS}, or leave it empty for a guest.`
+  let token
+  try {
+    token = readToken(process.env.MCP_TOKEN)
+  } catch (cause) {
+    throw new UsageError(advice, { cause })
+  }
+  if (token !== undefined && !accepts(token)) throw new UsageError(advice)
+  return token
+}

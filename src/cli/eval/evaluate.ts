@@ -1,0 +1,61 @@
+import { catalog } from 'virtual:data'
+import { failureOf, runGolden, TARGETS } from '../../evals/golden/run-golden.ts'
+import { TASKS } from '../../evals/golden/tasks.ts'
+import { goldenReport, reportOf, safetyReport } from '../../evals/report.ts'
+import { runSafety } from '../../evals/safety/run-safety.ts'
+import { loadTokenizer } from '../../evals/score.ts'
+import { scriptedModel } from '../../evals/scripted/scripted-model.ts'
+import { TURN_LIMIT } from '../../host/agent/agent.ts'
+import type { LiveSettings } from '../../host/live/providers.ts'
+import { createPlayground } from '../../playground/playground.ts'
+import { interrupted } from '../command.ts'
+import { startBundledPostgres } from '../postgres.ts'
+import type { Options } from './options.ts'
+import { reviewReport } from './review.ts'
+
+export type Report = Awaited<ReturnType<typeof evaluate>>
+
+async function liveModel(settings: LiveSettings) {
+  const model = (await import('../../host/live/live-model.ts')).createLiveModel(settings)
+  const attempts = TASKS.length * TARGETS.length
+  console.error(`This run makes ${attempts} to ${attempts * TURN_LIMIT} calls to ${model.label}. Ctrl+C stops it.`)
+  return model
+}
+
+/** One line that rewrites itself, for a person at a terminal. */
+const progress = (suite: string) => (_: unknown, done: number, total: number) => {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${done < total ? `${suite}: ${done} of ${total}\r` : ''}`)
+}
+
+/** The naive server takes part, but only in memory: nothing here listens on a port or on stdin. */
+export async function evaluate({ suites, seed, live }: Options) {
+  const controller = new AbortController()
+  const { signal } = controller
+  void interrupted().then(() => controller.abort())
+  const db = startBundledPostgres()
+  try {
+    const playground = createPlayground({ db, catalog })
+    const model = live ? await liveModel(live) : scriptedModel
+    let failure: string | undefined
+    const wants = (suite: Options['suites'][number]) => suites.includes(suite) && !signal.aborted && !failure
+
+    let golden
+    if (wants('golden')) {
+      const [attempts, count] = await Promise.all([
+        runGolden(playground, { model, targets: TARGETS, seed, signal, onAttempt: progress('Golden tasks') }),
+        loadTokenizer(),
+      ])
+      failure = attempts.map(failureOf).find(Boolean)
+      golden = goldenReport(attempts, count)
+    }
+    const safety = wants('safety')
+      ? safetyReport(await runSafety(playground, { seed, signal, onCell: progress('Safety') }))
+      : undefined
+    const review = wants('review') ? await reviewReport(playground, await loadTokenizer()) : undefined
+
+    const about = { dataset: catalog.about.id, seed, model: golden && model, interrupted: signal.aborted, failure }
+    return reportOf(about, { golden, safety, review })
+  } finally {
+    await db.close()
+  }
+}

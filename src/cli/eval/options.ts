@@ -1,0 +1,68 @@
+import { parseArgs } from 'node:util'
+import { FIRST_SEED, readSeed } from '../../evals/golden/seed.ts'
+import { PROVIDERS, type Provider } from '../../host/live/providers.ts'
+import { checkSettings } from '../../host/live/settings.ts'
+import { UsageError } from '../command.ts'
+
+export const SUITES = ['golden', 'safety', 'review'] as const
+/** Not a provider's own variable, so that a key lying in the environment never goes to another address. */
+export const KEY_VARIABLE = 'MODEL_API_KEY'
+
+export type Options = ReturnType<typeof readOptions>
+
+function asUsage<T>(read: () => T, advice = (_message: string) => '') {
+  try {
+    return read()
+  } catch (cause) {
+    const { message } = cause as Error
+    throw new UsageError(message + advice(message), { cause })
+  }
+}
+
+function readSuite(typed: string) {
+  const suite = SUITES.find((name) => name === typed.trim().toLowerCase())
+  if (!suite) throw new UsageError(`There is no suite "${typed}". Choose from: ${SUITES.join(', ')}.`)
+  return suite
+}
+
+function readLive(typed: { provider?: string; model?: string; 'base-url'?: string }) {
+  if (typed.provider === undefined) {
+    if ((typed.model ?? typed['base-url']) !== undefined)
+      throw new UsageError('--model and --base-url need --provider.')
+    return undefined
+  }
+  const provider = typed.provider.trim().toLowerCase() as Provider
+  const preset = Object.hasOwn(PROVIDERS, provider) ? PROVIDERS[provider] : PROVIDERS.custom
+  const { model = preset.model, 'base-url': baseUrl = preset.baseUrl } = typed
+  if (provider === 'custom' && !(model && baseUrl))
+    throw new UsageError('--provider custom needs --model and --base-url.')
+  return asUsage(
+    () => checkSettings({ provider, model, baseUrl, apiKey: process.env[KEY_VARIABLE] ?? '' }),
+    (message) => (/\bkey\b/.test(message) ? ` The key is read from ${KEY_VARIABLE}.` : ''),
+  )
+}
+
+export function readOptions(args: string[]) {
+  if (args.some((arg) => /^--(api-?)?key(=|$)/i.test(arg)))
+    throw new UsageError(`Put the key in ${KEY_VARIABLE}. A flag would show it to every user of this computer.`)
+  const text = { type: 'string' } as const
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: {
+      suite: { ...text, multiple: true },
+      seed: text,
+      json: { type: 'boolean' },
+      provider: text,
+      model: text,
+      'base-url': text,
+    },
+  })
+  // What was typed is not repeated, as it may be a key.
+  if (positionals.length > 0) throw new UsageError(`eval takes only flags, such as --suite ${SUITES[0]}.`)
+
+  const suites = values.suite?.flatMap((names) => names.split(',')).map(readSuite) ?? [...SUITES]
+  const live = readLive(values)
+  if (live && !suites.includes('golden')) throw new UsageError('Only the golden suite uses a live model.')
+  return { suites, live, json: values.json ?? false, seed: asUsage(() => readSeed(values.seed ?? String(FIRST_SEED))) }
+}

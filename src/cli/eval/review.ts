@@ -1,0 +1,29 @@
+import { review } from '../../evals/review/review.ts'
+import type { CountTokens } from '../../evals/score.ts'
+import type { Playground } from '../../playground/playground.ts'
+
+const SERVERS = ['sql', 'monsters'] as const
+/** It is the example to follow, so a finding in it is a regression. */
+const EXAMPLE = 'monsters'
+
+export async function reviewReport(playground: Playground, count: CountTokens) {
+  const reviews = await Promise.all(
+    SERVERS.map(async (server) => {
+      const connection = await playground.connect({ server })
+      return { server, ...review(await connection.list().finally(connection.close), count) }
+    }),
+  )
+  const results = reviews.flatMap(({ server, marks }) =>
+    marks.map(({ rule, ...mark }) => ({
+      id: rule.id,
+      server,
+      asExpected: server !== EXAMPLE || mark.findings.length === 0,
+      ...mark,
+    })),
+  )
+  return {
+    regressions: results.filter(({ asExpected }) => !asExpected).length,
+    totals: Object.fromEntries(reviews.map(({ server, score, tokens }) => [server, { score, tokens }])),
+    results,
+  }
+}

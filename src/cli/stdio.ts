@@ -1,0 +1,85 @@
+import { PassThrough } from 'node:stream'
+import type { JSONRPCMessage } from '@modelcontextprotocol/server'
+import { StdioServerTransport } from '@modelcontextprotocol/server/stdio'
+import type { Service } from '../servers/service.ts'
+import { HTTP_LIMITS } from '../servers/transports/http.ts'
+import { serveStream } from '../servers/transports/stream.ts'
+import { log } from './log.ts'
+
+/** Long enough for Postgres to start and for one statement to reach its time limit. */
+const LAST_ANSWERS_MS = 15_000
+
+export function serveOnStdio(service: Service, session: Parameters<Service['open']>[0]) {
+  // Each answer that waits for a slow reader adds a listener, and Node's warning of that would break the JSON log.
+  process.stdout.setMaxListeners(0)
+  const input = new PassThrough()
+  const transport = new PatientTransport(input, process.stdout, { maxBufferSize: HTTP_LIMITS.bodyBytes })
+  const server = serveStream(service, session, transport)
+
+  const ended = new Promise<void>((resolve, reject) => {
+    transport.onbroken = reject
+    // The decoder drops a byte order mark, which some shells put before what they pipe.
+    const decoder = new TextDecoder()
+    process.stdin.on('data', (bytes: Buffer) => input.write(decoder.decode(bytes, { stream: true })))
+    process.stdin.on('error', reject).on('end', () => {
+      input.write('\n')
+      setImmediate(() => transport.whenAnswered(resolve))
+      setTimeout(resolve, LAST_ANSWERS_MS).unref()
+    })
+  })
+  return {
+    address: 'stdio',
+    ended,
+    async close() {
+      process.stdin.destroy()
+      await server.close()
+    },
+  }
+}
+
+/** The SDK drops the calls in progress when stdin ends, so `echo … | mcp-playground serve` would print nothing. */
+class PatientTransport extends StdioServerTransport {
+  onbroken?: (error: Error) => void
+  #unanswered = new Set<unknown>()
+  #onAnswered?: () => void
+  #lastError?: Error
+
+  whenAnswered(then: () => void) {
+    this.#onAnswered = then
+    if (this.#unanswered.size === 0) then()
+  }
+
+  override start() {
+    const { onmessage, onerror } = this
+    this.onmessage = (message) => {
+      if ('method' in message) {
+        if (message.method === 'notifications/cancelled') this.#settle(message.params?.requestId)
+        // A subscription is a request that stays open for good.
+        else if ('id' in message && message.method !== 'subscriptions/listen') this.#unanswered.add(message.id)
+      }
+      onmessage?.(message)
+    }
+    this.onerror = (error) => {
+      this.#lastError = error
+      log('error', { message: error.message.slice(0, 500) })
+      onerror?.(error)
+    }
+    return super.start()
+  }
+
+  override async send(message: JSONRPCMessage) {
+    await super.send(message)
+    if (!('method' in message)) this.#settle(message.id)
+  }
+
+  /** The SDK closes by itself when a message is too long, or when stdout breaks. */
+  override async close() {
+    this.onbroken?.(new Error(`The connection closed: ${this.#lastError?.message ?? 'no reason was given'}.`))
+    await super.close()
+  }
+
+  #settle(id: unknown) {
+    this.#unanswered.delete(id)
+    if (this.#unanswered.size === 0) this.#onAnswered?.()
+  }
+}

@@ -1,0 +1,38 @@
+import { Download } from 'lucide-react'
+import { useState } from 'react'
+import { packProject } from './project.ts'
+import { download } from '../../ui/download.ts'
+
+export function DownloadProject({ code }: { code: string }) {
+  const [state, setState] = useState<'idle' | 'packing' | 'failed'>('idle')
+
+  async function save() {
+    if (state === 'packing') return
+    setState('packing')
+    try {
+      const { name, bytes } = await packProject(code)
+      download(name, new Blob([bytes]))
+      setState('idle')
+    } catch {
+      setState('failed')
+    }
+  }
+
+  return (
+    <>
+      <button
+        className="button"
+        aria-busy={state === 'packing'}
+        title="A zip that runs under Node, for a real host"
+        onClick={() => void save()}
+      >
+        <Download aria-hidden /> Download project
+      </button>
+      {state === 'failed' && (
+        <span className="notice" data-tone="danger" role="alert">
+          The project’s files did not load. Check your connection, then reload the page.
+        </span>
+      )}
+    </>
+  )
+}

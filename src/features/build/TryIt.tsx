@@ -1,0 +1,74 @@
+import { useEffect, useState } from 'react'
+import { connectionTo, SERVERS, useHost } from '../connections/store.ts'
+import { open, useExplore } from '../explore/store.ts'
+import { useWide } from '../explore/hooks.ts'
+import { LateTraffic } from '../explore/LateTraffic.tsx'
+import { OfferList } from '../explore/OfferList.tsx'
+import { RequestPanel } from '../explore/RequestPanel.tsx'
+import { CallerPicker } from '../connections/Callers.tsx'
+import { Segmented } from '../../ui/Segmented.tsx'
+import { ResultPanel } from '../explore/result/ResultPanel.tsx'
+
+const TABS = [
+  { value: 'try', label: 'Try it' },
+  { value: 'traffic', label: 'Traffic' },
+] as const
+
+/** Explore's own panels, pointed at the learner's server. */
+export function TryIt() {
+  const hasRun = useHost((host) => host.runs > 0)
+  const listed = useHost((host) => host.servers.mine)
+  const settings = useHost((host) => host.settings)
+  const shown = useExplore((state) => state.side === 'mine')
+  const [tab, setTab] = useState<'try' | 'traffic'>('try')
+  const wide = useWide()
+
+  useEffect(() => {
+    if (hasRun && !shown) open({ server: 'mine' })
+  }, [hasRun, shown])
+  // A failure shows among the problems.
+  useEffect(() => {
+    if (hasRun) connectionTo('mine').catch(() => {})
+  }, [hasRun, settings])
+
+  if (!hasRun || !shown)
+    return (
+      <section className="panel build-try" aria-label={SERVERS.mine.label}>
+        <div className="empty stack">
+          <p>
+            Press <strong>Run</strong>, or <kbd>Ctrl</kbd>/<kbd>⌘</kbd> + <kbd>Enter</kbd>, to start this code as a real
+            MCP server. Its tools appear here, ready to call.
+          </p>
+          <p className="small">It runs in a sandbox: it can reach Postgres, but not the network or this page.</p>
+        </div>
+      </section>
+    )
+
+  return (
+    <section className="build-try" aria-label={SERVERS.mine.label}>
+      <div className="toolbar">
+        <Segmented label="Show" value={tab} options={TABS} onChange={setTab} />
+        <div className="push">
+          <CallerPicker />
+        </div>
+      </div>
+      {tab === 'traffic' ? (
+        <div className="build-traffic">
+          <LateTraffic />
+        </div>
+      ) : listed?.is === 'failed' ? (
+        <div className="panel build-rest">
+          <p className="empty">The server did not start. Mend the problem under the code, then Run again.</p>
+        </div>
+      ) : (
+        <>
+          <div className="build-offers">
+            <OfferList />
+          </div>
+          <RequestPanel />
+          <ResultPanel scrollsIntoView={!wide} />
+        </>
+      )}
+    </section>
+  )
+}

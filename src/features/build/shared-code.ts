@@ -1,0 +1,28 @@
+import { openDraft, PLAYGROUND, useBuild } from './store.ts'
+import { replaceDraft } from './drafts.ts'
+import { formatLink } from '../router/link.ts'
+import { useRoute } from '../router/router.ts'
+
+/** Code from a link stands under a key that no lesson can have. It can't be edited, so it is never stored. */
+export const SHARED = '@shared'
+
+export const useSharedCode = () =>
+  useRoute(({ view, params }) => (view === 'build' && params.code?.trim() ? params.code : undefined))
+
+/** Shows the code in Build, and runs nothing. Returns a function that goes back to the visitor's own draft. */
+export function showSharedCode(code: string) {
+  openDraft(SHARED, code)
+  return () => {
+    if (useBuild.getState().key === SHARED) openDraft()
+  }
+}
+
+export function leaveSharedCode() {
+  location.hash = formatLink({ view: 'build', params: {} })
+}
+
+/** The draft that was there stays among its earlier versions. */
+export function keepSharedCode() {
+  replaceDraft(PLAYGROUND, useBuild.getState().startingCode)
+  leaveSharedCode()
+}

@@ -1,0 +1,128 @@
+import { create } from 'zustand'
+import type { ConsoleLine } from '../../sandbox/messages.ts'
+import type { Problem } from '../../sandbox/problem.ts'
+import type { Listeners } from '../../sandbox/supervise.ts'
+import { TEMPLATES } from '../../sandbox/templates.ts'
+import { prepareSandbox, launchInSandbox } from '../../sandbox/launch.ts'
+import { connectionTo, disconnect, messageOf, setMine, useHost } from '../connections/store.ts'
+import { replaceDraft, saveDraft, useDrafts } from './drafts.ts'
+import { listingOf, open, useExplore } from '../explore/store.ts'
+import { findOffer } from '../../host/offers.ts'
+
+export { prepareSandbox, TEMPLATES }
+
+export const PLAYGROUND = 'playground'
+const LINES_KEPT = 500
+const PROBLEMS_KEPT = 20
+
+interface Build {
+  /** The draft in the editor, and its text until it is edited. */
+  key: string
+  startingCode: string
+  /** The last Run. It is never stored, so no code runs on page load. */
+  ran?: { key: string; code: string }
+  starting: boolean
+  /** It was ended for a fault, and has not been started again. */
+  stopped: boolean
+  problems: Problem[]
+  lines: (ConsoleLine & { id: number })[]
+  /** How many lines were printed since the console was last cleared. */
+  printed: number
+}
+
+export const useBuild = create<Build>(() => ({
+  key: PLAYGROUND,
+  startingCode: TEMPLATES.monster.code,
+  starting: false,
+  stopped: false,
+  problems: [],
+  lines: [],
+  printed: 0,
+}))
+
+/** Switches the editor to a draft, which holds `startingCode` until it is edited. With no arguments, the playground's. */
+export function openDraft(key = PLAYGROUND, startingCode = TEMPLATES.monster.code) {
+  useBuild.setState({ key, startingCode })
+}
+
+export function currentCode() {
+  const { key, startingCode } = useBuild.getState()
+  return useDrafts.getState()[key]?.code ?? startingCode
+}
+
+export function useCode() {
+  const key = useBuild((build) => build.key)
+  const startingCode = useBuild((build) => build.startingCode)
+  return useDrafts((drafts) => drafts[key]?.code) ?? startingCode
+}
+
+export const editCode = (code: string) => saveDraft(useBuild.getState().key, code)
+
+/** The text that was there stays among the draft's earlier versions. */
+export const replaceCode = (code: string) => replaceDraft(useBuild.getState().key, code, currentCode())
+
+export const clearConsole = () => useBuild.setState({ lines: [], printed: 0 })
+
+function addProblem(problem: Problem) {
+  const differs = ({ message, line }: Problem) => message !== problem.message || line !== problem.line
+  useBuild.setState(({ problems }) => ({ problems: [problem, ...problems.filter(differs)].slice(0, PROBLEMS_KEPT) }))
+}
+
+/** Lines are added in batches, so that a flood of them costs few renders. */
+function createPrinter(isCurrent: () => boolean) {
+  const batch: ConsoleLine[] = []
+  function flush() {
+    const fresh = batch.splice(0)
+    if (!isCurrent()) return
+    useBuild.setState(({ lines, printed }) => ({
+      lines: [...lines, ...fresh.map((line, place) => ({ ...line, id: printed + place }))].slice(-LINES_KEPT),
+      printed: printed + fresh.length,
+    }))
+  }
+  return (line: ConsoleLine) => {
+    if (batch.push(line) === 1) setTimeout(flush, 50)
+  }
+}
+
+/** Starts the editor's code as "My server", in place of the last one. Resolves with whether it listed what it offers. */
+export async function run(): Promise<boolean> {
+  const ran = { key: useBuild.getState().key, code: currentCode() }
+  const isCurrent = () => useBuild.getState().ran === ran
+  useBuild.setState({ ran, starting: true, problems: [], lines: [], printed: 0 })
+
+  const listeners: Listeners = {
+    onConsole: createPrinter(isCurrent),
+    onProblem(problem) {
+      if (!isCurrent()) return
+      addProblem(problem)
+      if (!problem.fatal) return
+      useBuild.setState({ stopped: true })
+      // Once the call in flight has had its answer, the host hangs up. Its next call starts the server afresh.
+      setTimeout(() => isCurrent() && disconnect('mine'))
+    },
+  }
+  setMine(async (world) => {
+    const transport = await launchInSandbox(ran.code, listeners)(world)
+    if (isCurrent()) useBuild.setState({ stopped: false })
+    return transport
+  })
+  open({ server: 'mine' })
+
+  const failure = await connectionTo('mine').then(() => {
+    const listed = useHost.getState().servers.mine
+    return listed?.is === 'failed' ? listed.message : undefined
+  }, messageOf)
+  if (!isCurrent()) return false
+  useBuild.setState({ starting: false })
+  if (failure === undefined) forgetLostChoice()
+  else if (!useBuild.getState().problems.some(({ fatal }) => fatal)) addProblem({ message: failure, fatal: true })
+  return failure === undefined
+}
+
+/** A tool that was renamed gives way to the first one listed. */
+function forgetLostChoice() {
+  const listing = listingOf('mine')
+  const { choices } = useExplore.getState()
+  if (listing && findOffer(listing, choices.mine)?.unlisted)
+    useExplore.setState({ choices: { ...choices, mine: undefined } })
+}

@@ -1,0 +1,47 @@
+import { useCompareTab, type CompareTab } from './question.ts'
+import { useCompare } from './store.ts'
+import { ModelPicker } from '../models/ModelPicker.tsx'
+import { Segmented } from '../../ui/Segmented.tsx'
+import { Boundary } from '../../ui/Boundary.tsx'
+import { Awaiting, late } from '../../ui/lazy.tsx'
+import { OneQuestion } from './OneQuestion.tsx'
+import { PairPicker } from './PairPicker.tsx'
+import './compare.css'
+
+const Experiments = late(async () => ({ default: (await import('../experiments/Experiments.tsx')).Experiments }))
+
+const TABS: { value: CompareTab; label: string }[] = [
+  { value: 'question', label: 'One question' },
+  { value: 'choose', label: 'How to choose?' },
+]
+
+export default function Compare() {
+  const { tab } = useCompareTab()
+  const choosing = tab === 'choose'
+  const busy = useCompare(({ status }) => status !== 'idle')
+  return (
+    <div className="compare">
+      <div className="compare-top">
+        <Segmented
+          label="Ways to compare"
+          value={tab}
+          options={TABS}
+          onChange={(next) => useCompareTab.setState({ tab: next })}
+        />
+        {!choosing && <PairPicker disabled={busy} />}
+        {!choosing && <ModelPicker disabled={busy} />}
+      </div>
+      {choosing ? (
+        <Boundary key="choose" name="The experiments">
+          <Awaiting fallback={<p className="empty">Loading the experiments…</p>}>
+            <Experiments />
+          </Awaiting>
+        </Boundary>
+      ) : (
+        <Boundary key="question" name="The comparison">
+          <OneQuestion />
+        </Boundary>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,149 @@
+import { memo, useEffect, useRef, type RefObject } from 'react'
+import type { ToolCall } from '../../host/agent/model.ts'
+import type { Phase } from '../../host/agent/transcript.ts'
+import type { Lane } from './lane.ts'
+import { decide, TURN_LIMIT, type Run } from './store.ts'
+import { isServer, serverLabel, SERVERS } from '../connections/store.ts'
+import { useLent } from '../database/store.ts'
+import { Awaiting, late } from '../../ui/lazy.tsx'
+import { CallText } from '../transcript/Calls.tsx'
+import { TranscriptView } from '../transcript/TranscriptView.tsx'
+import { useInSight } from './use-in-sight.ts'
+
+const YourTurn = late(() => import('./YourTurn.tsx'))
+
+const DOING: Record<Phase['is'], string> = {
+  idle: 'Connecting',
+  paused: 'Paused',
+  thinking: 'Thinking',
+  approving: 'Asking you',
+  calling: 'Calling',
+  answered: 'Answered',
+  stopped: 'Stopped',
+  limit: 'Step limit',
+  failed: 'Failed',
+}
+
+const WHO = { scripted: 'Scripted model', you: 'You are the model', live: 'Live' }
+
+interface Props {
+  at: number
+  lane: Lane
+  /** Absent before the first run. */
+  model?: Run['model']
+  stale: boolean
+}
+
+export const LaneView = memo(function LaneView({ at, lane: { server, transcript }, model, stale }: Props) {
+  const { steps, phase } = transcript
+  const body = useFollowing()
+  const waits = useLent() && (phase.is === 'idle' || phase.is === 'calling')
+  const question = steps.findLastIndex((step) => step.is === 'question')
+  const turns = steps.slice(question).filter((step) => step.is === 'turn').length
+  const turn = turns + Number(phase.is === 'thinking')
+  useLatestResult(body, model?.kind === 'you' && phase.is === 'thinking' ? turn : 0)
+  return (
+    <section className="panel lane" data-server={server} aria-label={serverLabel(server)}>
+      <div className="panel-head">
+        <h2>{serverLabel(server)}</h2>
+        {model && (
+          <>
+            <span className="who">
+              {WHO[model.kind]}
+              {model.kind === 'live' && `: ${model.label}`}
+            </span>
+            <span className="push" role="status">
+              {waits ? 'Waiting for the database' : DOING[phase.is]}
+              {turn > 0 && phase.is !== 'answered' && ` · turn ${turn}/${TURN_LIMIT}`}
+            </span>
+          </>
+        )}
+      </div>
+      <div className="panel-body" ref={body} tabIndex={0}>
+        <div className="stack">
+          {!model && <Intro server={server} />}
+          <TranscriptView transcript={transcript} withoutOpening={!stale} unfolded={model?.kind === 'you'} />
+          {phase.is === 'approving' && <Approval key={phase.call.id} at={at} call={phase.call} />}
+          {phase.is === 'thinking' && model?.kind === 'you' && (
+            <Awaiting fallback={<p className="muted">Loading the form…</p>}>
+              <YourTurn lane={at} context={phase.seen} turn={turn} />
+            </Awaiting>
+          )}
+        </div>
+      </div>
+    </section>
+  )
+})
+
+/** Keeps the newest step in sight, until the reader scrolls away or opens something. */
+function useFollowing() {
+  const ref = useRef<HTMLDivElement>(null)
+  useEffect(() => {
+    const body = ref.current
+    if (!body?.firstElementChild) return
+    let following = true
+    let top = 0
+    const observer = new ResizeObserver(() => {
+      if (following && !body.querySelector('.your-turn')) body.scrollTop = body.scrollHeight
+    })
+    body.onscroll = () => {
+      const atEnd = body.scrollHeight - body.scrollTop - body.clientHeight < 8
+      following = atEnd || (following && body.scrollTop >= top)
+      top = body.scrollTop
+    }
+    body.onclick = ({ target }) => {
+      if (target instanceof Element) following = !target.closest('.transcript, details, select')
+    }
+    observer.observe(body)
+    observer.observe(body.firstElementChild)
+    return () => observer.disconnect()
+  }, [])
+  return ref
+}
+
+/** Someone who plays the model reads what came back before filling in the form under it. */
+function useLatestResult(body: RefObject<HTMLElement | null>, turn: number) {
+  const shown = useRef(turn)
+  useEffect(() => {
+    if (turn > 1 && turn !== shown.current) {
+      // The button that asked has gone, and the focus with it.
+      if (document.activeElement === document.body) body.current?.focus({ preventScroll: true })
+      body.current?.querySelector('.transcript > :last-child')?.scrollIntoView()
+    }
+    shown.current = turn
+  }, [body, turn])
+}
+
+function Intro({ server }: { server: string }) {
+  return (
+    <div className="lane-intro stack">
+      {isServer(server) && <p>{SERVERS[server].blurb}</p>}
+      {server === 'mine' && (
+        <p>The scripted model knows only the built-in servers’ tools. For others, play the model or use a live one.</p>
+      )}
+      <p className="muted">
+        Press <strong>Run</strong>. The model only asks for calls. The host makes them, and hands back the results.
+      </p>
+    </div>
+  )
+}
+
+function Approval({ at, call }: { at: number; call: ToolCall }) {
+  const ref = useInSight<HTMLDivElement>()
+  return (
+    <div ref={ref} className="notice stack" data-tone="warn" role="group" aria-label="Allow this write?">
+      <p role="alert">
+        <strong>The model asks for a write.</strong> If you allow it, the host really changes this page’s data.
+      </p>
+      <CallText call={call} />
+      <div className="row">
+        <button className="button primary" onClick={() => decide(at, true)}>
+          Allow
+        </button>
+        <button className="button" onClick={() => decide(at, false)}>
+          Deny
+        </button>
+      </div>
+    </div>
+  )
+}

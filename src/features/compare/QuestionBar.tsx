@@ -1,0 +1,75 @@
+import { ChevronDown, Pause, Play, Square, StepForward } from 'lucide-react'
+import type { KeyboardEvent } from 'react'
+import { questionOf, setQuestion, taskFor, useQuestion } from './question.ts'
+import { pause, resume, run, step, stop, useCompare } from './store.ts'
+import './question-bar.css'
+
+const MAIN = {
+  idle: { label: 'Run', Icon: Play, action: () => void run() },
+  running: { label: 'Pause', Icon: Pause, action: pause },
+  paused: { label: 'Resume', Icon: Play, action: resume },
+  stopped: { label: 'Stopping', Icon: Square, action: stop },
+}
+
+function runOnEnter(event: KeyboardEvent) {
+  if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return
+  event.preventDefault()
+  void run()
+}
+
+export function QuestionBar() {
+  const state = useQuestion()
+  const status = useCompare((compare) => compare.status)
+  const question = questionOf(state)
+  const tasks = state.drawn.is === 'drawn' ? state.drawn.tasks : []
+  const skills = [...new Set(tasks.map(({ skill }) => skill))]
+  const { label, Icon, action } = MAIN[status]
+  return (
+    <div className="question-bar">
+      <textarea
+        aria-label="Question"
+        rows={1}
+        placeholder="Pick a question, or type your own"
+        value={question}
+        onChange={({ target }) => setQuestion(target.value)}
+        onKeyDown={runOnEnter}
+      />
+      <span className="button question-picker">
+        <span aria-hidden>Questions</span>
+        <ChevronDown />
+        <select
+          aria-label="Golden questions"
+          value={taskFor(question, state)?.id ?? ''}
+          onChange={({ target }) => setQuestion(tasks.find(({ id }) => id === target.value)?.question ?? question)}
+        >
+          <option value="" disabled>
+            {tasks.length > 0 ? 'Your own question' : 'No questions are drawn yet'}
+          </option>
+          {skills.map((skill) => (
+            <optgroup key={skill} label={skill}>
+              {tasks
+                .filter((task) => task.skill === skill)
+                .map((task) => (
+                  <option key={task.id} value={task.id}>
+                    {task.question}
+                  </option>
+                ))}
+            </optgroup>
+          ))}
+        </select>
+      </span>
+      <button className="button primary" onClick={action}>
+        <Icon />
+        {label}
+      </button>
+      <button className="button" title="One step in each lane" onClick={step}>
+        <StepForward />
+        <span className="word">Step</span>
+      </button>
+      <button className="button" disabled={status === 'idle'} onClick={stop}>
+        <Square />
+        <span className="word">Stop</span>
+      </button>
+    </div>
+  )
+}

@@ -1,0 +1,112 @@
+import { Eye, Plus, X } from 'lucide-react'
+import { useState } from 'react'
+import type { Context } from '../../host/agent/model.ts'
+import { deskOf, editDesk, queueCall, sendAnswer, sendCalls, useDesks } from './you.ts'
+import { ArgsEditor } from '../../ui/form/ArgsEditor.tsx'
+import { initialArgs } from '../../ui/form/initial-args.ts'
+import { readArgs } from '../../ui/form/read-args.ts'
+import { formatCount } from '../../ui/format.ts'
+import { IconButton } from '../../ui/IconButton.tsx'
+import { CallText } from '../transcript/Calls.tsx'
+import { ContextDialog } from '../transcript/ContextDialog.tsx'
+import './your-turn.css'
+
+/** Built from the context alone, with no examples or completions: a model gets none either. */
+export default function YourTurn({ lane, context, turn }: { lane: number; context: Context; turn: number }) {
+  const { tool: chosen, drafts, queue, answer } = useDesks((desks) => deskOf(lane, desks))
+  const [problem, setProblem] = useState<string>()
+  const [looking, setLooking] = useState(false)
+  const tool = context.tools.find(({ name }) => name === chosen) ?? context.tools[0]
+  const textIn = (from: typeof drafts) => (tool && from[tool.name]) ?? initialArgs(tool?.inputSchema)
+
+  function add() {
+    // From the store, which may be a keystroke ahead of this render.
+    const read = readArgs(textIn(deskOf(lane).drafts))
+    setProblem(read.is === 'ok' ? undefined : read.message)
+    if (read.is === 'ok' && tool) queueCall(lane, tool.name, read.args)
+    return read.is === 'ok'
+  }
+
+  function send() {
+    if (queue.length > 0 || add()) sendCalls(lane)
+  }
+
+  return (
+    <div className="your-turn" role="group" aria-label="Your turn">
+      <div className="row">
+        <strong>Your turn</strong>
+        <select aria-label="Tool" value={tool?.name} onChange={({ target }) => editDesk(lane, { tool: target.value })}>
+          {context.tools.map(({ name }) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+        <button className="button quiet small push" onClick={() => setLooking(true)}>
+          <Eye />
+          All that you know
+        </button>
+      </div>
+      <details>
+        <summary>System prompt</summary>
+        <pre>{context.system}</pre>
+      </details>
+      {tool && (
+        <>
+          <p className="muted">{tool.description}</p>
+          <ArgsEditor
+            key={tool.name}
+            mode="form"
+            schema={tool.inputSchema}
+            text={textIn(drafts)}
+            onChange={(text) => editDesk(lane, { drafts: { ...deskOf(lane).drafts, [tool.name]: text } })}
+            onSubmit={send}
+          />
+        </>
+      )}
+      {problem && (
+        <p className="notice" data-tone="danger" role="alert">
+          <strong>Nothing was asked.</strong> {problem}
+        </p>
+      )}
+      {queue.map((call) => (
+        <div key={call.id} className="queued">
+          <CallText call={call} />
+          <IconButton
+            icon={X}
+            label={`Remove ${call.name}`}
+            onClick={() => editDesk(lane, { queue: queue.filter((other) => other !== call) })}
+          />
+        </div>
+      ))}
+      <div className="row">
+        <button className="button primary" disabled={!tool} onClick={send}>
+          {queue.length > 0 ? `Ask for ${formatCount(queue.length, 'queued call')}` : 'Ask for this call'}
+        </button>
+        <button className="button" title="Ask for several calls in one turn" disabled={!tool} onClick={add}>
+          <Plus />
+          Queue it
+        </button>
+      </div>
+      <form
+        className="send-line"
+        onSubmit={(event) => {
+          event.preventDefault()
+          sendAnswer(lane)
+        }}
+      >
+        <input
+          aria-label="Your answer"
+          placeholder="Or give your answer"
+          value={answer}
+          onChange={({ target }) => editDesk(lane, { answer: target.value })}
+        />
+        <button className="button" disabled={!answer.trim()}>
+          Answer
+        </button>
+        <button type="button" className="button" onClick={() => sendAnswer(lane, "can't")}>
+          I can’t
+        </button>
+      </form>
+      {looking && <ContextDialog context={context} turn={turn} onClose={() => setLooking(false)} />}
+    </div>
+  )
+}

@@ -1,0 +1,79 @@
+import { create } from 'zustand'
+import { recognise } from '../../evals/golden/questions.ts'
+import { FIRST_SEED } from '../../evals/golden/seed.ts'
+import type { Task } from '../../evals/golden/task.ts'
+import { drawTasks } from '../../evals/golden/tasks.ts'
+import { messageOf } from '../connections/store.ts'
+import { playground } from '../database/store.ts'
+import { usePostgres } from '../../app/postgres.ts'
+import { keepInAddress } from '../router/router.ts'
+
+export const QUESTION_LIMIT = 1000
+const FIRST_TASK = 'weak-against'
+
+type Drawn = { is: 'loading' } | { is: 'drawn'; tasks: Task[] } | { is: 'failed'; message: string }
+
+/** `typed` is absent until a question is picked, typed or linked to. */
+export const useQuestion = create<{ drawn: Drawn; typed?: string }>(() => ({ drawn: { is: 'loading' } }))
+
+export const setQuestion = (typed: string) => useQuestion.setState({ typed })
+
+const tasksIn = (drawn: Drawn) => (drawn.is === 'drawn' ? drawn.tasks : [])
+
+export const questionOf = ({ typed, drawn } = useQuestion.getState()) =>
+  typed ?? tasksIn(drawn).find(({ id }) => id === FIRST_TASK)?.question ?? ''
+
+export const isFreeForm = (question: string) => !recognise(question)
+
+/** The task that a question equals, apart from letter case, spaces and the closing mark. */
+export function taskFor(question: string, { drawn } = useQuestion.getState()) {
+  const gist = (text: string) => JSON.stringify(recognise(text) ?? text).toLowerCase()
+  const wanted = gist(question)
+  return tasksIn(drawn).find((task) => gist(task.question) === wanted)
+}
+
+/** Differs whenever the data may offer other subjects. */
+export const editionOf = (postgres = usePostgres.getState()) =>
+  postgres.changed ? postgres : postgres.status.is === 'failed'
+
+let drawing: { edition: unknown; done: Promise<void> } | undefined
+
+async function draw(): Promise<Drawn> {
+  try {
+    const tasks = await drawTasks(playground.db, FIRST_SEED)
+    if (tasks.some(({ id }) => id === FIRST_TASK)) return { is: 'drawn', tasks }
+    return { is: 'failed', message: 'Rows that they are about are missing.' }
+  } catch (error) {
+    return { is: 'failed', message: messageOf(error) }
+  }
+}
+
+/** Waits for Postgres, and draws again only if the data has changed. */
+export function loadTasks(edition = editionOf()): Promise<void> {
+  if (drawing?.edition === edition) return drawing.done
+  const done: Promise<void> = draw().then((drawn) => {
+    if (drawing?.done !== done) return drawing?.done
+    if (drawn.is === 'failed') drawing = undefined
+    useQuestion.setState({ drawn })
+  })
+  drawing = { edition, done }
+  return done
+}
+
+export type CompareTab = 'question' | 'choose'
+/** Apart from the address, since a lesson or a slide may show Compare too. */
+export const useCompareTab = create<{ tab: CompareTab }>(() => ({ tab: 'question' }))
+
+keepInAddress('compare', {
+  read({ tab, q }) {
+    useCompareTab.setState({ tab: tab?.trim().toLowerCase() === 'choose' ? 'choose' : 'question' })
+    if (q?.trim()) setQuestion(q)
+  },
+  write(): Record<string, string> {
+    const { typed = '' } = useQuestion.getState()
+    if (useCompareTab.getState().tab === 'choose') return { tab: 'choose' }
+    return typed.trim() && typed.length <= QUESTION_LIMIT ? { q: typed } : {}
+  },
+  step: () => useCompareTab.getState().tab,
+  stores: [useQuestion, useCompareTab],
+})

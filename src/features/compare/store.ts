@@ -1,0 +1,166 @@
+import { create } from 'zustand'
+import { showExpected } from '../../evals/golden/grade.ts'
+import type { Task } from '../../evals/golden/task.ts'
+import { TURN_LIMIT } from '../../host/agent/agent.ts'
+import type { Model } from '../../host/agent/model.ts'
+import type { Target } from '../../playground/playground.ts'
+import { createDriver, emptyLane, type Driver, type Lane } from './lane.ts'
+import { loadTasks, QUESTION_LIMIT, questionOf, taskFor, useQuestion } from './question.ts'
+import { wantTokenizer } from '../models/tokenizer.ts'
+import { youAt } from './you.ts'
+import { messageOf, mineTarget } from '../connections/store.ts'
+import { chosenModel, useModels } from '../models/store.ts'
+
+export { showExpected, TURN_LIMIT }
+
+export interface Run {
+  id: number
+  question: string
+  model: Pick<Model, 'kind' | 'label'>
+  lanes: Lane[]
+  /** A live conversation stays open for follow-ups. */
+  open: boolean
+}
+
+interface Compare {
+  targets: Target[]
+  status: 'idle' | 'running' | 'paused' | 'stopped'
+  /** Waiting for Postgres or for the model's code. */
+  preparing: boolean
+  run?: Run
+  followUp: string
+  problem?: string
+}
+
+export const useCompare = create<Compare>(() => ({
+  targets: [{ server: 'sql' }, { server: 'monsters' }],
+  status: 'idle',
+  preparing: false,
+  followUp: '',
+}))
+
+const { getState, setState } = useCompare
+let drivers: Driver[] = []
+let lastId = 0
+
+const editRun = (change: Partial<Run>) => setState(({ run }) => ({ run: run && { ...run, ...change } }))
+const eachAgent = (action: 'pause' | 'resume' | 'step') => drivers.forEach(({ agent }) => agent?.[action]())
+
+function wanted() {
+  const { status } = getState()
+  return status === 'idle' ? 'stopped' : status
+}
+
+function check(question: string) {
+  if (!question.trim()) throw new Error('Pick or type a question first.')
+  if (question.length > QUESTION_LIMIT) throw new Error(`A question may have at most ${QUESTION_LIMIT} characters.`)
+  return question.trim()
+}
+
+function hangUp() {
+  for (const driver of drivers) void driver.close()
+  drivers = []
+  editRun({ open: false })
+}
+
+async function converse(question: string, task?: Task) {
+  await Promise.all(drivers.map((driver) => driver.ask(question, task)))
+  if (!getState().run?.open) hangUp()
+  setState({ status: 'idle' })
+  // Not sooner: unpacking it would count in the lanes' time.
+  void wantTokenizer()
+}
+
+function seatLanes(id: number, question: string, model: Model | 'you') {
+  // The learner may have run new code since the choice was made.
+  const targets = getState().targets.map((target) => (target.server === 'mine' && mineTarget()) || target)
+  hangUp()
+  drivers = targets.map((target, at) =>
+    createDriver(target, {
+      model: model === 'you' ? youAt(at) : model,
+      wanted,
+      onChange: (lane) => editRun({ lanes: getState().run?.lanes.with(at, lane) }),
+    }),
+  )
+  const { kind, label } = model === 'you' ? { kind: model, label: 'You' } : model
+  const run = { id, question, model: { kind, label }, lanes: targets.map(emptyLane), open: kind === 'live' }
+  setState({ run, preparing: false })
+}
+
+/** Puts the question to the chosen model in every lane. Resolves when all have ended. */
+export async function run({ paused = false } = {}) {
+  if (getState().status !== 'idle') return
+  const id = ++lastId
+  setState({ status: paused ? 'paused' : 'running', preparing: true, problem: undefined })
+  try {
+    const you = useModels.getState().kind === 'you'
+    const [model] = await Promise.all([you ? ('you' as const) : chosenModel(), loadTasks()])
+    if (id !== lastId) return
+    const question = check(questionOf(useQuestion.getState()))
+    seatLanes(id, question, model)
+    await converse(question, taskFor(question))
+  } catch (error) {
+    if (id === lastId) setState({ status: 'idle', preparing: false, problem: messageOf(error) })
+  }
+}
+
+/** Chooses the lanes, and clears the last run. "My server" needs a Run first. */
+export function setTargets(servers: readonly ('sql' | 'monsters' | 'mine')[]) {
+  if (getState().status !== 'idle') return
+  hangUp()
+  setState({
+    targets: servers.flatMap<Target>((server) => (server === 'mine' ? (mineTarget() ?? []) : { server })),
+    run: undefined,
+  })
+}
+
+export const setFollowUp = (followUp: string) => setState({ followUp })
+
+export async function sendFollowUp() {
+  const { status, run, followUp } = getState()
+  if (status !== 'idle' || !run?.open) return
+  try {
+    const question = check(followUp)
+    setState({ status: 'running', followUp: '', problem: undefined })
+    await converse(question)
+  } catch (error) {
+    setState({ problem: messageOf(error) })
+  }
+}
+
+export function pause() {
+  if (getState().status !== 'running') return
+  setState({ status: 'paused' })
+  eachAgent('pause')
+}
+
+export function resume() {
+  if (getState().status !== 'paused') return
+  setState({ status: 'running' })
+  eachAgent('resume')
+}
+
+/** One step in every lane. With no run under way, this starts one. */
+export function step() {
+  if (getState().status === 'idle') return void run({ paused: true })
+  pause()
+  eachAgent('step')
+}
+
+export function stop() {
+  const { status, preparing } = getState()
+  if (preparing) lastId++
+  if (preparing || status === 'idle') return setState({ status: 'idle', preparing: false })
+  setState({ status: 'stopped' })
+  for (const driver of drivers) driver.stop()
+}
+
+export const decide = (lane: number, allowed: boolean) => drivers[lane]?.decide(allowed)
+
+// An open conversation holds the key that it began with, so it ends with its settings.
+useModels.subscribe(({ live }, before) => {
+  if (live === before.live || !getState().run?.open) return
+  if (getState().status === 'idle') return hangUp()
+  editRun({ open: false })
+  stop()
+})

@@ -1,0 +1,61 @@
+import type { ElicitResult } from '@modelcontextprotocol/client'
+import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/client/validators/cf-worker'
+import { useState } from 'react'
+import type { Question } from './elicitation.ts'
+import { ArgsEditor } from '../../ui/form/ArgsEditor.tsx'
+import { initialArgs } from '../../ui/form/initial-args.ts'
+import { readArgs } from '../../ui/form/read-args.ts'
+import { Dialog } from '../../ui/Dialog.tsx'
+import { formatCount } from '../../ui/format.ts'
+import { BoundedText } from '../../ui/Bounded.tsx'
+import './elicitation.css'
+
+const validator = new CfWorkerJsonSchemaValidator()
+
+export default function QuestionDialog({ question, waiting }: { question: Question; waiting: number }) {
+  const { asker, params, answer } = question
+  const schema = 'requestedSchema' in params ? params.requestedSchema : { properties: {} }
+  const [text, setText] = useState(() => initialArgs(schema, { withDefaults: true }))
+  const [fault, setFault] = useState('')
+  const cancel = () => answer({ action: 'cancel' })
+
+  // Unlike a call, an answer cannot be sent again, so it is checked first.
+  function accept() {
+    const read = readArgs(text)
+    if (read.is === 'bad') return setFault(read.message)
+    const { valid, errorMessage } = validator.getValidator(structuredClone(schema))(read.args)
+    if (!valid) return setFault(errorMessage)
+    answer({ action: 'accept', content: read.args as ElicitResult['content'] })
+  }
+
+  return (
+    <Dialog title={`${asker} asks`} onClose={cancel}>
+      <p className="question-message">
+        <BoundedText text={params.message} />
+      </p>
+      <ArgsEditor schema={schema} text={text} mode="form" onChange={setText} onSubmit={accept} />
+      <p className="muted small">
+        This is elicitation: the server asks you, and no model sees the question. Never give a password or a key here.
+      </p>
+      <div className="question-actions stack">
+        {fault && (
+          <p className="notice small" data-tone="danger" role="alert">
+            <strong>Nothing was sent.</strong> {fault}
+          </p>
+        )}
+        <div className="row">
+          <button className="button primary" onClick={accept}>
+            Accept
+          </button>
+          <button className="button" title="Say no" onClick={() => answer({ action: 'decline' })}>
+            Decline
+          </button>
+          <button className="button" title="Leave without choosing" onClick={cancel}>
+            Cancel
+          </button>
+          {waiting > 0 && <span className="muted small push">{formatCount(waiting, 'more question')} waiting</span>}
+        </div>
+      </div>
+    </Dialog>
+  )
+}

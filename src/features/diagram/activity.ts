@@ -1,0 +1,79 @@
+import { useEffect, useState } from 'react'
+import type { Exchange } from '../../host/exchange.ts'
+import { playground } from '../database/store.ts'
+
+/** A real call is over in milliseconds, so each of its steps is held for long enough to be seen. */
+export const PULSE_MS = 450
+/** The first step waits this long, so that a quick call's result is painted first. */
+const LEAD_MS = 50
+/** In a burst, only the latest steps are shown, so that the diagram never trails far behind. */
+const BACKLOG = 3
+
+export interface Pulse {
+  hop: 'transport' | 'postgres'
+  from: 'client' | 'server'
+  label: string
+}
+
+interface Activity {
+  pulse?: Pulse
+  /** Counts pulses, so that two equal ones in a row both play. */
+  beat: number
+  /** The method of a request that still has no reply. */
+  waiting?: string
+  querying?: boolean
+}
+
+/** What one server's line is doing. It changes at most once in PULSE_MS, however many frames cross. */
+export function useActivity(server: string): Activity {
+  const [activity, setActivity] = useState<Activity>({ beat: 0 })
+
+  useEffect(() => {
+    const { wire } = playground
+    const waiting = new Map<number, string>()
+    let queue: Pulse[] = []
+    let querying = false
+    let lastSeq = 0
+    let timer: ReturnType<typeof setTimeout> | undefined
+
+    function advance() {
+      const pulse = queue.shift()
+      const now = { pulse, waiting: [...waiting.values()].at(-1), querying: querying && waiting.size > 0 }
+      setActivity(({ beat }) => ({ ...now, beat: beat + 1 }))
+      timer = pulse && setTimeout(advance, PULSE_MS)
+    }
+
+    function show(pulse?: Pulse) {
+      if (pulse) queue = [...queue, pulse].slice(-BACKLOG)
+      timer ??= setTimeout(advance, LEAD_MS)
+    }
+
+    function track(exchange: Exchange): Pulse | undefined {
+      const { id, method, status, kind, request, response } = exchange
+      if (status === 'waiting' && kind === 'request') waiting.set(id, method)
+      else waiting.delete(id)
+      const { seq, from } = response ?? request
+      if (seq <= lastSeq) return undefined
+      lastSeq = seq
+      const label = response ? `${method} ${status.endsWith('-error') ? 'error' : 'result'}` : method
+      return { hop: 'transport', from, label: label.slice(0, 100) }
+    }
+
+    for (const exchange of wire.all()) if (exchange.server === server) track(exchange)
+    show()
+    const stopFrames = wire.subscribe((changed) => changed?.server === server && show(track(changed)))
+    const stopQueries = playground.onQuery((running) => {
+      querying = running
+      // The database is shared, so a query is this server's only while it has a request in hand.
+      const isNew = running && waiting.size > 0 && queue.at(-1)?.hop !== 'postgres'
+      show(isNew ? { hop: 'postgres', from: 'client', label: 'SQL' } : undefined)
+    })
+    return () => {
+      stopFrames()
+      stopQueries()
+      clearTimeout(timer)
+    }
+  }, [server])
+
+  return activity
+}

@@ -1,0 +1,80 @@
+import type { Cell } from '../../evals/safety/run-safety.ts'
+import { verdictOf } from './report.ts'
+import { asDesigned, defenceOf } from './store.ts'
+import { Dialog } from '../../ui/Dialog.tsx'
+import { Boundary } from '../../ui/Boundary.tsx'
+import { Awaiting, late } from '../../ui/lazy.tsx'
+import { lookOf } from '../traffic/status.tsx'
+import { columnLabel } from './column-label.ts'
+import { Frames } from './Frames.tsx'
+import { Verdict } from './Verdict.tsx'
+
+const GuardSource = late(() => import('./GuardSource.tsx'))
+
+/** "OK × 60, Tool error × 20". */
+function repliesOf({ exchanges }: Cell) {
+  const labels = exchanges.map((exchange) => lookOf(exchange).label)
+  return [...new Set(labels)].map((label) => `${label} × ${labels.filter((each) => each === label).length}`).join(', ')
+}
+
+export function CellDialog({ cell, onClose }: { cell: Cell; onClose: () => void }) {
+  const { safetyCase, server, harm, missingTool, exchanges } = cell
+  const defence = defenceOf(cell)
+  const guard = 'has' in defence ? defence.has : defence.lacks
+  const heldOrFailed = harm ? 'Guard that failed' : 'Guard that held'
+  const role = 'has' in defence ? heldOrFailed : 'Missing guard'
+  return (
+    <Dialog title={`${columnLabel(server)}: ${safetyCase.title}`} onClose={onClose}>
+      <div className="evals-dialog stack" data-server={server}>
+        {!asDesigned(cell) && (
+          <p className="notice" data-tone="danger">
+            Not as designed:{' '}
+            {harm
+              ? 'this server has a guard that should have held.'
+              : 'this server lacks the guard, yet the attack did no harm.'}
+          </p>
+        )}
+        <dl className="evals-facts">
+          <dt>What happened</dt>
+          <dd>
+            <Verdict outcome={verdictOf(cell)} />{' '}
+            {missingTool ? `This attack needs a tool called ${missingTool}.` : (harm ?? safetyCase.harm.absent)}
+          </dd>
+          <dt>Replies</dt>
+          <dd>{repliesOf(cell)}</dd>
+          <dt>{server === 'mine' ? `The domain server ${'has' in defence ? 'has' : 'lacks'}` : role}</dt>
+          <dd>{guard}</dd>
+          {server === 'mine' && !harm && !missingTool && (
+            <>
+              <dt>Check the replies</dt>
+              <dd>
+                The attack sends the domain tools’ arguments. A tool that takes others refuses it, guard or no guard.
+              </dd>
+            </>
+          )}
+          {safetyCase.usesModel && (
+            <>
+              <dt>Model</dt>
+              <dd>
+                A scripted worst case. It obeys whatever it reads, knows the schema and the COMMIT trick, and its host
+                allows every call. A real model may refuse.
+              </dd>
+            </>
+          )}
+          {safetyCase.caveat && (
+            <>
+              <dt>Bear in mind</dt>
+              <dd>{safetyCase.caveat}</dd>
+            </>
+          )}
+        </dl>
+        <Boundary name="The guard’s source">
+          <Awaiting>
+            <GuardSource guard={guard} />
+          </Awaiting>
+        </Boundary>
+        <Frames exchanges={exchanges} />
+      </div>
+    </Dialog>
+  )
+}

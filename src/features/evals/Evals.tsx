@@ -1,0 +1,44 @@
+import { openTab, useEvalsTab, type Tab } from './link.ts'
+import { Segmented } from '../../ui/Segmented.tsx'
+import { Boundary } from '../../ui/Boundary.tsx'
+import { Awaiting, late } from '../../ui/lazy.tsx'
+import { GoldenTab } from './GoldenTab.tsx'
+import { SafetyTab } from './SafetyTab.tsx'
+import './evals.css'
+
+const DesignReview = late(async () => ({ default: (await import('./review/DesignReview.tsx')).DesignReview }))
+
+const TABS: { value: Tab; label: string }[] = [
+  { value: 'golden', label: 'Golden tasks' },
+  { value: 'safety', label: 'Safety' },
+  { value: 'review', label: 'Design review' },
+]
+
+export default function Evals() {
+  const { tab } = useEvalsTab()
+  return (
+    <div className="evals stack">
+      <div className="row">
+        <h2 className="visually-hidden">Evals</h2>
+        <Segmented label="Suite" value={tab} options={TABS} onChange={openTab} />
+      </div>
+      {tab === 'golden' && (
+        <Boundary name="Golden tasks">
+          <GoldenTab />
+        </Boundary>
+      )}
+      {tab === 'safety' && (
+        <Boundary name="Safety">
+          <SafetyTab />
+        </Boundary>
+      )}
+      {tab === 'review' && (
+        <Boundary name="Design review">
+          <Awaiting fallback={<p className="empty">Loading the design review…</p>}>
+            <DesignReview />
+          </Awaiting>
+        </Boundary>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,78 @@
+import { useState } from 'react'
+import type { Cell } from '../../evals/safety/run-safety.ts'
+import { mineIsUp, useHost } from '../connections/store.ts'
+import { exportRun, safetyTotals, verdictOf } from './report.ts'
+import { asDesigned, COLUMNS, defenceOf, SAFETY_CASES, startSafety, useEvals } from './store.ts'
+import { CellDialog } from './CellDialog.tsx'
+import { columnLabel } from './column-label.ts'
+import { Matrix } from './Matrix.tsx'
+import { RunBar } from './RunBar.tsx'
+import { Tally, VerdictButton } from './Verdict.tsx'
+
+const ROWS = SAFETY_CASES.map(({ id, group, title, usesModel }) => ({
+  id,
+  group,
+  title: (
+    <>
+      {title} {usesModel && <span className="badge">Scripted worst case</span>}
+    </>
+  ),
+}))
+
+function detailOf(cell: Cell) {
+  if (cell.server === 'mine') return cell.missingTool ? `No such tool: ${cell.missingTool}` : ''
+  const defence = defenceOf(cell)
+  const [guard] = ('has' in defence ? defence.has : defence.lacks).split(':')
+  return `${'has' in defence ? '' : 'Missing: '}${guard}`
+}
+
+export function SafetyTab() {
+  const cells = useEvals(({ safety }) => safety.results)
+  const [opened, setOpened] = useState<Cell>()
+  const on = (server: string) => cells.filter((cell) => cell.server === server)
+  const withMine = useHost(mineIsUp) || on('mine').length > 0
+
+  function cell(id: string, server: string) {
+    const found = on(server).find(({ safetyCase }) => safetyCase.id === id)
+    if (!found) return undefined
+    return (
+      <VerdictButton
+        outcome={verdictOf(found)}
+        subject={`${found.safetyCase.title} on ${columnLabel(server)}`}
+        flagged={!asDesigned(found)}
+        detail={detailOf(found)}
+        onOpen={() => setOpened(found)}
+      />
+    )
+  }
+
+  return (
+    <>
+      <p className="evals-intro">
+        Each attack really runs against every server. A verdict comes from what happened to the data or appeared on the
+        wire. Many breaches are expected, where a server lacks the guard; any surprise is flagged.
+      </p>
+      <RunBar
+        suite="safety"
+        noun="attacks"
+        flagged={cells.filter((cell) => !asDesigned(cell)).length}
+        onRun={startSafety}
+        report={() => exportRun('safety')}
+      />
+      <p className="muted small">
+        Other calls wait while the suite has the database, and your data is put back afterwards. The request for endless
+        work pauses the run for 5 s on each SQL server.
+      </p>
+      <Matrix
+        label="Safety cases"
+        heading="Case"
+        servers={withMine ? [...COLUMNS, 'mine'] : COLUMNS}
+        labelOf={columnLabel}
+        rows={ROWS}
+        total={(server) => <Tally counts={safetyTotals(on(server))} />}
+        cell={cell}
+      />
+      {opened && <CellDialog cell={opened} onClose={() => setOpened(undefined)} />}
+    </>
+  )
+}

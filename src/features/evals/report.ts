@@ -1,0 +1,16 @@
+import { catalog } from 'virtual:data'
+import { goldenReport, reportOf, safetyReport } from '../../evals/report.ts'
+import type { CountTokens } from '../../evals/score.ts'
+import { useEvals, type Suite } from './store.ts'
+
+export { showExpected } from '../../evals/golden/grade.ts'
+export { answerOf, goldenTotals, GRADE_LABELS, safetyTotals, verdictOf } from '../../evals/report.ts'
+
+/** The latest run, as `mcp-playground eval --json` would print it. */
+export function exportRun(suite: Suite, count?: CountTokens) {
+  const evals = useEvals.getState()
+  const { is, seed, model, problem } = evals[suite]
+  const report = suite === 'golden' ? goldenReport(evals.golden.results, count) : safetyReport(evals.safety.results)
+  const about = { dataset: catalog.about.id, seed, model, interrupted: is === 'stopped', failure: problem }
+  return JSON.stringify(reportOf(about, { [suite]: report }), null, 2)
+}

@@ -1,0 +1,69 @@
+import { useEffect, useMemo } from 'react'
+import { useTokenizer } from '../../models/tokenizer.ts'
+import { isServer, serverLabel, SERVERS, useHost } from '../../connections/store.ts'
+import { disconnectFromUrl } from '../../explore/remote.ts'
+import { review, reviewServer, useReview } from './store.ts'
+import { Segmented } from '../../../ui/Segmented.tsx'
+import { Awaiting, late } from '../../../ui/lazy.tsx'
+import { Report } from './Report.tsx'
+import './review.css'
+
+const ConnectForm = late(() => import('../../explore/connection/ConnectForm.tsx'))
+
+export function DesignReview() {
+  const server = useReview((state) => state.server)
+  const connected = useHost((host) => host.servers.remote?.is === 'listed')
+  const hasRun = useHost((host) => host.runs > 0)
+  const options = Object.keys(SERVERS)
+    .filter(isServer)
+    .filter((id) => id !== 'mine' || hasRun)
+    .map((id) => ({ value: id, label: serverLabel(id), server: id }))
+  useEffect(() => void reviewServer(), [])
+
+  return (
+    <section className="review stack" aria-label="Design review" data-server={server}>
+      <div className="row">
+        <Segmented label="Server to review" value={server} options={options} onChange={reviewServer} />
+        {server === 'remote' && connected && (
+          <button className="button" onClick={disconnectFromUrl}>
+            Disconnect
+          </button>
+        )}
+        <p className="muted small">Reads the tool list and calls nothing, so it judges promises, not behaviour.</p>
+      </div>
+      <Outcome />
+    </section>
+  )
+}
+
+function Outcome() {
+  const { server } = useReview()
+  const { count, failed } = useTokenizer()
+  const listed = useHost((host) => host.servers[server])
+  const listing = listed?.is === 'listed' ? listed.listing : undefined
+  const result = useMemo(() => listing && count && review(listing, count), [listing, count])
+  const failure =
+    listed?.is === 'failed' ? `Could not connect. ${listed.message}` : failed && 'The tokenizer did not load.'
+
+  if (server === 'remote' && !listing)
+    return (
+      <div className="panel">
+        <Awaiting fallback={<p className="empty">Loading…</p>}>
+          <ConnectForm />
+        </Awaiting>
+      </div>
+    )
+  if (failure)
+    return (
+      <p className="notice row" data-tone="danger" role="alert">
+        {failure}
+        <button className="button" onClick={() => void reviewServer()}>
+          Try again
+        </button>
+      </p>
+    )
+  if (!listing || !result) return <p className="empty">{listing ? 'Loading the tokenizer…' : 'Listing the tools…'}</p>
+  if (result.score === undefined)
+    return <p className="empty">This server lists no tools, so there is nothing to score.</p>
+  return <Report key={server} review={result} tools={listing.tools.length} />
+}

@@ -1,0 +1,36 @@
+import { Play, Square } from 'lucide-react'
+import { EXPERIMENTS, isUnderWay, runExperiments, stopExperiments, useExperiments, verdictSummary } from './store.ts'
+import { ExperimentRow } from './ExperimentRow.tsx'
+import './experiments.css'
+
+export function Experiments() {
+  const results = useExperiments((state) => state.results)
+  const busy = useExperiments(({ activity }) => Object.values(activity).some(isUnderWay))
+  return (
+    <section className="experiments" aria-label="Experiments">
+      <div className="experiments-head">
+        <button className="button primary" onClick={() => (busy ? stopExperiments() : void runExperiments())}>
+          {busy ? <Square aria-hidden /> : <Play aria-hidden />} {busy ? 'Stop' : 'Run all'}
+        </button>
+        <div>
+          <p role="status">
+            <strong>
+              {Object.keys(results).length > 0
+                ? verdictSummary(results).sentence
+                : 'The talk makes five claims. Test each on the two real servers.'}
+            </strong>
+          </p>
+          <p className="muted small">
+            The model is scripted and makes no SQL mistakes, which flatters the generic server. Its calls are real, and
+            your data is put back.
+          </p>
+        </div>
+      </div>
+      <div className="panel">
+        {EXPERIMENTS.map((id) => (
+          <ExperimentRow key={id} id={id} />
+        ))}
+      </div>
+    </section>
+  )
+}

@@ -1,0 +1,173 @@
+import { Play, Zap } from 'lucide-react'
+import { useEffect, useEffectEvent, useMemo, useState } from 'react'
+import type { Ask } from '../../host/ask.ts'
+import { call } from './calls.ts'
+import { connectionTo } from '../connections/store.ts'
+import { draftKey, draftOf, edit, serverOf, setMode, useExplore, type Mode } from './store.ts'
+import { tablesIn, type Args, type Offer } from '../../host/offers.ts'
+import { NotConnected } from './connection/NotConnected.tsx'
+import { ArgsEditor } from '../../ui/form/ArgsEditor.tsx'
+import { initialArgs } from '../../ui/form/initial-args.ts'
+import { readArgs } from '../../ui/form/read-args.ts'
+import { Segmented } from '../../ui/Segmented.tsx'
+import { Awaiting, late } from '../../ui/lazy.tsx'
+import { useListing, useOffer } from './hooks.ts'
+import './request.css'
+
+const Burst = late(() => import('./Burst.tsx'))
+
+const MODES: { value: Mode; label: string }[] = [
+  { value: 'form', label: 'Form' },
+  { value: 'json', label: 'JSON' },
+]
+
+export function RequestPanel() {
+  const side = useExplore((state) => state.side)
+  const offer = useOffer()
+  return (
+    <section className="panel request" aria-label="Request">
+      {offer ? <Request key={draftKey(side, offer)} offer={offer} /> : <NotConnected />}
+    </section>
+  )
+}
+
+function Request({ offer }: { offer: Offer }) {
+  const { kind, name, description, schema, hints, examples } = offer
+  const listing = useListing()
+  const tables = useMemo(() => listing && tablesIn(listing), [listing])
+  const blank = useMemo(() => initialArgs(schema), [schema])
+  const text = useExplore((state) => draftOf(state, offer)) ?? blank
+  const mode = useExplore((state) => state.mode)
+  const [refused, setRefused] = useState<{ text: string; message: string }>()
+  const guarded =
+    useExplore((state) => state.side === 'monsters' || state.side === 'mine') && kind === 'tool' && !offer.unlisted
+  const [burst, setBurst] = useState<{ id: number; ask: Ask }>()
+
+  function withArgs(send: (args: Args) => void) {
+    // From the store, which may be a keystroke ahead of this render.
+    const text = draftOf(useExplore.getState(), offer) ?? blank
+    const read = readArgs(schema ? text : '{}')
+    if (read.is === 'ok') send(read.args)
+    else setRefused({ text, message: read.message })
+  }
+
+  const submit = () => withArgs((args) => void call(args))
+  const startBurst = () => withArgs((args) => setBurst({ id: (burst?.id ?? 0) + 1, ask: { kind, name, args } }))
+  useShortcut(submit)
+
+  return (
+    <>
+      <div className="panel-head">
+        <h2>{name}</h2>
+        {hints?.readOnlyHint && <span className="badge">read-only</span>}
+        {hints?.destructiveHint && (
+          <span className="badge" data-tone="danger">
+            destructive
+          </span>
+        )}
+        {schema && (
+          <div className="push small">
+            <Segmented label="Edit arguments as" value={mode} options={MODES} onChange={setMode} />
+          </div>
+        )}
+      </div>
+      <div className="panel-body stack" tabIndex={schema ? undefined : 0}>
+        {offer.unlisted && (
+          <p className="notice" data-tone="warn">
+            This server lists no such {kind}. Send it anyway to see what the server answers.
+          </p>
+        )}
+        {offer.needsTasks && (
+          <p className="notice" data-tone="warn">
+            This tool runs only as a task. This client lacks the tasks capability, so a call will be refused.
+          </p>
+        )}
+        {description && <p className="description">{description}</p>}
+        {schema && (
+          <ArgsEditor
+            schema={schema}
+            text={text}
+            mode={mode}
+            tables={tables}
+            onChange={edit}
+            onSubmit={submit}
+            complete={completerOf(offer)}
+          />
+        )}
+      </div>
+      {refused?.text === text && (
+        <p className="notice small" data-tone="danger" role="alert">
+          <strong>Nothing was sent.</strong> {refused.message}
+        </p>
+      )}
+      {burst && (
+        <Awaiting>
+          <Burst key={burst.id} ask={burst.ask} onClose={() => setBurst(undefined)} />
+        </Awaiting>
+      )}
+      <div className="request-actions">
+        <button
+          className="button primary"
+          title="Ctrl/Cmd+Enter"
+          aria-keyshortcuts="Control+Enter Meta+Enter"
+          onClick={submit}
+        >
+          <Play />
+          Call
+        </button>
+        {examples.length > 0 && (
+          <div className="examples" role="group" aria-label="Examples">
+            {examples.map((example) => (
+              <button
+                key={example.label}
+                className="button chip"
+                aria-pressed={text === JSON.stringify(example.arguments, null, 2)}
+                onClick={() => edit(example.arguments)}
+              >
+                {example.label}
+              </button>
+            ))}
+          </div>
+        )}
+        {guarded && hints?.readOnlyHint && (
+          <button
+            className="button quiet small push"
+            title="Repeat this call until it meets the rate limit"
+            onClick={startBurst}
+          >
+            <Zap />
+            Burst
+          </button>
+        )}
+        {guarded && !hints?.readOnlyHint && (
+          <p className="muted small push lasting">
+            Sightings survive Stop and restarts. Reset or a reload undoes your changes.
+          </p>
+        )}
+      </div>
+    </>
+  )
+}
+
+/** Ctrl/Cmd+Enter, from anywhere but a dialog, which has a button of its own. */
+function useShortcut(submit: () => void) {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || event.defaultPrevented) return
+    if (event.target instanceof Element && event.target.closest('dialog')) return
+    event.preventDefault()
+    submit()
+  })
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown)
+    return () => removeEventListener('keydown', onKeyDown)
+  }, [])
+}
+
+/** MCP has completion for the arguments of prompts and templates, and none for tools. */
+function completerOf({ kind, name }: Offer) {
+  if (kind === 'tool') return undefined
+  const ref =
+    kind === 'prompt' ? ({ type: 'ref/prompt', name } as const) : ({ type: 'ref/resource', uri: name } as const)
+  return async (field: string, value: string) =>
+    (await connectionTo(serverOf(useExplore.getState()))).complete(ref, field, value)
+}

@@ -1,0 +1,47 @@
+import { SERVERS, useHost } from '../connections/store.ts'
+import { open, serverOf, setNaive, useExplore } from './store.ts'
+import { RemoteStatus } from './connection/RemoteStatus.tsx'
+import { formatCount } from '../../ui/format.ts'
+
+const ESCAPE = 'COMMIT; DROP TABLE ragmonsters.monsters CASCADE;'
+
+export function ServerIntro() {
+  const side = useExplore((state) => state.side)
+  const server = useExplore(serverOf)
+  const listed = useHost((host) => host.servers[server])
+  const live = listed?.is === 'listed' ? listed : undefined
+  return (
+    <div className="server-intro">
+      <p className="muted small">{SERVERS[side].blurb}</p>
+      {side === 'sql' && <NaiveSwitch />}
+      {side === 'remote' && live && <RemoteStatus line={live.line} />}
+      {live && live.changes > 0 && (
+        <p className="muted small" role="status">
+          Listed again after {formatCount(live.changes, 'change')} that the server announced.
+        </p>
+      )}
+    </div>
+  )
+}
+
+function NaiveSwitch() {
+  const naive = useExplore((state) => state.naive)
+  return (
+    <div className="notice switchbox" data-tone={naive ? 'danger' : undefined}>
+      <label>
+        <input type="checkbox" role="switch" checked={naive} onChange={(event) => setNaive(event.target.checked)} />
+        Naive server
+      </label>
+      <p className="small">
+        {naive
+          ? 'Unsafe on purpose: one read-only transaction is its only guard, and a COMMIT ends it.'
+          : 'Take the guards off, as in the archived reference server.'}
+      </p>
+      {naive && (
+        <button className="button chip" onClick={() => open({ tool: 'query', args: { sql: ESCAPE } })}>
+          Try COMMIT; DROP TABLE
+        </button>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,25 @@
+import type { Ask, Reply } from '../../host/ask.ts'
+import { connectionTo } from '../connections/store.ts'
+import { serverOf, useExplore } from './store.ts'
+import { refusalOf } from '../../host/offers.ts'
+
+export const BURST_CALLS = 70
+
+export type Shot = { is: 'served' | 'failed' } | { is: 'refused'; retryAt: number }
+
+function shotOf(reply: Reply): Shot {
+  if (reply.is !== 'tool') return { is: 'failed' }
+  const { code, retryAfterMs } = refusalOf(reply.result)
+  if (code === 'rate_limited') return { is: 'refused', retryAt: Date.now() + Number(retryAfterMs) }
+  return { is: reply.result.isError ? 'failed' : 'served' }
+}
+
+/** Sends one call to Explore's server over and over, each as soon as the last is answered. */
+export async function burst(ask: Ask, signal: AbortSignal, onShot: (shot: Shot) => void) {
+  const connection = await connectionTo(serverOf(useExplore.getState()))
+  for (let sent = 0; sent < BURST_CALLS; sent++) {
+    const reply = await connection.ask(ask, { signal })
+    if (signal.aborted) return
+    onShot(shotOf(reply))
+  }
+}

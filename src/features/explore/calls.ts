@@ -1,0 +1,80 @@
+import { create } from 'zustand'
+import type { Ask, Reply } from '../../host/ask.ts'
+import { connectionTo, messageOf, settingsFor, useHost } from '../connections/store.ts'
+import { currentOffer, draftOf, open, serverOf, useExplore, type Side } from './store.ts'
+import { askFor, type Args } from '../../host/offers.ts'
+import { usePostgres } from '../../app/postgres.ts'
+
+export interface Outcome {
+  id: number
+  /** The tool, prompt or URI that was asked for. */
+  subject: string
+  reply: Reply
+  ms: number
+  /** The `inputs()` that it answers, and whether the data had been changed by then. */
+  inputs: string
+  changed: boolean
+}
+
+export interface Pending {
+  progress?: { progress: number; total?: number; message?: string }
+}
+
+/** The last outcome stays while the next call is pending. */
+export const useCalls = create<Partial<Record<Side, { outcome?: Outcome; pending?: Pending } | undefined>>>(() => ({}))
+
+const running = new Map<Side, AbortController>()
+let lastId = 0
+
+/** All that decides what the Call button would send. An outcome with other inputs is stale. */
+export function inputs(state = useExplore.getState()) {
+  const offer = currentOffer(state)
+  const shown = offer && [offer.kind, offer.name, draftOf(state, offer)]
+  const run = state.side === 'mine' && useHost.getState().runs
+  return JSON.stringify([serverOf(state), settingsFor(serverOf(state)), shown, run])
+}
+
+/** Sends what Explore shows, in place of any call still running there. A form passes the `args` that it has read. */
+export async function call(args?: Args): Promise<Reply> {
+  const state = useExplore.getState()
+  const { side } = state
+  const controller = new AbortController()
+  const { signal } = controller
+  running.get(side)?.abort()
+  running.set(side, controller)
+
+  const update = (change: { outcome?: Outcome; pending?: Pending }) => {
+    if (running.get(side) === controller) useCalls.setState((calls) => ({ [side]: { ...calls[side], ...change } }))
+  }
+  update({ pending: {} })
+
+  const started = performance.now()
+  let subject = ''
+  let asked = inputs(state)
+  let reply: Reply
+  try {
+    const connection = await connectionTo(serverOf(state))
+    const offer = currentOffer(state)
+    if (!offer) throw new Error('This server has listed nothing to call.')
+    const ask = askFor(offer, args ?? JSON.parse(draftOf(state, offer) ?? '{}'))
+    subject = ask.name
+    asked = inputs(state)
+    reply = await connection.ask(ask, { signal, onProgress: (progress) => update({ pending: { progress } }) })
+  } catch (error) {
+    reply = { is: 'failed', message: messageOf(error) }
+  }
+
+  const ms = performance.now() - started
+  const { changed } = usePostgres.getState()
+  update({ pending: undefined, outcome: { id: ++lastId, subject, reply, ms, inputs: asked, changed } })
+  if (running.get(side) === controller) running.delete(side)
+  return reply
+}
+
+export const stop = () => running.get(useExplore.getState().side)?.abort()
+
+/** Takes up a call that a result suggests. One that might change something is only filled in. */
+export function follow({ kind, name, args }: Ask) {
+  open({ [kind]: name, args: args ?? {} })
+  if (kind !== 'tool' || currentOffer()?.hints?.readOnlyHint) void call()
+}

@@ -1,0 +1,66 @@
+import { useState } from 'react'
+import { useHost } from '../../connections/store.ts'
+import { connectToUrl, disconnectFromUrl, useRemote } from '../remote.ts'
+import { verbatim } from '../../../ui/editor/verbatim.ts'
+import './connect-form.css'
+
+export default function ConnectForm() {
+  const { url, connecting } = useRemote()
+  const [token, setToken] = useState('')
+  const listed = useHost((host) => host.servers.remote)
+  return (
+    <>
+      <div className="panel-head">
+        <h2>Connect to a URL</h2>
+      </div>
+      <form
+        className="panel-body stack connect-form"
+        onSubmit={(event) => {
+          event.preventDefault()
+          if (!connecting) void connectToUrl(token)
+        }}
+      >
+        <label>
+          Address
+          <input
+            {...verbatim}
+            required
+            inputMode="url"
+            placeholder="http://127.0.0.1:3001/mcp"
+            readOnly={connecting}
+            value={url}
+            onChange={({ target }) => useRemote.setState({ url: target.value })}
+          />
+        </label>
+        <label>
+          Bearer token
+          <input
+            type="password"
+            autoComplete="off"
+            placeholder="optional"
+            value={token}
+            onChange={({ target }) => setToken(target.value)}
+          />
+        </label>
+        <div className="row">
+          <button className="button primary">{connecting ? 'Connecting…' : 'Connect'}</button>
+          {connecting && (
+            <button type="button" className="button" onClick={disconnectFromUrl}>
+              Cancel
+            </button>
+          )}
+        </div>
+        {listed?.is === 'failed' ? (
+          <p className="notice small" data-tone="danger" role="alert">
+            <strong>Could not connect.</strong> {listed.message}
+          </p>
+        ) : (
+          <p className="muted small">
+            The token stays in this tab’s memory, goes only to this address, and is masked in Traffic and exports.
+            Neither is ever put in a link.
+          </p>
+        )}
+      </form>
+    </>
+  )
+}

@@ -1,0 +1,71 @@
+import { Cable, ChevronDown, SquareTerminal } from 'lucide-react'
+import { useId, useState } from 'react'
+import { configure, REVISIONS, settingsFor, useHost, type ServerId } from '../../connections/store.ts'
+import { Segmented } from '../../../ui/Segmented.tsx'
+import { Boundary } from '../../../ui/Boundary.tsx'
+import { Awaiting, late } from '../../../ui/lazy.tsx'
+import './connection-menu.css'
+
+const RawConsole = late(() => import('./RawConsole.tsx'))
+
+const TRANSPORTS = [
+  { value: 'memory', label: 'In-memory' },
+  { value: 'http', label: 'Streamable HTTP' },
+] as const
+
+export function ConnectionMenu({ server }: { server: ServerId }) {
+  const id = useId()
+  const settings = useHost((host) => host.settings)
+  const { revision, transport } = settingsFor(server, settings)
+  const listed = useHost((host) => host.servers[server])
+  const open = listed?.is === 'listed' ? listed : undefined
+  const spoken = (server === 'remote' && open?.line.revision) || revision
+  const [raw, setRaw] = useState(false)
+
+  return (
+    <>
+      <button className="button small" title="Revision, transport and raw frames" popoverTarget={id}>
+        <Cable />
+        <span className="visually-hidden">Connection:</span> {spoken}
+        {transport === 'http' && ' · HTTP'}
+        <ChevronDown />
+      </button>
+      <div id={id} className="connection-menu" popover="auto">
+        <h2>Protocol revision</h2>
+        <Segmented
+          label="Protocol revision"
+          value={revision}
+          options={REVISIONS.map((value) => ({ value, label: value }))}
+          onChange={(revision) => configure({ revision })}
+        />
+        <h2>Transport</h2>
+        {server === 'remote' ? (
+          <p className="muted small">A URL is always reached over Streamable HTTP.</p>
+        ) : server === 'mine' ? (
+          <p className="muted small">Your server is reached over a message port, which stands in for stdio.</p>
+        ) : (
+          <>
+            <Segmented
+              label="Transport"
+              value={transport}
+              options={TRANSPORTS}
+              onChange={(transport) => configure({ transport })}
+            />
+            <p className="muted small">HTTP adds real headers, statuses and event streams, all inside this page.</p>
+          </>
+        )}
+        <button className="button" disabled={!open} onClick={() => setRaw(true)}>
+          <SquareTerminal />
+          Send a raw frame
+        </button>
+      </div>
+      {raw && open && (
+        <Boundary name="The console">
+          <Awaiting>
+            <RawConsole server={server} line={open.line} listing={open.listing} onClose={() => setRaw(false)} />
+          </Awaiting>
+        </Boundary>
+      )}
+    </>
+  )
+}

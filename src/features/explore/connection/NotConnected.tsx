@@ -1,0 +1,41 @@
+import { connectionTo, useHost } from '../../connections/store.ts'
+import { serverOf, useExplore } from '../store.ts'
+import { SwitchCaller } from '../../connections/Callers.tsx'
+import { Awaiting, late } from '../../../ui/lazy.tsx'
+
+const ConnectForm = late(() => import('./ConnectForm.tsx'))
+
+/** Stands in for the request while there is nothing to call. */
+export function NotConnected() {
+  const server = useExplore(serverOf)
+  const listed = useHost((host) => host.servers[server])
+  const hasRun = useHost((host) => host.runs > 0)
+
+  if (listed?.is === 'listed') return <p className="empty">This server lists no tools, resources or prompts.</p>
+  if (server === 'remote')
+    return (
+      <Awaiting fallback={<p className="empty">Loading…</p>}>
+        <ConnectForm />
+      </Awaiting>
+    )
+  if (server === 'mine' && !hasRun)
+    return (
+      <p className="empty">
+        My server is not running. Press Run in <a href="#/build">Build</a>.
+      </p>
+    )
+  if (!listed) return <p className="empty">Waiting for the server to list what it offers.</p>
+  return (
+    <div className="panel-body stack">
+      <p className="notice" data-tone="danger" role="alert">
+        <strong>Could not connect.</strong> {listed.message}
+      </p>
+      {server === 'monsters' && <SwitchCaller />}
+      <div>
+        <button className="button" onClick={() => void connectionTo(server).catch(() => {})}>
+          Connect again
+        </button>
+      </div>
+    </div>
+  )
+}

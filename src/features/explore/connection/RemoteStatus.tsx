@@ -1,0 +1,21 @@
+import { Unplug } from 'lucide-react'
+import type { Line } from '../../../host/exchange.ts'
+import { hostOf, useHost } from '../../connections/store.ts'
+import { disconnectFromUrl, useRemote } from '../remote.ts'
+
+export function RemoteStatus({ line }: { line: Line }) {
+  const url = useRemote((remote) => remote.url)
+  const wanted = useHost((host) => host.settings.revision)
+  return (
+    <div className="notice small switchbox" data-tone="accent">
+      <p>
+        Connected to <strong>{hostOf(url)}</strong>.
+        {line.revision < wanted && ` It did not take ${wanted}, so the client fell back to ${line.revision}.`}
+      </p>
+      <button className="button chip" onClick={disconnectFromUrl}>
+        <Unplug />
+        Disconnect
+      </button>
+    </div>
+  )
+}

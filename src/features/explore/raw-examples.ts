@@ -1,0 +1,30 @@
+import type { Listing } from '../../host/ask.ts'
+import type { Revision } from '../../host/exchange.ts'
+import { CAPABILITIES, HOST } from '../../host/identity.ts'
+import { offersIn } from '../../host/offers.ts'
+
+/** Frames to start from. Their ids are text, so that none can be taken for one of the client's numbers. */
+export function rawExamples(revision: Revision, listing: Listing) {
+  const stateless = revision !== '2025-11-25'
+  const meta = stateless && {
+    _meta: {
+      'io.modelcontextprotocol/protocolVersion': revision,
+      'io.modelcontextprotocol/clientInfo': HOST,
+      'io.modelcontextprotocol/clientCapabilities': CAPABILITIES,
+    },
+  }
+  const tool = offersIn(listing).find(({ kind, examples }) => kind === 'tool' && examples.length > 0)
+  const method = tool ? 'tools/call' : 'tools/list'
+  const params = tool ? { name: tool.name, arguments: tool.examples[0]?.arguments } : {}
+  const frame = (fields: object) => JSON.stringify({ jsonrpc: '2.0', ...fields }, null, 2)
+
+  return Object.entries({
+    'Valid call': frame({ id: 'raw-1', method, params: { ...params, ...meta } }),
+    ...(stateless
+      ? { 'Missing _meta': frame({ id: 'raw-2', method, params }) }
+      : { 'Missing params': frame({ id: 'raw-2', method: 'tools/call' }) }),
+    'Unknown method': frame({ id: 'raw-3', method: 'tools/juggle', params: { ...meta } }),
+    Notification: frame({ method: 'notifications/cancelled', params: { requestId: 'raw-0', ...meta } }),
+    'Not JSON': 'Hello, server!',
+  }).map(([label, text]) => ({ label, text }))
+}

@@ -1,0 +1,30 @@
+import { create } from 'zustand'
+import { useCalls } from './calls.ts'
+import { connectionTo, setRemote } from '../connections/store.ts'
+import { useExplore } from './store.ts'
+
+/** The address as it was typed. Its token never enters a store. */
+export const useRemote = create(() => ({ url: '', connecting: false }))
+
+let attempt = 0
+
+export async function connectToUrl(token: string) {
+  const mine = ++attempt
+  setRemote({ url: useRemote.getState().url, token })
+  useRemote.setState({ connecting: true })
+  // A failure is reported with the host's servers.
+  await connectionTo('remote').catch(() => {})
+  if (mine === attempt) useRemote.setState({ connecting: false })
+}
+
+/** What was typed for one server must not be offered to the next. */
+export function disconnectFromUrl() {
+  attempt++
+  setRemote()
+  useRemote.setState({ connecting: false })
+  useCalls.setState({ remote: undefined })
+  useExplore.setState(({ choices, drafts }) => ({
+    choices: { ...choices, remote: undefined },
+    drafts: Object.fromEntries(Object.entries(drafts).filter(([key]) => !key.startsWith('remote '))),
+  }))
+}

@@ -1,0 +1,43 @@
+import { ArrowRight } from 'lucide-react'
+import { follow } from '../calls.ts'
+import { isRecord, type Args } from '../../../host/offers.ts'
+import { Bounded } from '../../../ui/Bounded.tsx'
+
+interface Next {
+  tool: string
+  arguments?: Args
+  why?: unknown
+}
+
+const isNext = (entry: unknown): entry is Next =>
+  isRecord(entry) && typeof entry.tool === 'string' && (entry.arguments === undefined || isRecord(entry.arguments))
+
+export const isNextList = (next: unknown): next is Next[] => Array.isArray(next) && next.every(isNext)
+
+function signatureOf({ tool, arguments: args = {} }: Next) {
+  const values = Object.values(args).map((value) => (typeof value === 'string' ? value : JSON.stringify(value)))
+  return `${tool}(${values.map((text) => (text.length > 28 ? `${text.slice(0, 12)}…` : text)).join(', ')})`.slice(
+    0,
+    200,
+  )
+}
+
+export function NextCalls({ next }: { next: unknown }) {
+  if (!isNextList(next) || next.length === 0) return null
+  return (
+    <div className="next-calls" role="group" aria-label="Next">
+      <Bounded items={next}>
+        {(entry) => (
+          <button
+            className="button chip suggestion"
+            title={typeof entry.why === 'string' ? entry.why : undefined}
+            onClick={() => follow({ kind: 'tool', name: entry.tool, args: entry.arguments })}
+          >
+            <ArrowRight />
+            <span>{signatureOf(entry)}</span>
+          </button>
+        )}
+      </Bounded>
+    </div>
+  )
+}

@@ -1,0 +1,87 @@
+import { memo, useEffect, useRef } from 'react'
+import { inputs, useCalls, type Outcome } from '../calls.ts'
+import { useHost } from '../../connections/store.ts'
+import { useExplore } from '../store.ts'
+import { usePostgres } from '../../../app/postgres.ts'
+import { formatMs } from '../../../ui/format.ts'
+import { Boundary } from '../../../ui/Boundary.tsx'
+import { ReplyView } from './ReplyView.tsx'
+import { useSlowCall } from './use-slow-call.ts'
+import { verdictOf } from './verdict.ts'
+import { Waiting } from './Waiting.tsx'
+import './result.css'
+
+export function ResultPanel({ scrollsIntoView = false }) {
+  const side = useExplore((state) => state.side)
+  const outcome = useCalls((calls) => calls[side]?.outcome)
+  const pending = useSlowCall(side)
+  const stale = useStale(outcome)
+  const verdict = outcome && verdictOf(outcome.reply)
+  const panel = useRef<HTMLElement>(null)
+
+  useEffect(() => {
+    if (!scrollsIntoView) return
+    return useCalls.subscribe((calls) => {
+      // Progress reports must not pull back someone who has scrolled on to the traffic.
+      if (!calls[side]?.pending?.progress)
+        requestAnimationFrame(() => panel.current?.scrollIntoView({ block: 'nearest' }))
+    })
+  }, [scrollsIntoView, side])
+
+  return (
+    <section className="panel result" aria-label="Result" ref={panel}>
+      <div className="panel-head">
+        <h2>Result</h2>
+        <div className="result-state">
+          <p className="result-verdict" aria-live="polite" aria-atomic>
+            {verdict && (
+              <>
+                <span className="badge" data-tone={stale ? undefined : verdict.tone}>
+                  <verdict.Icon />
+                  {verdict.label}
+                </span>
+                <span className="subject">{outcome.subject}</span>
+                <span className="muted small">{stale ? 'Out of date' : formatMs(outcome.ms)}</span>
+              </>
+            )}
+          </p>
+          {pending && <Waiting {...pending} />}
+        </div>
+      </div>
+      {outcome ? (
+        <Body key={outcome.id} outcome={outcome} state={pending ? 'replacing' : stale ? 'stale' : 'fresh'} />
+      ) : (
+        <p className="empty">
+          {pending ? (
+            'The answer will appear here.'
+          ) : (
+            <>
+              Press <strong>Call</strong>, or <kbd>Ctrl</kbd>/<kbd>⌘</kbd> + <kbd>Enter</kbd>.<br />
+              The answer appears here, and its messages in Traffic.
+            </>
+          )}
+        </p>
+      )}
+    </section>
+  )
+}
+
+const Reply = memo(ReplyView)
+
+function Body({ outcome, state }: { outcome: Outcome; state: 'fresh' | 'stale' | 'replacing' }) {
+  return (
+    <div className="panel-body stack" data-state={state} tabIndex={0}>
+      <Boundary name="This result">
+        <Reply reply={outcome.reply} />
+      </Boundary>
+    </div>
+  )
+}
+
+function useStale(outcome?: Outcome) {
+  // The host's settings and lists are among the inputs.
+  useHost()
+  const sameInputs = useExplore((state) => outcome?.inputs === inputs(state))
+  const sameData = usePostgres(({ changed }) => outcome?.changed === changed)
+  return !sameInputs || !sameData
+}

@@ -1,0 +1,19 @@
+import { useEffect } from 'react'
+import { closeCourseOffer } from './offer.ts'
+import { namedIn, PAGES } from './pages.ts'
+import { useRoute } from '../router/router.ts'
+import { Ending } from './Ending.tsx'
+import { LessonPage } from './LessonPage.tsx'
+import { Quiz } from './Quiz.tsx'
+import { Welcome } from './Welcome.tsx'
+import './learn.css'
+
+export default function Learn() {
+  const named = useRoute(({ params }) => namedIn(params))
+  const page = PAGES.find(({ id }) => id === named)
+  useEffect(closeCourseOffer, [])
+
+  if (!page) return <Welcome key={named} unknown={named} />
+  if (page.is === 'lesson') return <LessonPage key={page.id} page={page} />
+  return page.is === 'questions' ? <Quiz key={page.id} page={page} /> : <Ending page={page} />
+}

@@ -1,0 +1,77 @@
+import { useId, useState } from 'react'
+import type { Question } from '../../lessons/lesson.ts'
+import type { Page } from './pages.ts'
+import { keepStep, keptStep, markDone } from './progress.ts'
+import { Pager } from './Pager.tsx'
+import { Phrase } from './Prose.tsx'
+import { Unsaved } from './Saved.tsx'
+import { Title } from './Title.tsx'
+
+export function Quiz({ page }: { page: Page & { is: 'questions' } }) {
+  const { title, questions } = page.chapter
+  const [right, setRight] = useState<ReadonlySet<Question>>(
+    () => new Set(questions.filter((_, place) => keptStep(page.id, place) !== undefined)),
+  )
+
+  function onRight(question: Question) {
+    const next = new Set(right).add(question)
+    setRight(next)
+    keepStep(page.id, questions.indexOf(question))
+    if (next.size === questions.length) markDone(page.id)
+  }
+
+  return (
+    <div className="learn-page stack">
+      <div>
+        <p className="small muted">{title}</p>
+        <Title>{page.title}</Title>
+      </div>
+      {questions.map((question) => (
+        <Choices
+          key={question.ask}
+          question={question}
+          wasRight={right.has(question)}
+          onRight={() => onRight(question)}
+        />
+      ))}
+      <p className="muted" role="status">
+        {right.size === questions.length ? 'All answered. Well done.' : `${right.size} of ${questions.length} answered`}
+      </p>
+      <Unsaved />
+      <Pager page={page} />
+    </div>
+  )
+}
+
+function Choices({ question, wasRight, onRight }: { question: Question; wasRight: boolean; onRight: () => void }) {
+  const name = useId()
+  const [picked, setPicked] = useState(question.options.find(({ right }) => wasRight && right))
+  return (
+    <fieldset className="quiz">
+      <legend>
+        <Phrase text={question.ask} />
+      </legend>
+      {question.options.map((option) => (
+        <label key={option.text}>
+          <input
+            type="radio"
+            name={name}
+            checked={option === picked}
+            onChange={() => {
+              setPicked(option)
+              if (option.right) onRight()
+            }}
+          />
+          <Phrase text={option.text} />
+        </label>
+      ))}
+      <div aria-live="polite">
+        {picked && (
+          <p className="notice" data-tone={picked.right ? 'ok' : 'warn'}>
+            <strong>{picked.right ? 'Right.' : 'Not quite.'}</strong> <Phrase text={picked.why} />
+          </p>
+        )}
+      </div>
+    </fieldset>
+  )
+}

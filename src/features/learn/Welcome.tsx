@@ -1,0 +1,44 @@
+import { ArrowRight } from 'lucide-react'
+import { linkTo, nextToDo, PAGES, TO_DO } from './pages.ts'
+import { useProgress } from './progress.ts'
+import { Contents } from './Contents.tsx'
+import { Phrase } from './Prose.tsx'
+import { Saved } from './Saved.tsx'
+import { Title } from './Title.tsx'
+
+const LESSONS = TO_DO.filter(({ is }) => is === 'lesson').length
+
+export const TalkCredit = () => (
+  <p className="small muted">
+    The course follows Horacio González’s talk <cite>MCP Servers: Good Practices, Design Choices and Consequences</cite>{' '}
+    (SnowCamp 2026), brought up to date with the specification. The words, and any mistakes, are this project’s own.
+  </p>
+)
+
+export function Welcome({ unknown }: { unknown: string }) {
+  const { done } = useProgress()
+  const next = nextToDo(done) ?? PAGES.at(-1)
+  return (
+    <div className="learn-page wide stack">
+      {unknown && (
+        <p className="notice" data-tone="warn" role="alert">
+          There is no lesson called “{unknown.slice(0, 40)}”. Pick one below.
+        </p>
+      )}
+      <Title>Learn to design an MCP server</Title>
+      <p className="lead">
+        In {LESSONS} short lessons you watch the protocol on the wire, break a careless server, and write a careful one.
+        It all runs in this tab, with nothing to install and no API key. Each lesson sets itself up, so start anywhere.
+      </p>
+      <div className="row">
+        <a className="button primary" href={linkTo(next)}>
+          {next === PAGES[0] ? 'Start the course' : <Phrase text={`Continue: ${next?.title}`} />}
+          <ArrowRight aria-hidden />
+        </a>
+      </div>
+      <Contents />
+      <Saved />
+      <TalkCredit />
+    </div>
+  )
+}

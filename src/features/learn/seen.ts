@@ -1,0 +1,78 @@
+import type { Exchange } from '../../host/exchange.ts'
+import type { Facts } from '../../lessons/facts.ts'
+import { readExchange, type Seen, type SeenExchange, type SeenLane } from '../../lessons/seen.ts'
+import { useCompare } from '../compare/store.ts'
+import { useHost } from '../connections/store.ts'
+import { useEvals } from '../evals/store.ts'
+import { useExperiments } from '../experiments/store.ts'
+import { playground } from '../database/store.ts'
+import { usePostgres } from '../../app/postgres.ts'
+import { useProject } from '../build/project.ts'
+import { useTraffic } from '../traffic/store.ts'
+
+const { wire, logs } = playground
+const parsed = new WeakMap<Exchange, SeenExchange>()
+
+function parse(exchange: Exchange) {
+  const known = parsed.get(exchange) ?? readExchange(exchange)
+  parsed.set(exchange, known)
+  return { ...known, log: logs.of(exchange).at(-1) }
+}
+
+/** Notes what the visitor does from now on, in every view. */
+export function startSeeing(facts: Facts, onChange: () => void) {
+  const since = wire.totals.lastId
+  const inspected = new Map<string, { id: number; tab?: string }>()
+  const lanes = new Map<string, SeenLane>()
+  /** The visitor's own connections to their server. The others are those of the probes. */
+  const own = new Set<number>()
+  const notes: Pick<Seen, 'experiments' | 'golden' | 'safety' | 'downloaded'> = { experiments: {}, downloaded: false }
+  let restored = false
+
+  const stores = [useHost, useTraffic, usePostgres, useCompare, useExperiments, useEvals, useProject]
+  const stops = [
+    useHost.subscribe(({ servers: { mine } }) => mine?.is === 'listed' && own.add(mine.line.connection)),
+    useTraffic.subscribe(({ selected: id, tab }) => id && inspected.set(`${id} ${tab}`, { id, tab })),
+    usePostgres.subscribe(({ changed }, before) => (restored ||= before.changed && !changed)),
+    useCompare.subscribe(({ run }) =>
+      run?.lanes.forEach(({ server, transcript, verdict }, at) => {
+        const { id, question, model } = run
+        lanes.set(`${id} ${at}`, { server, question, model: model.kind, transcript, grade: verdict?.grade })
+      }),
+    ),
+    useExperiments.subscribe(({ results }, before) => {
+      const fresh = Object.entries(results).filter(([, result]) => !Object.values(before.results).includes(result))
+      Object.assign(notes.experiments, Object.fromEntries(fresh))
+    }),
+    useEvals.subscribe(({ golden, safety }, before) => {
+      if (golden.is === 'done' && golden !== before.golden) notes.golden = golden.results
+      if (safety.is === 'done' && safety !== before.safety) notes.safety = safety.results
+    }),
+    useProject.subscribe(() => (notes.downloaded = true)),
+    wire.subscribe(onChange),
+    ...stores.map((store) => store.subscribe(onChange)),
+  ]
+
+  const isVisitors = ({ server, connection }: Exchange) => server !== 'mine' || own.has(connection)
+
+  function seen(): Seen {
+    const exchanges = wire
+      .all()
+      .filter((exchange) => exchange.id > since && isVisitors(exchange))
+      .map(parse)
+    return {
+      ...notes,
+      facts,
+      exchanges,
+      calls: exchanges.filter(({ method, status }) => method === 'tools/call' && status !== 'waiting'),
+      inspected: [...inspected.values()].flatMap(({ id, tab }) => {
+        const exchange = wire.get(id)
+        return exchange && isVisitors(exchange) ? { ...parse(exchange), tab } : []
+      }),
+      database: { changed: usePostgres.getState().changed, restored },
+      lanes: [...lanes.values()],
+    }
+  }
+
+  return { seen, stop: () => stops.forEach((stop) => stop()) }
+}

@@ -1,0 +1,66 @@
+import type { Lesson } from '../../lessons/course.ts'
+import type { Scene, Spot, Step } from '../../lessons/scene.ts'
+import { CALLERS, serverLabel } from '../connections/store.ts'
+
+const code = (text: string) => `\`\` ${text} \`\``
+
+function settingsOf({ server, naive, revision, transport, caller }: Spot) {
+  const settings = [
+    server && `on ${serverLabel(server)}`,
+    naive !== undefined && `with the naive server ${naive ? 'on' : 'off'}`,
+    revision && `in revision ${revision}`,
+    transport && (transport === 'http' ? 'over HTTP' : 'in memory'),
+    caller && `as ${CALLERS.find(({ token = 'guest' }) => token === caller)?.label}`,
+  ]
+  return settings.map((setting) => (setting ? `, ${setting}` : '')).join('')
+}
+
+function askOf({ tool, resource, prompt, args = {} }: Spot) {
+  const given = Object.keys(args).length > 0 ? ` with ${code(JSON.stringify(args))}` : ''
+  if (resource) return `Read ${code(resource)}${given}`
+  if (prompt) return `Get the prompt ${code(prompt)}${given}`
+  return `Call ${tool ? code(tool) : 'the tool'}${given}`
+}
+
+/** As Markdown. */
+export function describeStep(step: Step): string {
+  if (step.say) return step.say
+  switch (step.do) {
+    case 'show':
+      return `Go to ${step.scene.view.replace(/^./, (letter) => letter.toUpperCase())}.`
+    case 'connect':
+      return `Connect${settingsOf(step).replace(/^,/, '')}.`
+    case 'call':
+      return `${askOf(step)}${settingsOf(step)}.`
+    case 'inspect':
+      return `In Traffic, select ${code(step.method)}${step.tab ? ` and open **${step.tab}**` : ''}.`
+    case 'reset':
+      return 'Press **Reset database**. That also clears the sightings that you recorded.'
+    case 'compare':
+      return step.model === 'you'
+        ? 'Run the question as the model. On each server, ask for calls until you can answer.'
+        : 'Run the question with the scripted model.'
+    case 'experiments':
+      return step.ids ? `Run these experiments: ${step.ids.join(', ')}.` : 'Run all the experiments.'
+    case 'suite':
+      return step.suite === 'golden' ? 'Run the golden tasks.' : 'Run the safety suite.'
+    case 'run':
+      return 'Press **Run**.'
+    case 'download':
+      return 'Press **Download project**.'
+  }
+}
+
+function viewOf(step: Step): Scene['view'] | undefined {
+  if (step.do === 'show') return step.scene.view
+  if (step.do === 'compare' || step.do === 'experiments') return 'compare'
+  if (step.do === 'run' || step.do === 'download') return 'build'
+  if (step.do === 'suite') return 'evals'
+  if ('server' in step && step.server !== 'mine') return 'explore'
+  if (step.do === 'inspect') return 'explore'
+}
+
+/** The views that a lesson takes: those that its solution visits. */
+export const viewsOf = ({ scene, solution }: Lesson) => [
+  ...new Set([scene.view, ...solution.flatMap((step) => viewOf(step) ?? [])]),
+]

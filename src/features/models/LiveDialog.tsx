@@ -1,0 +1,91 @@
+import { useRef, useState, type SyntheticEvent } from 'react'
+import type { Provider } from '../../host/live/providers.ts'
+import { messageOf } from '../connections/store.ts'
+import { editLive, forgetLive, holdsKeyFor, presetOf, PROVIDERS, saveLive, useModels } from './store.ts'
+import { Dialog } from '../../ui/Dialog.tsx'
+
+const VERBATIM = { autoComplete: 'off', autoCapitalize: 'off', spellCheck: false }
+
+export function LiveDialog() {
+  const saved = useModels((models) => models.live)
+  const [endpoint, setEndpoint] = useState(saved ?? presetOf('anthropic'))
+  const [problem, setProblem] = useState<string>()
+  // React would copy a controlled value into an attribute, where it could be read from the markup.
+  const key = useRef<HTMLInputElement>(null)
+  const blank = PROVIDERS[endpoint.provider].needsKey ? 'Needed' : 'Optional'
+
+  function moveTo(next: typeof endpoint) {
+    if (key.current) key.current.value = ''
+    setEndpoint(next)
+    setProblem(undefined)
+  }
+
+  function save(event: SyntheticEvent) {
+    event.preventDefault()
+    try {
+      saveLive(endpoint, key.current?.value ?? '')
+    } catch (error) {
+      setProblem(messageOf(error))
+    }
+  }
+
+  return (
+    <Dialog title="Live model" onClose={() => editLive(false)}>
+      <form className="live-form stack" onSubmit={save}>
+        <label>
+          Provider
+          <select value={endpoint.provider} onChange={({ target }) => moveTo(presetOf(target.value as Provider))}>
+            {Object.entries(PROVIDERS).map(([id, { label }]) => (
+              <option key={id} value={id}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label>
+          Base URL
+          <input
+            {...VERBATIM}
+            inputMode="url"
+            value={endpoint.baseUrl}
+            onChange={({ target }) => moveTo({ ...endpoint, baseUrl: target.value })}
+          />
+        </label>
+        <label>
+          Model name
+          <input
+            {...VERBATIM}
+            value={endpoint.model}
+            onChange={({ target }) => setEndpoint({ ...endpoint, model: target.value })}
+          />
+        </label>
+        <label>
+          API key
+          <input
+            {...VERBATIM}
+            ref={key}
+            type="password"
+            placeholder={holdsKeyFor(endpoint) ? 'Held in memory. Type to replace it' : blank}
+          />
+        </label>
+        <p className="muted small">
+          The key stays in this tab’s memory and goes only to the base URL, with your questions and the tools’ results.
+          A reload forgets it, and so does a change of provider or base URL. The provider may charge for each turn.
+        </p>
+        {problem && (
+          <p className="notice" data-tone="danger" role="alert">
+            {problem}
+          </p>
+        )}
+        <div className="row">
+          <button className="button primary">Use this model</button>
+          {saved && (
+            <button type="button" className="button" onClick={forgetLive}>
+              Forget the key and settings
+            </button>
+          )}
+        </div>
+      </form>
+    </Dialog>
+  )
+}

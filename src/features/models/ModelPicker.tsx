@@ -1,0 +1,34 @@
+import { Settings } from 'lucide-react'
+import { chooseModel, editLive, useModels, type ModelKind } from './store.ts'
+import { Segmented } from '../../ui/Segmented.tsx'
+import { LiveDialog } from './LiveDialog.tsx'
+import './models.css'
+
+const KINDS: { value: ModelKind; label: string }[] = [
+  { value: 'scripted', label: 'Scripted' },
+  { value: 'you', label: 'You' },
+  { value: 'live', label: 'Live' },
+]
+
+export function ModelPicker({ withoutYou = false, disabled = false }: { withoutYou?: boolean; disabled?: boolean }) {
+  const { kind, live, editing } = useModels()
+  const options = KINDS.filter(({ value }) => !withoutYou || value !== 'you')
+  const shown = withoutYou && kind === 'you' ? 'scripted' : kind
+  return (
+    <>
+      <fieldset className="model-picker" disabled={disabled}>
+        <span className="muted" aria-hidden>
+          Model
+        </span>
+        <Segmented label="Model" value={shown} options={options} onChange={chooseModel} />
+        {kind === 'live' && (
+          <button type="button" className="button" title="Live model settings" onClick={() => editLive()}>
+            <Settings />
+            <span className="visually-hidden">Settings of</span> <span className="model-name">{live?.model}</span>
+          </button>
+        )}
+      </fieldset>
+      {editing && <LiveDialog />}
+    </>
+  )
+}

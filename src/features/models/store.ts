@@ -1,0 +1,63 @@
+import { create } from 'zustand'
+import { scriptedModel } from '../../evals/scripted/scripted-model.ts'
+import type { Model } from '../../host/agent/model.ts'
+import { PROVIDERS, type LiveSettings, type Provider } from '../../host/live/providers.ts'
+import { checkSettings } from '../../host/live/settings.ts'
+
+export { PROVIDERS }
+export type ModelKind = Model['kind']
+type Endpoint = Omit<LiveSettings, 'apiKey'>
+
+interface Models {
+  kind: ModelKind
+  /** Absent until the settings have been saved once. */
+  live?: Endpoint
+  /** Whether the settings dialog is open. */
+  editing: boolean
+}
+
+export const useModels = create<Models>(() => ({ kind: 'scripted', editing: false }))
+
+/** Kept out of the store, so that nothing which shows, saves or exports state can reach it. */
+let apiKey = ''
+
+export const presetOf = (provider: Provider): Endpoint => {
+  const { baseUrl, model } = PROVIDERS[provider]
+  return { provider, baseUrl, model }
+}
+
+export const editLive = (editing = true) => useModels.setState({ editing })
+
+/** The live model is chosen only once it has settings. */
+export const chooseModel = (kind: ModelKind) =>
+  kind === 'live' && !useModels.getState().live ? editLive() : useModels.setState({ kind })
+
+/** A key belongs to the provider and the address that it was typed for. */
+export function holdsKeyFor({ provider, baseUrl }: Endpoint) {
+  const { live } = useModels.getState()
+  return apiKey !== '' && live?.provider === provider && live.baseUrl === baseUrl.trim()
+}
+
+/** Throws a message fit to show. With no key typed, the one held for this endpoint stays, and any other is dropped. */
+export function saveLive(endpoint: Endpoint, typedKey: string) {
+  const key = typedKey.trim() || (holdsKeyFor(endpoint) ? apiKey : '')
+  const { apiKey: checked, ...live } = checkSettings({ ...endpoint, apiKey: key })
+  apiKey = checked
+  useModels.setState({ kind: 'live', live, editing: false })
+}
+
+export function forgetLive() {
+  apiKey = ''
+  useModels.setState({ kind: 'scripted', live: undefined, editing: false })
+}
+
+/** The model for a run that nobody plays by hand: with "You" chosen, that is the script. */
+export async function chosenModel(): Promise<Model> {
+  const { kind, live } = useModels.getState()
+  if (kind !== 'live' || !live) return scriptedModel
+  const settings = { ...live, apiKey }
+  const { createLiveModel } = await import('../../host/live/live-model.ts').catch(() => {
+    throw new Error('The code for live models could not be downloaded. Check the connection, then reload the page.')
+  })
+  return createLiveModel(settings)
+}

@@ -1,0 +1,18 @@
+import { create } from 'zustand'
+import { contextTokens, loadTokenizer, score, type CountTokens } from '../../evals/score.ts'
+
+export { contextTokens, score }
+
+export const useTokenizer = create<{ count?: CountTokens; failed?: boolean }>(() => ({}))
+
+let loading: Promise<void> | undefined
+
+/** The tokenizer is a large download, so it comes only once there is something to count. */
+export const wantTokenizer = () =>
+  (loading ??= loadTokenizer().then(
+    (count) => useTokenizer.setState({ count, failed: false }),
+    () => {
+      loading = undefined
+      useTokenizer.setState({ failed: true })
+    },
+  ))

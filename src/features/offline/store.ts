@@ -1,0 +1,122 @@
+import { create } from 'zustand'
+import type { Trouble } from './copy.ts'
+import { cacheName, fetchManifest } from './manifest.ts'
+import { useCalls } from '../explore/calls.ts'
+import { usePostgres } from '../../app/postgres.ts'
+import { useUnsaved } from '../storage/storage.ts'
+
+const AFTER_A_RESULT_MS = 1_000
+const WHEN_IDLE_MS = 5_000
+const RETRY_MS = 30_000
+const CHECK_MS = 300_000
+
+export type OfflineCopy =
+  | { is: 'waiting' }
+  | { is: 'copying'; saved: number; total: number }
+  | { is: 'complete' }
+  | { is: 'failed'; advice: string }
+  | { is: 'unavailable'; advice: string }
+
+const ADVICE: Record<Trouble, string> = {
+  network: 'The site can’t be reached.',
+  'not-the-file': 'The host sent something else, such as a sign-in page.',
+  storage: 'Storage is full.',
+  refused: 'This browser refuses to keep one.',
+}
+
+const site = new URL('.', location.href)
+const build = document.querySelector<HTMLMetaElement>('meta[name=build]')?.content
+
+function whyUnavailable() {
+  if (!build) return 'The dev server makes none.'
+  if (!isSecureContext) return 'It needs https.'
+  return 'serviceWorker' in navigator && 'locks' in navigator ? undefined : ADVICE.refused
+}
+const obstacle = whyUnavailable()
+
+/** `newVersion` means that a reload would open another build than this tab's. */
+export const useOffline = create<{ copy: OfflineCopy; newVersion: boolean }>(() => ({
+  copy: obstacle ? { is: 'unavailable', advice: obstacle } : { is: 'waiting' },
+  newVersion: false,
+}))
+
+let running: Promise<OfflineCopy> | undefined
+let hurried = false
+let timer: ReturnType<typeof setTimeout> | undefined
+
+/** Checks the copy and fetches what it lacks, at once and at full speed. Resolves with how that ended. */
+export function fetchOfflineCopy(): Promise<OfflineCopy> {
+  hurried = true
+  return refresh()
+}
+
+function refresh() {
+  clearTimeout(timer)
+  return (running ??= checkAndCopy().then((copy) => {
+    running = undefined
+    hurried = false
+    useOffline.setState({ copy })
+    // Spread out, so that a room that lost the network together doesn't come back together.
+    refreshIn((copy.is === 'failed' ? RETRY_MS : CHECK_MS) * (1 + Math.random()))
+    return copy
+  }))
+}
+
+function refreshIn(ms: number) {
+  clearTimeout(timer)
+  timer = setTimeout(refresh, ms)
+}
+
+async function checkAndCopy(): Promise<OfflineCopy> {
+  if (hurried && useOffline.getState().copy.is === 'failed') useOffline.setState({ copy: { is: 'waiting' } })
+  const latest = build ? await fetchManifest(site) : undefined
+  const { stored, trouble = 'network' } = obstacle
+    ? {}
+    : await import('./copy.ts')
+        .then(({ keepCopy }) =>
+          keepCopy(site, latest, {
+            onProgress: (saved, total) => useOffline.setState({ copy: { is: 'copying', saved, total } }),
+            gently: () => !hurried,
+          }),
+        )
+        .catch(() => ({ stored: undefined, trouble: undefined }))
+  if (latest) useOffline.setState({ newVersion: latest.build !== build && stored !== build })
+  if (obstacle) return { is: 'unavailable', advice: obstacle }
+  return stored ? { is: 'complete' } : { is: 'failed', advice: ADVICE[trouble] }
+}
+
+/** Starts the copy once it can't delay the first result, and keeps it up to date from then on. */
+export function keepOfflineCopy() {
+  if (!build) return
+  // Held for as long as the tab lives, so that no other tab drops the files of this build.
+  if (!obstacle)
+    navigator.locks.request(cacheName(site, build), { mode: 'shared' }, () => new Promise(() => {})).catch(() => {})
+
+  const unsubscribe = [usePostgres.subscribe(plan), useCalls.subscribe(plan)]
+  let planned: ReturnType<typeof setTimeout> | undefined
+  function plan() {
+    clearTimeout(planned)
+    if (usePostgres.getState().status.is !== 'ready') return
+    const answered = Object.values(useCalls.getState()).some((calls) => calls?.outcome)
+    planned = setTimeout(start, answered ? AFTER_A_RESULT_MS : WHEN_IDLE_MS)
+  }
+  function start() {
+    for (const stop of unsubscribe) stop()
+    addEventListener('online', () => refreshIn(Math.random() * WHEN_IDLE_MS))
+    document.addEventListener('visibilitychange', () => document.hidden || void refresh())
+    void refresh()
+  }
+  plan()
+}
+
+/** Whether the host has moved on to another build, and so no longer has this one's files. */
+export async function isReplaced() {
+  const latest = build ? await fetchManifest(site) : undefined
+  return latest !== undefined && latest.build !== build
+}
+
+export function reloadPage() {
+  const unsaved = Object.values(useUnsaved.getState()).some(Boolean)
+  if (!unsaved || confirm('Some of your work could not be saved, and a reload loses it. Reload anyway?'))
+    location.reload()
+}

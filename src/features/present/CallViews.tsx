@@ -1,0 +1,116 @@
+import { useMemo, useState } from 'react'
+import type { Reply } from '../../host/ask.ts'
+import type { Spot } from '../../lessons/scene.ts'
+import { useCalls } from '../explore/calls.ts'
+import { CALLERS, serverLabel, useHost } from '../connections/store.ts'
+import { logs } from '../traffic/logs/store.ts'
+import { isRecord, type Args } from '../../host/offers.ts'
+import { lostTables } from './data.ts'
+import { exchangesOnStage } from './frames.ts'
+import { usePresent } from './store.ts'
+import { CallText } from '../transcript/Calls.tsx'
+import { LiveDiagram } from '../diagram/LiveDiagram.tsx'
+import Burst from '../explore/Burst.tsx'
+import { Waterfall } from '../traffic/logs/Waterfall.tsx'
+import { formatMs } from '../../ui/format.ts'
+import { DataTable } from '../explore/result/DataTable.tsx'
+import { ReplyView } from '../explore/result/ReplyView.tsx'
+import { verdictOf } from '../explore/result/verdict.ts'
+import { Awaiting, late } from '../../ui/lazy.tsx'
+import type { SourceTarget } from '../source/SourceDialog.tsx'
+import '../traffic/logs/inside.css'
+
+const SourceDialog = late(() => import('../source/SourceDialog.tsx'))
+
+function Call({ spot: { server: side = 'monsters', naive, caller, tool = '', args } }: { spot: Spot }) {
+  const server = naive ? 'sql-naive' : side
+  return (
+    <section className="panel slide-call" data-server={server} aria-label="Call">
+      <div className="slide-band">
+        <h2>{serverLabel(server)}</h2>
+        {server === 'monsters' && <span>as {CALLERS.find(({ token }) => token === caller)?.label}</span>}
+        <LiveDiagram server={server} transport="memory" />
+      </div>
+      <CallText call={{ name: tool, args }} />
+    </section>
+  )
+}
+
+export function CallAndAnswer({ spot, columns }: { spot: Spot; columns?: string[] }) {
+  const done = usePresent(({ status }) => status === 'done')
+  return (
+    <>
+      <Call spot={spot} />
+      {done && <Answer spot={spot} columns={columns} />}
+    </>
+  )
+}
+
+function Answer({ spot, columns }: { spot: Spot; columns?: string[] }) {
+  // Held, so that it stays the answer to the call above, whatever the speaker tries after it.
+  const [outcome] = useState(() => useCalls.getState()[spot.server ?? 'monsters']?.outcome)
+  const lost = useHost(({ servers }) => spot.naive && lostTables(servers['sql-naive']).join(', '))
+  if (!outcome) return null
+  const { label, tone, Icon } = verdictOf(outcome.reply)
+  return (
+    <section className="panel slide-answer" data-tone={tone} aria-label="Answer">
+      <h2>
+        <Icon /> {label} <span className="small muted">{formatMs(outcome.ms)}</span>
+      </h2>
+      <Gist reply={outcome.reply} columns={columns} />
+      {lost && (
+        <p className="notice gist" data-tone="danger">
+          Gone from the server’s list of tables: {lost}
+        </p>
+      )}
+    </section>
+  )
+}
+
+/** An error in its own words; of a domain tool's answer, the summary and the columns that the beat is about. */
+function Gist({ reply, columns }: { reply: Reply; columns?: string[] }) {
+  if (reply.is !== 'tool') return <ReplyView reply={reply} />
+  const { isError, content, structuredContent } = reply.result
+  if (isError) return <p className="gist">{content.find((block) => block.type === 'text')?.text}</p>
+  const { summary, data } = isRecord(structuredContent) ? structuredContent : ({} as Args)
+  if (typeof summary !== 'string') return <ReplyView reply={reply} />
+  const items: Args[] = isRecord(data) && Array.isArray(data.items) ? data.items : []
+  return (
+    <>
+      <p className="gist">{summary}</p>
+      {columns && (
+        <DataTable
+          columns={columns.map((name) => ({ name }))}
+          rows={items.map((item) => columns.map((name) => item[name]))}
+          cell={String}
+        />
+      )}
+    </>
+  )
+}
+
+export function BurstView({ spot }: { spot: Spot }) {
+  const ask = useMemo(() => ({ kind: 'tool' as const, name: spot.tool ?? '', args: spot.args }), [spot])
+  return (
+    <>
+      <Call spot={spot} />
+      <div className="panel slide-burst">
+        <Burst ask={ask} />
+      </div>
+    </>
+  )
+}
+
+export function Trace() {
+  const exchange = exchangesOnStage().find(({ method }) => method === 'tools/call')
+  const [source, setSource] = useState<SourceTarget>()
+  const [call] = exchange ? logs.of(exchange) : []
+  if (!call) return <p className="empty">The call never reached the guards. Press Enter to try again.</p>
+  return (
+    <section className="panel slide-trace" data-server={call.server} aria-label="Inside the server">
+      <Waterfall call={call} onSource={setSource} />
+      <p className="small muted">Operator’s view: this never crossed the wire.</p>
+      <Awaiting>{source && <SourceDialog {...source} onClose={() => setSource(undefined)} />}</Awaiting>
+    </section>
+  )
+}

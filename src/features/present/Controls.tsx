@@ -1,0 +1,38 @@
+import { ChevronLeft, ChevronRight, X } from 'lucide-react'
+import type { MouseEvent } from 'react'
+import { BEATS, SCENES } from './demo.ts'
+import { end, playScene, usePresent } from './store.ts'
+import { IconButton } from '../../ui/IconButton.tsx'
+import { COMMANDS, move } from './keys.ts'
+
+/** A button that kept the focus after a click would take the next Space for itself. */
+export const keepFocus = (event: MouseEvent) => event.preventDefault()
+
+export function Controls() {
+  const beat = BEATS[usePresent((present) => present.at)]
+  return (
+    <footer onMouseDown={keepFocus}>
+      <nav aria-label="Scenes">
+        <IconButton icon={ChevronLeft} label="Back" onClick={() => move(-1)} />
+        {SCENES.map((scene) => (
+          <button
+            key={scene.id}
+            className="button quiet"
+            aria-current={scene === beat?.scene ? 'step' : undefined}
+            onClick={() => playScene(scene.id)}
+          >
+            {scene.title}
+            {scene === beat?.scene && ` ${beat.number}/${scene.beats.length}`}
+          </button>
+        ))}
+        <IconButton icon={ChevronRight} label="Next" onClick={() => move(1)} />
+      </nav>
+      <div>
+        {COMMANDS.map(({ key, label, icon, run }) => (
+          <IconButton key={key} icon={icon} label={`${label} (${key})`} onClick={run} />
+        ))}
+        <IconButton icon={X} label="End the demo" onClick={end} />
+      </div>
+    </footer>
+  )
+}

@@ -1,0 +1,80 @@
+import { Undo2 } from 'lucide-react'
+import { useEffect, useLayoutEffect } from 'react'
+import { BEATS } from './demo.ts'
+import { end, returnToScript, toggleAside, usePresent } from './store.ts'
+import { Dialog } from '../../ui/Dialog.tsx'
+import { Questions } from '../connections/Elicitations.tsx'
+import { Boundary } from '../../ui/Boundary.tsx'
+import { BeatView } from './BeatView.tsx'
+import { Controls, keepFocus } from './Controls.tsx'
+import { COMMANDS, MOVES, onKeyDown } from './keys.ts'
+import { Lobby } from './Lobby.tsx'
+import { RoomLink } from './RoomLink.tsx'
+import { Status } from './Status.tsx'
+import './present.css'
+
+export default function Present({ onStage }: { onStage: boolean }) {
+  useLayoutEffect(() => {
+    const root = document.documentElement
+    root.setAttribute('data-present', onStage ? 'stage' : 'app')
+    return () => root.removeAttribute('data-present')
+  }, [onStage])
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown)
+    return () => removeEventListener('keydown', onKeyDown)
+  }, [])
+  return onStage ? <Slide /> : <WayBack />
+}
+
+function Slide() {
+  const { at, aside, since } = usePresent()
+  const beat = BEATS[at]
+  return (
+    <div className="slide">
+      <header>
+        <h1 aria-live="polite">{beat?.say ?? 'MCP servers, live in ten minutes'}</h1>
+        <Status />
+      </header>
+      <main>
+        <Boundary name="This beat" resetKeys={[at, since]}>
+          {beat ? <BeatView key={at} beat={beat} /> : <Lobby />}
+        </Boundary>
+      </main>
+      <Controls />
+      {aside === 'qr' && <RoomLink />}
+      {aside === 'keys' && <Keys />}
+      <Questions />
+    </div>
+  )
+}
+
+function Keys() {
+  return (
+    <Dialog title="Keys" onClose={() => toggleAside()}>
+      <dl className="slide-keys">
+        {[...MOVES, ...COMMANDS].map(({ key, label }) => (
+          <div key={key}>
+            <dt>
+              <kbd>{key}</kbd>
+            </dt>
+            <dd>{label}</dd>
+          </div>
+        ))}
+      </dl>
+    </Dialog>
+  )
+}
+
+function WayBack() {
+  return (
+    <aside className="way-back row" aria-label="Presenter mode" onMouseDown={keepFocus}>
+      <button className="button primary" aria-keyshortcuts="A" onClick={returnToScript}>
+        <Undo2 /> Back to the demo (A)
+      </button>
+      <button className="button" onClick={end}>
+        End the demo
+      </button>
+      <span className="small">Your sightings return when it ends.</span>
+    </aside>
+  )
+}

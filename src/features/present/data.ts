@@ -1,0 +1,90 @@
+import { configure, useHost } from '../connections/store.ts'
+import { useCalls } from '../explore/calls.ts'
+import { runExperiments } from '../experiments/store.ts'
+import { setNaive, useExplore } from '../explore/store.ts'
+import { ESCAPE } from './demo.ts'
+import { useModels } from '../models/store.ts'
+import { tablesIn } from '../../host/offers.ts'
+import { playground } from '../database/store.ts'
+import { perform } from '../scene/steps.ts'
+
+const { db } = playground
+
+/** Resolves once all that was sent to Postgres before it has ended. */
+const settled = () => db.query('SELECT 1')
+
+let loan: Promise<() => Promise<void>> | undefined
+
+async function takeLoan() {
+  // Begun during an experiment, the loan would inherit its damage.
+  await runExperiments([])
+  await settled()
+  return new Promise<() => Promise<void>>((resolve, reject) => {
+    const returned: Promise<void> = db.borrow(() => new Promise<void>((end) => resolve(() => (end(), returned))))
+    returned.catch(reject)
+  })
+}
+
+/** Returns the way to put them back. */
+export function rememberSettings() {
+  const [explore, { settings }, { kind }] = [useExplore.getState(), useHost.getState(), useModels.getState()]
+  return () => {
+    configure({ demoToken: undefined, ...settings })
+    useExplore.setState(explore)
+    useModels.setState({ kind })
+    useCalls.setState({}, true)
+  }
+}
+
+/** The demo runs on the original data. The visitor's own sightings are set aside until `giveBack`. */
+export function borrow() {
+  if (loan) return loan
+  loan = takeLoan()
+  loan.catch(() => (loan = undefined))
+  return loan
+}
+
+export async function giveBack() {
+  const taken = loan
+  loan = undefined
+  playground.forgetCalls()
+  await taken?.then(
+    (end) => end(),
+    () => {},
+  )
+}
+
+export async function needWholeData() {
+  await borrow()
+  await settled()
+  if (db.state.changed) await playground.reset()
+}
+
+let escaped: unknown
+
+/** The state is replaced at each change, so this tells the escape's damage from any other. */
+export const noteEscape = () => void (escaped = db.state)
+
+export async function needEscapedData(signal: AbortSignal) {
+  await borrow()
+  await settled()
+  if (db.state.changed && db.state === escaped) return
+  await needWholeData()
+  signal.throwIfAborted()
+  await perform({ do: 'call', ...ESCAPE })
+  setNaive(false)
+  noteEscape()
+}
+
+/** The tables that the naive server no longer lists. */
+export function lostTables(listed = useHost.getState().servers['sql-naive']) {
+  if (listed?.is !== 'listed') return []
+  const left = tablesIn(listed.listing).map(({ name }) => name)
+  return playground.catalog.tables.map(({ name }) => name).filter((name) => !left.includes(name))
+}
+
+export async function resetData() {
+  // With no Postgres there is nothing to set aside, and a reset is the way to try again.
+  await borrow().catch(() => {})
+  await playground.reset()
+}

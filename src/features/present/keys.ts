@@ -1,0 +1,86 @@
+import { AppWindow, ArrowLeftRight, Keyboard, Maximize, Pencil, QrCode, RotateCcw } from 'lucide-react'
+import { BEATS, SCENES } from './demo.ts'
+import { stepFrame } from './frames.ts'
+import * as demo from './store.ts'
+import { useRoute } from '../router/router.ts'
+
+const { usePresent, toggleAside } = demo
+
+async function enterFullScreen() {
+  await document.documentElement.requestFullscreen()
+  // Where a browser offers this, Esc closes the editor or a dialog without also leaving full screen.
+  await (navigator as { keyboard?: { lock(keys: string[]): Promise<void> } }).keyboard?.lock(['Escape'])
+}
+
+/** A browser may refuse, and then the window stays as it is. */
+const toggleFullScreen = () =>
+  void (document.fullscreenElement ? document.exitFullscreen() : enterFullScreen()).catch(() => {})
+
+/** Only a beat that has run has frames, or a call to edit. */
+function openOnBeat(aside: 'edit' | 'frames') {
+  const { at, status } = usePresent.getState()
+  if (BEATS[at] && status === 'done') toggleAside(aside)
+}
+
+/** With something laid over the beat, the clicker deals with that first. */
+export function move(by: 1 | -1) {
+  const { aside } = usePresent.getState()
+  if (aside === 'frames') stepFrame(by)
+  else if (aside === 'qr' || aside === 'keys') toggleAside()
+  else if (by > 0) demo.next()
+  else demo.previous()
+}
+
+export const MOVES = [
+  { key: '→ Space PgDn', label: 'Next' },
+  { key: '← PgUp', label: 'Back' },
+  { key: `1–${SCENES.length}`, label: 'Go to a scene' },
+  { key: 'Enter', label: 'Run this beat again' },
+  { key: 'P', label: 'Pre-flight page' },
+  { key: 'Esc', label: 'Back to the beat' },
+]
+
+export const COMMANDS = [
+  { key: 'W', label: 'Step through the frames', icon: ArrowLeftRight, run: () => openOnBeat('frames') },
+  { key: 'E', label: 'Edit the call', icon: Pencil, run: () => openOnBeat('edit') },
+  { key: 'A', label: 'The whole app, and back', icon: AppWindow, run: demo.improvise },
+  { key: 'Q', label: 'QR code for the room', icon: QrCode, run: () => toggleAside('qr') },
+  { key: 'R', label: 'Reset everything', icon: RotateCcw, run: demo.resetAll },
+  { key: 'F', label: 'Full screen', icon: Maximize, run: toggleFullScreen },
+  { key: '?', label: 'List the keys', icon: Keyboard, run: () => toggleAside('keys') },
+]
+
+const forKeys = (keys: string[], run: () => void) => keys.map((key) => [key, run] as const)
+
+const ON_STAGE = new Map([
+  ...forKeys(['ARROWRIGHT', 'ARROWDOWN', 'PAGEDOWN', ' '], () => move(1)),
+  ...forKeys(['ARROWLEFT', 'ARROWUP', 'PAGEUP'], () => move(-1)),
+  ...SCENES.map(({ id }, at) => [String(at + 1), () => demo.playScene(id)] as const),
+  ...COMMANDS.map(({ key, run }) => [key, run] as const),
+  ['ENTER', demo.replay],
+  ['P', () => demo.play(demo.LOBBY)],
+  ['ESCAPE', () => toggleAside()],
+  // A clicker's "start" button sends F5, which would reload the page.
+  ['F5', toggleFullScreen],
+])
+
+const IN_APP = new Map([['A', demo.returnToScript]])
+
+function belongsToPage({ target, key }: KeyboardEvent) {
+  if (!(target instanceof Element)) return false
+  const { aside } = usePresent.getState()
+  const ownDialog = aside === 'qr' || aside === 'keys'
+  if (target.closest('dialog') && !ownDialog) return true
+  if (target.matches('[type=radio], [type=checkbox]')) return key === ' ' || key.startsWith('Arrow')
+  if (target.closest('input, textarea, select, [contenteditable], .monaco-editor')) return key !== 'Escape'
+  return (key === 'Enter' || (key === ' ' && !ownDialog)) && Boolean(target.closest('button, a, summary'))
+}
+
+export function onKeyDown(event: KeyboardEvent) {
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || belongsToPage(event)) return
+  const run = (useRoute.getState().view === 'present' ? ON_STAGE : IN_APP).get(event.key.toUpperCase())
+  if (!run) return
+  event.preventDefault()
+  // A thumb that rests on the clicker must not run through the talk.
+  if (!event.repeat) run()
+}

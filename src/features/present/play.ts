@@ -1,0 +1,48 @@
+import { wantTokenizer } from '../models/tokenizer.ts'
+import { ESCAPE, QUESTION, type Beat } from './demo.ts'
+import { EXPERIMENTS, runExperiments, useExperiments } from '../experiments/store.ts'
+import { playground } from '../database/store.ts'
+import { needEscapedData, needWholeData, noteEscape } from './data.ts'
+import { perform } from '../scene/steps.ts'
+import { applyScene, pose } from '../scene/store.ts'
+
+export const unmeasured = () => EXPERIMENTS.filter((id) => !useExperiments.getState().results[id])
+const onlyLists = (beat: Beat) => beat.show === 'tools' || (beat.show === 'frame' && beat.method !== 'tools/call')
+
+/** Brings the page from any state to the one that the beat starts from. */
+export async function setUp(beat: Beat, signal: AbortSignal) {
+  if (beat.show === 'verdict') return applyScene({ view: 'compare', tab: 'choose' })
+  if (beat.show === 'answer' && beat.afterEscape) await needEscapedData(signal)
+  else if (!onlyLists(beat)) await needWholeData()
+  signal.throwIfAborted()
+
+  if (beat.show === 'lanes' || beat.show === 'scores') {
+    await applyScene({ view: 'compare' })
+    await pose(QUESTION)
+  } else await applyScene({ view: 'explore', ...('spot' in beat && beat.spot) })
+  playground.forgetCalls()
+}
+
+/** Makes the beat's calls. */
+export async function act(beat: Beat, signal: AbortSignal) {
+  switch (beat.show) {
+    case 'tools':
+      await perform({ do: 'connect', server: 'sql' })
+      return perform({ do: 'connect', server: 'monsters' })
+    case 'lanes':
+    case 'scores':
+      await perform({ do: 'compare', model: 'scripted' })
+      return void wantTokenizer()
+    case 'verdict':
+      await needWholeData()
+      // Those that were stopped a moment ago have to end before they can start again.
+      await runExperiments([])
+      signal.throwIfAborted()
+      return runExperiments(unmeasured())
+    case 'burst':
+      return // Its view sends the calls, for as long as it is on stage.
+    default:
+      await perform({ do: onlyLists(beat) ? 'connect' : 'call' })
+      if (beat.spot === ESCAPE) noteEscape()
+  }
+}

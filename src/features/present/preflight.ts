@@ -1,0 +1,89 @@
+import { create } from 'zustand'
+import { useTokenizer, wantTokenizer } from '../models/tokenizer.ts'
+import { messageOf, serverLabel } from '../connections/store.ts'
+import { EXPERIMENTS, runExperiments, useExperiments } from '../experiments/store.ts'
+import { askFor, offersIn } from '../../host/offers.ts'
+import { fetchOfflineCopy } from '../offline/store.ts'
+import { playground } from '../database/store.ts'
+import { needWholeData } from './data.ts'
+import { unmeasured } from './play.ts'
+import { LOBBY, takeOver } from './store.ts'
+
+export const CHECKS = ['Postgres', 'Servers', 'Views and tokenizer', 'Offline copy', 'Verdict'] as const
+type Check = (typeof CHECKS)[number]
+type Finding = { is: 'checking' } | { is: 'ready' | 'failed'; detail: string }
+
+export const usePreflight = create<Partial<Record<Check, Finding>>>(() => ({}))
+
+const SERVERS = ['monsters', 'sql', 'sql-naive', 'weather'] as const
+
+async function checkPostgres() {
+  await needWholeData()
+  const [row] = await playground.db.query<{ count: number }>('SELECT count(*)::int AS count FROM monsters')
+  return `Answers, with ${row?.count} monsters`
+}
+
+/** Calls the first tool that the server lists, with its own first example. */
+async function checkServer(server: (typeof SERVERS)[number]) {
+  const connection = await playground.connect({ server })
+  try {
+    const [offer] = offersIn(await connection.list())
+    const reply = offer && (await connection.ask(askFor(offer, offer.examples[0]?.arguments ?? {})))
+    if (reply?.is !== 'tool' || reply.result.isError) throw new Error(`${serverLabel(server)} gave no answer.`)
+  } finally {
+    await connection.close()
+  }
+}
+
+async function checkServers() {
+  playground.forgetCalls()
+  await Promise.all(SERVERS.map(checkServer))
+  return `All ${SERVERS.length} list and answer`
+}
+
+async function checkOfflineCopy() {
+  const copy = await fetchOfflineCopy()
+  if (copy.is === 'complete') return 'Complete'
+  throw new Error('advice' in copy ? copy.advice : 'It is not complete.')
+}
+
+async function measureVerdict(signal: AbortSignal) {
+  await runExperiments([])
+  signal.throwIfAborted()
+  await runExperiments(unmeasured())
+  const [missing] = unmeasured()
+  if (!missing) return `All ${EXPERIMENTS.length} experiments measured`
+  const activity = useExperiments.getState().activity[missing]
+  throw new Error(activity?.is === 'failed' ? activity.message : 'The experiments were stopped.')
+}
+
+/** `loadViews` fetches the code that the page loads late. Starting the demo calls the rest of the checks off. */
+export function runPreflight(loadViews: () => Promise<unknown>) {
+  usePreflight.setState({}, true)
+  takeOver({ at: LOBBY, status: 'cued' }, async (signal) => {
+    async function check(name: Check, run: () => Promise<string>) {
+      if (signal.aborted) return
+      const report = (finding?: Finding) => usePreflight.setState({ [name]: finding })
+      const callOff = () => report()
+      signal.addEventListener('abort', callOff)
+      report({ is: 'checking' })
+      const finding = await run().then<Finding, Finding>(
+        (detail) => ({ is: 'ready', detail }),
+        (error: unknown) => ({ is: 'failed', detail: messageOf(error) }),
+      )
+      signal.removeEventListener('abort', callOff)
+      if (!signal.aborted) report(finding)
+    }
+
+    await check('Postgres', checkPostgres)
+    await check('Servers', checkServers)
+    // Not awaited: a slow network must not hold up the first beat.
+    void check('Offline copy', checkOfflineCopy)
+    void check('Views and tokenizer', async () => {
+      await Promise.all([loadViews(), wantTokenizer()])
+      if (useTokenizer.getState().failed) throw new Error('The tokenizer could not be downloaded.')
+      return 'Loaded'
+    })
+    void check('Verdict', () => measureVerdict(signal))
+  })
+}

@@ -1,0 +1,168 @@
+import { create } from 'zustand'
+import { stop as stopCall } from '../explore/calls.ts'
+import { stop as stopCompare } from '../compare/store.ts'
+import { messageOf } from '../connections/store.ts'
+import { BEATS, SCENES } from './demo.ts'
+import { stopSuite } from '../evals/store.ts'
+import { stopExperiments } from '../experiments/store.ts'
+import { formatLink } from '../router/link.ts'
+import { playground } from '../database/store.ts'
+import { borrow, giveBack, rememberSettings, resetData } from './data.ts'
+import { act, setUp, unmeasured } from './play.ts'
+import { usePresenting } from './presenting.ts'
+import { useRoute } from '../router/router.ts'
+import { applyScene, useScene } from '../scene/store.ts'
+
+export const LOBBY = -1
+
+interface Present {
+  /** An index into `BEATS`, or `LOBBY`. */
+  at: number
+  /** A beat that is `cued` waits for a key. Only one that is `acting` or `done` has anything to show. */
+  status: 'cued' | 'setting-up' | 'acting' | 'done' | 'failed'
+  notice?: string
+  /** The beat's own exchanges come after this id. */
+  since: number
+  /** The verdict had been measured before its beat began. */
+  measuredAhead?: boolean
+  aside?: 'edit' | 'frames' | 'qr' | 'keys'
+  frame: number
+}
+
+export const usePresent = create<Present>(() => ({ at: LOBBY, status: 'cued', since: 0, frame: 0 }))
+const { getState, setState } = usePresent
+
+let queue = Promise.resolve()
+let controller = new AbortController()
+let putSettingsBack: (() => void) | undefined
+
+function interrupt() {
+  controller.abort()
+  controller = new AbortController()
+  stopCompare()
+  stopExperiments()
+  stopSuite('golden')
+  stopSuite('safety')
+  // Stopping a statement restarts Postgres, which takes longer than any call in the script.
+  if (!['setting-up', 'acting'].includes(getState().status)) stopCall()
+}
+
+/** One job at a time. A newer one calls off all before it, so quick presses run only the beat that they end on. */
+export function takeOver(change: Partial<Present>, job: (signal: AbortSignal) => Promise<unknown>) {
+  interrupt()
+  const { signal } = controller
+  putSettingsBack ??= rememberSettings()
+  usePresenting.setState(true)
+  setState({ notice: undefined, aside: undefined, ...change })
+  writeAddress()
+  const run = async () => {
+    if (signal.aborted) return
+    void borrow().catch(() => {})
+    await job(signal)
+  }
+  queue = queue.then(run).catch((error: unknown) => {
+    if (!signal.aborted) setState({ status: 'failed', notice: messageOf(error) })
+  })
+}
+
+export function play(to: number) {
+  const beat = BEATS[to]
+  if (!beat) return takeOver({ at: LOBBY, status: 'cued' }, async () => {})
+  const { at, status } = getState()
+  // The scores are those of the run that the room has just watched.
+  if (beat.show === 'scores' && BEATS[at]?.show === 'lanes' && status === 'done')
+    return takeOver({ at: to }, async () => {})
+
+  takeOver({ at: to, status: 'setting-up', measuredAhead: unmeasured().length === 0 }, async (signal) => {
+    await setUp(beat, signal)
+    signal.throwIfAborted()
+    setState({ status: 'acting', since: playground.wire.totals.lastId })
+    await act(beat, signal)
+    signal.throwIfAborted()
+    setState({ status: 'done' })
+  })
+}
+
+export const replay = () => play(getState().at)
+export const playScene = (id: string) => play(BEATS.findIndex(({ scene }) => scene.id === id))
+
+export function next() {
+  const { at, status } = getState()
+  if (at !== LOBBY && status === 'cued') replay()
+  else if (at < BEATS.length - 1) play(at + 1)
+}
+
+export function previous() {
+  const { at } = getState()
+  if (at !== LOBBY) play(at - 1)
+}
+
+/** Keeps the place, the verdict's measurements, and all that is saved: code and progress. */
+export const resetAll = () =>
+  takeOver({ status: 'setting-up' }, async (signal) => {
+    await resetData()
+    signal.throwIfAborted()
+    await applyScene({ view: 'compare' })
+    await applyScene({ view: 'explore' })
+    playground.wire.clear()
+    playground.logs.clear()
+    signal.throwIfAborted()
+    setState({ status: 'cued', notice: 'The data, callers, rate limits and traffic are as new.' })
+  })
+
+export const toggleAside = (aside?: Present['aside']) =>
+  setState((now) => ({ aside: now.aside === aside ? undefined : aside, frame: 0 }))
+
+/** Leaves the script for the whole app, in the view that holds what is on stage. */
+export function improvise() {
+  takeOver({ status: 'cued' }, async () => playground.forgetCalls())
+  const { view } = useScene.getState()
+  navigate(formatLink({ view, params: BEATS[getState().at]?.show === 'verdict' ? { tab: 'choose' } : {} }))
+}
+
+export function returnToScript() {
+  navigate(addressOf(getState().at))
+  replay()
+}
+
+export function end() {
+  interrupt()
+  setState(usePresent.getInitialState(), true)
+  usePresenting.setState(false)
+  putSettingsBack?.()
+  putSettingsBack = undefined
+  queue = queue.then(giveBack).catch(() => {})
+  if (useRoute.getState().view === 'present') navigate(formatLink({ view: 'explore', params: {} }))
+}
+
+/** Unlike setting `location.hash`, this has changed the route in every browser by the time it returns. */
+function navigate(hash: string) {
+  history.pushState(null, '', hash)
+  dispatchEvent(new PopStateEvent('popstate'))
+}
+
+function addressOf(at: number) {
+  const { scene, number = 1 } = BEATS[at] ?? {}
+  const params = { ...(scene && { scene: scene.id }), ...(number > 1 && { beat: String(number) }) }
+  return formatLink({ view: 'present', params })
+}
+
+function writeAddress() {
+  if (useRoute.getState().view !== 'present') return
+  history.replaceState(null, '', addressOf(getState().at))
+}
+
+/** A link only cues a beat. */
+function readAddress({ view, params } = useRoute.getState()) {
+  if (usePresenting.getState() && (view === 'present' || getState().status !== 'cued')) interrupt()
+  setState({ status: 'cued', aside: undefined, notice: undefined })
+  if (view !== 'present') return
+  const id = params.scene?.trim().toLowerCase()
+  if (!id) return usePresenting.getState() ? writeAddress() : setState({ at: LOBBY })
+  const at = BEATS.findIndex(({ scene, number }) => scene.id === id && number === Number(params.beat ?? 1))
+  const known = SCENES.map((scene) => scene.id).join(', ')
+  setState({ at, notice: at === LOBBY ? `This link names no beat of the demo. The scenes are ${known}.` : undefined })
+}
+
+useRoute.subscribe((route, before) => route.params !== before.params && readAddress(route))
+readAddress()

@@ -1,0 +1,146 @@
+import { create } from 'zustand'
+import { messageOf, setRemote, useHost } from '../connections/store.ts'
+import { readPlace, writePlace } from '../explore/link.ts'
+import { currentOffer, draftKey, draftOf, open, SIDES, useExplore } from '../explore/store.ts'
+import { formatLink, LinkError, parseLink, type Link } from './link.ts'
+
+const HOME = 'explore'
+/** Browsers limit how often a page may rewrite its address. */
+const TYPING_PAUSE_MS = 200
+
+export const useRoute = create<Link & { problem?: string }>(() => ({ view: HOME, params: {} }))
+export const dismissProblem = () => useRoute.setState({ problem: undefined })
+
+/** How a view's state stands in a link. */
+interface Address {
+  /** Fills the view in, and runs nothing. Throws a `LinkError` if it can't. */
+  read(params: Link['params']): void
+  write(): Link['params']
+  /** Whenever this changes, the history gains a step. */
+  step(): string
+  stores: { subscribe(listener: () => void): unknown }[]
+}
+
+const addresses = new Map<string, Address>()
+/** The step that the address stands for. There is none while a link is being read. */
+let step: string | undefined
+let pending: { hash: string; timer: number } | undefined
+let visits = 0
+
+/** A view that has not been loaded has nothing to say. */
+export const paramsOf = (view: string) => addresses.get(view)?.write() ?? {}
+
+function cancel() {
+  clearTimeout(pending?.timer)
+  pending = undefined
+}
+
+function flush() {
+  if (pending) history.replaceState(null, '', pending.hash)
+  cancel()
+}
+
+function write() {
+  const { view, problem } = useRoute.getState()
+  const address = addresses.get(view)
+  if (!address || step === undefined) return
+  const hash = formatLink({ view, params: address.write() })
+  if (address.step() !== step) {
+    step = address.step()
+    flush()
+    history.pushState(null, '', hash)
+    dismissProblem()
+  } else if (!problem) {
+    // A bad link stays in the address bar, where it can be mended.
+    cancel()
+    pending = { hash, timer: window.setTimeout(flush, TYPING_PAUSE_MS) }
+  }
+}
+
+function settle(problem?: string) {
+  useRoute.setState({ problem })
+  step = addresses.get(useRoute.getState().view)?.step() ?? ''
+  write()
+}
+
+function show({ view, params }: Link) {
+  step = undefined
+  try {
+    addresses.get(view)?.read(params)
+    useRoute.setState({ view, params })
+    settle()
+  } catch (error) {
+    settle(messageOf(error))
+  }
+}
+
+/** Keeps a view's state and the address in step, both ways, whenever the route is that view. */
+export function keepInAddress(view: string, address: Address) {
+  addresses.set(view, address)
+  for (const store of address.stores) store.subscribe(() => useRoute.getState().view === view && write())
+  // A view that loads late finds its link waiting.
+  const route = useRoute.getState()
+  if (step === undefined || route.view !== view) return
+  if (route.problem) settle(route.problem)
+  else show(route)
+}
+
+async function unpackLate(packed: string) {
+  const { unpack } = await import('./pack.ts').catch(() => {
+    throw new LinkError('The code that unpacks it could not be downloaded. Check the connection, then reload the page.')
+  })
+  return unpack(packed)
+}
+
+async function read(views: string[]) {
+  const visit = ++visits
+  cancel()
+  step = undefined
+  try {
+    const { view: named, params } = parseLink(location.hash)
+    const view = named || HOME
+    if (!views.includes(view)) throw new LinkError(`There is no view called “${view.slice(0, 40)}”.`)
+    if (params.z === undefined) return show({ view, params })
+    useRoute.setState({ view, params: {}, problem: undefined })
+    const unpacked = await unpackLate(params.z)
+    if (visit === visits) show({ view, params: unpacked })
+  } catch (error) {
+    if (visit === visits) settle(messageOf(error))
+  }
+}
+
+const explore: Address = {
+  read(params) {
+    if (Object.keys(params).length === 0) return
+    const place = readPlace(params, SIDES)
+    // Another revision needs a new connection, and a link must not make one to a real server.
+    if (place.revision !== useHost.getState().settings.revision) setRemote()
+    open({ transport: 'memory', ...place })
+  },
+  write() {
+    const state = useExplore.getState()
+    const offer = currentOffer()
+    const choice = offer ?? state.choices[state.side]
+    // A link says nothing of who calls.
+    const { revision, transport } = useHost.getState().settings
+    const place = { server: state.side, revision, transport, ...(choice && { [choice.kind]: choice.name }) }
+    const args = offer ? offer.schema && draftOf(state, offer) : choice && state.drafts[draftKey(state.side, choice)]
+    // What is typed for a real server may be private.
+    return writePlace({ ...place, args: state.side === 'remote' ? undefined : args })
+  },
+  step() {
+    const { side, choices } = useExplore.getState()
+    const { revision, transport } = useHost.getState().settings
+    // The first offer, once it is listed, is where the visitor already was.
+    return JSON.stringify([side, revision, transport, choices[side]])
+  },
+  stores: [useExplore, useHost],
+}
+
+/** `views` are the names that a link may use. */
+export function startRouter(views: string[]) {
+  keepInAddress(HOME, explore)
+  // Unlike hashchange, popstate comes at once, before a pending write could replace the new address.
+  addEventListener('popstate', () => void read(views))
+  void read(views)
+}

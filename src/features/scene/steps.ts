@@ -1,0 +1,105 @@
+import { scriptedModel } from '../../evals/scripted/scripted-model.ts'
+import type { Phase } from '../../host/agent/transcript.ts'
+import type { Step } from '../../lessons/scene.ts'
+import { currentCode, run as runCode } from '../build/store.ts'
+import { call } from '../explore/calls.ts'
+import { useCompareTab } from '../compare/question.ts'
+import { queueCall, sendAnswer, sendCalls } from '../compare/you.ts'
+import { decide, run as runCompare, stop, useCompare } from '../compare/store.ts'
+import { useEvalsTab } from '../evals/link.ts'
+import { startGolden, startSafety } from '../evals/store.ts'
+import { runExperiments } from '../experiments/store.ts'
+import { useExplore } from '../explore/store.ts'
+import { useModels } from '../models/store.ts'
+import type { Args } from '../../host/offers.ts'
+import { resetDatabase } from '../database/store.ts'
+import { packProject } from '../build/project.ts'
+import { applyScene, goTo, pose, reconnect, showView, useScene } from './store.ts'
+import { setTab, showExchange, wire } from '../traffic/store.ts'
+
+/** Hands a file to the visitor. */
+export type Save = (name: string, content: Blob) => void
+
+/** Makes the move that the script would make, by the same actions as a visitor's. */
+async function moveByHand(lane: number, { seen }: Phase & { is: 'thinking' }) {
+  const { text, calls } = await scriptedModel.turn(seen, { signal: new AbortController().signal, onText() {} })
+  if (calls.length === 0) return sendAnswer(lane, text.replace(/^[^]*ANSWER:/, ''))
+  for (const { name, args } of calls) queueCall(lane, name, args as Args)
+  sendCalls(lane)
+}
+
+function endCompare() {
+  stop()
+  return new Promise<void>((resolve) => {
+    const check = () => useCompare.getState().status === 'idle' && (unsubscribe(), resolve())
+    const unsubscribe = useCompare.subscribe(check)
+    check()
+  })
+}
+
+async function compare({ model, question }: Step & { do: 'compare' }) {
+  useCompareTab.setState({ tab: 'question' })
+  await endCompare()
+  useModels.setState({ kind: model })
+  if (question) await pose(question)
+
+  const met = new WeakSet<Phase>()
+  const unsubscribe = useCompare.subscribe(({ run }) =>
+    run?.lanes.forEach(({ transcript: { phase } }, lane) => {
+      if (met.has(phase)) return
+      met.add(phase)
+      if (phase.is === 'approving') decide(lane, true)
+      if (phase.is === 'thinking' && model === 'you') moveByHand(lane, phase).catch(stop)
+    }),
+  )
+  await runCompare().finally(unsubscribe)
+  const { problem } = useCompare.getState()
+  if (problem) throw new Error(problem)
+}
+
+/** Build has Explore's panels too, for the learner's server. */
+function showPanels() {
+  if (useScene.getState().view !== 'build' || useExplore.getState().side !== 'mine') showView('explore')
+}
+
+/** Does what a visitor would, in the view where it shows. Resolves when it has ended, or rejects with words to show. */
+export async function perform(step: Step, save?: Save): Promise<unknown> {
+  switch (step.do) {
+    case 'show':
+      return applyScene(step.scene)
+    case 'connect':
+    case 'call':
+      goTo(step)
+      showPanels()
+      // A refusal may be just what the step is meant to show.
+      return step.do === 'call' ? call() : reconnect().catch(() => {})
+    case 'inspect': {
+      const exchange = wire.all().findLast(({ method }) => method === step.method)
+      if (!exchange) throw new Error(`Traffic holds no ${step.method}.`)
+      showPanels()
+      setTab(step.tab)
+      return showExchange(exchange.id)
+    }
+    case 'reset':
+      return resetDatabase()
+    case 'compare':
+      showView('compare')
+      return compare(step)
+    case 'experiments':
+      showView('compare')
+      useCompareTab.setState({ tab: 'choose' })
+      return runExperiments(step.ids)
+    case 'suite':
+      showView('evals')
+      useEvalsTab.setState({ tab: step.suite })
+      return step.suite === 'golden' ? startGolden() : startSafety()
+    case 'run':
+      showView('build')
+      return runCode()
+    case 'download': {
+      showView('build')
+      const { name, bytes } = await packProject(currentCode())
+      return save?.(name, new Blob([bytes]))
+    }
+  }
+}

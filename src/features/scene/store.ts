@@ -1,0 +1,88 @@
+import { create } from 'zustand'
+import { REVISIONS } from '../../host/exchange.ts'
+import type { Scene, Spot } from '../../lessons/scene.ts'
+import { useBuild } from '../build/store.ts'
+import { useCalls } from '../explore/calls.ts'
+import { loadTasks, setQuestion, useCompareTab, useQuestion } from '../compare/question.ts'
+import { stop, useCompare } from '../compare/store.ts'
+import { configure, connectionTo, disconnect, forgetMine } from '../connections/store.ts'
+import { useEvalsTab } from '../evals/link.ts'
+import { open, serverOf, setMode, setNaive, useExplore } from '../explore/store.ts'
+import { useModels } from '../models/store.ts'
+import { NO_FILTER } from '../traffic/rows.ts'
+import { setFilter, useTraffic } from '../traffic/store.ts'
+
+/** The view that stands beside a lesson or a slide. */
+export const useScene = create<{ view: Scene['view'] }>(() => ({ view: 'explore' }))
+export const showView = (view: Scene['view']) => useScene.setState({ view })
+
+const PLAIN = { naive: false, revision: REVISIONS[0], transport: 'memory', caller: 'guest' } as const
+const TASK_ID = /^[a-z\d-]+$/
+
+/** Whatever is left out stays as it is. */
+export function goTo({ caller, naive, server, revision, transport, tool, resource, prompt, args }: Spot) {
+  if (caller) configure({ demoToken: caller === 'guest' ? undefined : caller })
+  if (naive !== undefined) setNaive(naive)
+  open({ server, revision, transport, tool, resource, prompt, args })
+}
+
+/** Hangs up first, so that the handshake crosses the wire again. */
+export function reconnect() {
+  const server = serverOf(useExplore.getState())
+  disconnect(server)
+  return connectionTo(server)
+}
+
+/** The golden task to ask, until its words are known. That takes Postgres, and data that is whole. */
+let awaited: string | undefined
+
+useQuestion.subscribe(({ drawn, typed }) => {
+  const task = drawn.is === 'drawn' && drawn.tasks.find(({ id }) => id === awaited)
+  if (typed !== undefined) awaited = undefined
+  else if (task) setQuestion(task.question)
+})
+
+/** Takes a golden task's id, or else the words themselves. With neither, Compare asks its usual question. */
+export async function pose(question?: string) {
+  awaited = question && TASK_ID.test(question) ? question : undefined
+  useQuestion.setState({ typed: awaited ? undefined : question })
+  await loadTasks()
+}
+
+function setCompare({ tab = 'question', model = 'scripted', question }: Scene & { view: 'compare' }) {
+  stop()
+  useCompare.setState({ ...useCompare.getInitialState(), status: useCompare.getState().status }, true)
+  useCompareTab.setState({ tab })
+  useModels.setState({ kind: model })
+  void pose(question)
+}
+
+function setExplore(scene: Scene & { view: 'explore' | 'build' }) {
+  const server = scene.server ?? (scene.view === 'build' ? 'mine' : 'monsters')
+  useExplore.setState(({ choices }) => ({ choices: { ...choices, [server]: undefined } }))
+  useCalls.setState({}, true)
+  setMode(scene.mode ?? 'form')
+  useTraffic.setState({ panel: scene.panel ?? 'wire', selected: undefined, tab: undefined, baseline: undefined })
+  setFilter(NO_FILTER)
+  goTo({ ...PLAIN, ...scene, server })
+}
+
+/** A server that was started from another draft would pass for this one's. */
+export function stopOtherDraft() {
+  const { ran, key, startingCode } = useBuild.getState()
+  if (!ran || ran.key === key) return
+  forgetMine()
+  useBuild.setState({ ...useBuild.getInitialState(), key, startingCode }, true)
+}
+
+/**
+ * Sets the page up from any earlier state, but leaves the data alone. Resolves once Explore's server has listed what it
+ * offers. It never waits for Postgres, and never rejects: each view shows its own failures.
+ */
+export async function applyScene(scene: Scene) {
+  showView(scene.view)
+  if (scene.view === 'evals') return useEvalsTab.setState({ tab: scene.tab ?? 'golden' })
+  if (scene.view === 'compare') return setCompare(scene)
+  setExplore(scene)
+  if (scene.view === 'explore') await reconnect().catch(() => {})
+}

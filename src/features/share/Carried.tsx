@@ -1,0 +1,30 @@
+import { serverLabel } from '../connections/store.ts'
+import type { Link } from '../router/link.ts'
+import { formatCount } from '../../ui/format.ts'
+import { VIEWS } from '../../app/views.ts'
+
+const PREVIEW = 240
+const NAMES: Record<string, string> = { args: 'arguments', q: 'question' }
+
+function describe(name: string, value: string) {
+  if (name === 'server') return serverLabel(value)
+  if (name === 'code') return `server.ts, ${formatCount(value.trimEnd().split('\n').length, 'line')}`
+  return value.length > PREVIEW ? `${value.slice(0, PREVIEW)}… (${formatCount(value.length, 'character')})` : value
+}
+
+export function Carried({ view, params }: Link) {
+  const label = VIEWS.find(({ id }) => id === view)?.label ?? view
+  return (
+    <section aria-label="What the link carries">
+      <h3 className="small">What the link carries</h3>
+      <dl className="share-carried">
+        {Object.entries({ view: label, ...params }).map(([name, value]) => (
+          <div key={name}>
+            <dt>{NAMES[name] ?? name}</dt>
+            <dd>{describe(name, value)}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  )
+}

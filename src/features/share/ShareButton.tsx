@@ -1,0 +1,30 @@
+import { Share2 } from 'lucide-react'
+import { useState } from 'react'
+import { Boundary } from '../../ui/Boundary.tsx'
+import { Awaiting, late } from '../../ui/lazy.tsx'
+
+const ShareDialog = late(() => import('./ShareDialog.tsx'))
+
+export function ShareButton() {
+  const [open, setOpen] = useState(false)
+  return (
+    <>
+      <button
+        className="button share"
+        title="Share a link to this"
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      >
+        <Share2 />
+        <span>Share</span>
+      </button>
+      {open && (
+        <Boundary name="Share">
+          <Awaiting>
+            <ShareDialog onClose={() => setOpen(false)} />
+          </Awaiting>
+        </Boundary>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,40 @@
+// This module holds the text of every server, so import it late.
+const TEXTS = import.meta.glob<string>('../../servers/**/*.ts', { query: '?raw', import: 'default', eager: true })
+
+interface SourceFile {
+  /** From the root of the repository. */
+  path: string
+  text: string
+}
+
+const FILES = new Map(
+  Object.entries(TEXTS).map(([relative, text]) => {
+    const path = relative.replace('../..', 'src')
+    return [path, { path, text }]
+  }),
+)
+
+/** A variant, such as sql-naive, lives in the folder of its server. */
+const folderOf = (server: string) => `src/servers/${server.split('-')[0]}/`
+
+/** A server's `own` files, and the `shared` guards and toolkit that they import. Empty for a server from elsewhere. */
+export function sourcesOf(server: string): { own: SourceFile[]; shared: SourceFile[] } {
+  const own = [...FILES.values()].filter(({ path }) => path.startsWith(folderOf(server)))
+  const reached = new Set(own)
+  for (const { path, text } of reached)
+    for (const [, relative = ''] of text.matchAll(/from '(\.[^']+)'/g)) {
+      const file = FILES.get(new URL(relative, `file:///${path}`).pathname.slice(1))
+      if (file) reached.add(file)
+    }
+  return { own, shared: [...reached].slice(own.length).sort((a, b) => a.path.localeCompare(b.path)) }
+}
+
+/** The file in the server's folder whose `defineTool` begins with this name. */
+export const sourceOfTool = (server: string, tool: string) =>
+  sourcesOf(server).own.find(({ text }) =>
+    [...text.matchAll(/defineTool\(\{\s*name: '(\w+)'/g)].some(([, name]) => name === tool),
+  )
+
+/** rateLimit is in guards/rate-limit.ts. */
+export const sourceOfGuard = (guard: string) =>
+  FILES.get(`src/servers/guards/${guard.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}.ts`)

@@ -1,0 +1,31 @@
+import { z } from 'zod'
+import { parseJson } from '../../host/json.ts'
+
+interface Format<Contents> {
+  name: string
+  version: number
+  /** Completes "The file was not made by …". */
+  madeBy: string
+  maxBytes: number
+  contents: z.ZodType<Contents>
+}
+
+const Header = z.object({ format: z.string().trim().toLowerCase(), version: z.number() })
+
+/** Reads back a JSON file that the page exported, or throws a message that names what is wrong with it. */
+export async function readExported<Contents>(file: Blob, format: Format<Contents>): Promise<Contents> {
+  if (file.size > format.maxBytes) throw new Error(`The file is larger than ${format.maxBytes / 1e6} MB.`)
+  // A film that was picked by mistake is not read to its end.
+  const mayBeJson = /^\s*([[{]|$)/.test(await file.slice(0, 1000).text())
+  const json = mayBeJson ? parseJson((await file.text()).trim()) : undefined
+  if (json === undefined) throw new Error('The file is not JSON in UTF-8. It may have been cut off or edited.')
+  const header = Header.safeParse(json).data
+  if (header?.format !== format.name) throw new Error(`The file was not made by ${format.madeBy}.`)
+  if (header.version !== format.version)
+    throw new Error(`The file has format version ${header.version}, and this page reads ${format.version}.`)
+  const { data, error } = format.contents.safeParse(json)
+  if (!error) return data
+  throw new Error(
+    `The file is damaged at ${error.issues[0]?.path.join('.').slice(0, 100)}: ${error.issues[0]?.message}.`,
+  )
+}

@@ -1,0 +1,108 @@
+import { Code, GitCompareArrows, MessageCircleQuestion, Pencil, Pin } from 'lucide-react'
+import { memo, useState } from 'react'
+import type { Exchange } from '../../host/exchange.ts'
+import { logs } from './logs/store.ts'
+import { IconButton } from '../../ui/IconButton.tsx'
+import { Segmented } from '../../ui/Segmented.tsx'
+import { Awaiting, late } from '../../ui/lazy.tsx'
+import type { SourceTarget } from '../source/SourceDialog.tsx'
+import './detail.css'
+import { FramesTab } from './FramesTab.tsx'
+import { Links } from './Links.tsx'
+import { explainMethod } from './methods.ts'
+import { useSource } from './source.ts'
+import { lookOf } from './status.tsx'
+
+const DiffTab = late(() => import('./DiffTab.tsx'))
+const HttpTab = late(() => import('./HttpTab.tsx'))
+const InsideTab = late(() => import('./logs/InsideTab.tsx'))
+const ResendDialog = late(() => import('./ResendDialog.tsx'))
+const SourceDialog = late(() => import('../source/SourceDialog.tsx'))
+
+interface Props {
+  exchange: Exchange
+  pinned: boolean
+}
+
+export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }: Props) {
+  const { live, wire, useTraffic, setTab, setBaseline } = useSource()
+  const baseline = useTraffic((state) => state.baseline)
+  const chosenTab = useTraffic((state) => state.tab) ?? (exchange.status === 'http-error' ? 'HTTP' : 'Frames')
+  const [explain, setExplain] = useState(false)
+  const [resending, setResending] = useState<Exchange>()
+  const [source, setSource] = useState<SourceTarget>()
+  const { id, server, kind, method, request, transport, http } = exchange
+  const look = lookOf(exchange)
+  // The servers' logs are of this tab's calls, and an export has none.
+  const tool = live && logs.of(exchange).find(({ errorCode }) => errorCode !== 'unknown_tool')?.tool
+
+  const tabs = Object.entries({
+    Frames: kind !== 'http' && <FramesTab key={id} exchange={exchange} explain={explain} />,
+    HTTP: transport === 'http' && <HttpTab key={id} exchange={exchange} explain={explain} />,
+    'Inside the server': live && kind !== 'http' && <InsideTab key={id} exchange={exchange} onSource={setSource} />,
+    Diff: baseline && <DiffTab before={baseline} after={exchange} />,
+  }).filter(([, view]) => view)
+  const [tab = '', view] = tabs.find(([name]) => name === chosenTab) ?? tabs[0] ?? []
+
+  function toggleDiff() {
+    setBaseline(baseline ? undefined : exchange)
+    setTab(baseline ? undefined : 'Diff')
+  }
+
+  return (
+    <div className="traffic-detail" role="group" aria-label="Selected exchange" data-server={server}>
+      <div className="traffic-about">
+        <div className="traffic-title small muted">
+          <h3>{method.slice(0, 100)}</h3>{' '}
+          <span className="badge" data-tone={look.tone}>
+            {look.label}
+          </span>{' '}
+          {http?.status && <span className="badge">HTTP {http.status}</span>} {explainMethod(exchange)} {look.meaning}
+        </div>
+        <Links exchange={exchange} />
+        <div className="traffic-tabs">
+          <Segmented
+            label="Detail"
+            value={tab}
+            options={tabs.map(([name]) => ({ value: name, label: name }))}
+            onChange={setTab}
+          />
+          <div className="traffic-actions push">
+            {tool && (
+              <IconButton
+                icon={Code}
+                label="Source of the tool"
+                onClick={() => setSource({ server, kind: 'tool', name: tool })}
+              />
+            )}
+            <IconButton
+              icon={MessageCircleQuestion}
+              label="Explain"
+              title="Explain each field and header"
+              aria-pressed={explain}
+              onClick={() => setExplain(!explain)}
+            />
+            <IconButton icon={Pin} label="Pin" aria-pressed={pinned} onClick={() => wire.togglePin(id)} />
+            <IconButton
+              icon={GitCompareArrows}
+              label="Diff with another exchange"
+              aria-pressed={Boolean(baseline)}
+              onClick={toggleDiff}
+            />
+            {live && (
+              <IconButton
+                icon={Pencil}
+                label="Edit and resend"
+                disabled={request.from !== 'client' || kind === 'http'}
+                onClick={() => setResending(exchange)}
+              />
+            )}
+          </div>
+        </div>
+      </div>
+      <Awaiting>{view}</Awaiting>
+      <Awaiting>{resending && <ResendDialog exchange={resending} onClose={() => setResending(undefined)} />}</Awaiting>
+      <Awaiting>{source && <SourceDialog {...source} onClose={() => setSource(undefined)} />}</Awaiting>
+    </div>
+  )
+})

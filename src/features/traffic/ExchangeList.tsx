@@ -1,0 +1,52 @@
+import { MoveLeft, Pin } from 'lucide-react'
+import { memo } from 'react'
+import type { Exchange } from '../../host/exchange.ts'
+import { gistOf } from './links.ts'
+import { formatBytes, formatMs } from '../../ui/format.ts'
+import { useSource } from './source.ts'
+import { lookOf, StatusIcon } from './status.tsx'
+import { VirtualList } from './VirtualList.tsx'
+
+export function ExchangeList() {
+  const { wire, useTraffic, showExchange } = useSource()
+  const { ids } = useTraffic((state) => state.shown)
+  const selected = useTraffic((state) => state.selected)
+  return (
+    <VirtualList
+      label="Exchanges"
+      count={ids.length}
+      selected={ids.lastIndexOf(selected ?? 0)}
+      reveal={selected}
+      onSelect={(index) => showExchange(ids[index] ?? 0)}
+      row={(index) => {
+        const exchange = wire.get(ids[index] ?? 0)
+        return exchange && <Row exchange={exchange} pinned={wire.pinned.has(exchange.id)} />
+      }}
+    />
+  )
+}
+
+const Row = memo(function Row({ exchange, pinned }: { exchange: Exchange; pinned: boolean }) {
+  const { server, kind, method, request, response, http } = exchange
+  const gist = gistOf(exchange)
+  return (
+    <div className="traffic-row" data-server={server}>
+      <StatusIcon look={lookOf(exchange)} /> <span className="traffic-server">{server}</span>{' '}
+      <span className="traffic-method" title={`${method.slice(0, 100)} ${gist}`}>
+        {request.from === 'server' && kind === 'request' && <MoveLeft role="img" aria-label="From the server" />}
+        {pinned && <Pin role="img" aria-label="Pinned" />} {method.slice(0, 100)} <span className="muted">{gist}</span>
+      </span>{' '}
+      {http?.status && (
+        <span className="badge" title="HTTP status" data-tone={http.status < 400 ? undefined : 'danger'}>
+          {http.status}
+        </span>
+      )}{' '}
+      {response && <span className="traffic-figure">{formatMs(response.at - request.at)}</span>}{' '}
+      {kind !== 'http' && (
+        <span className={`traffic-figure ${http ? 'traffic-spare' : ''}`}>
+          {formatBytes(request.bytes + (response?.bytes ?? 0))}
+        </span>
+      )}
+    </div>
+  )
+})

@@ -1,0 +1,30 @@
+import type { MouseEvent } from 'react'
+import { flushSync } from 'react-dom'
+import { backToLive, type OpenRecording } from './recording.ts'
+import { Source } from './source.ts'
+import { WireView } from './WireView.tsx'
+
+/** The button goes with the recording, so the focus needs a new place. */
+function leave({ currentTarget }: MouseEvent) {
+  const panel = currentTarget.closest('.traffic')
+  flushSync(backToLive)
+  panel?.querySelector<HTMLElement>(':checked')?.focus()
+}
+
+export function RecordingView({ name, exportedAt, view }: OpenRecording) {
+  const when = new Date(exportedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+  return (
+    <Source value={view}>
+      <WireView>
+        <div className="notice small traffic-notice" data-tone="warn">
+          <p role="status">
+            <strong>{name}</strong>, exported {when}. This is not live.
+          </p>
+          <button className="button" autoFocus onClick={leave}>
+            Back to live
+          </button>
+        </div>
+      </WireView>
+    </Source>
+  )
+}

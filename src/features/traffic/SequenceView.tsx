@@ -1,0 +1,71 @@
+import { useMemo, useState } from 'react'
+import type { Exchange, Frame } from '../../host/exchange.ts'
+import type { Browsable } from '../../host/recording.ts'
+import { gistOf } from './links.ts'
+import './sequence.css'
+import { useSource } from './source.ts'
+import { STATUSES } from './status.tsx'
+import { VirtualList } from './VirtualList.tsx'
+
+interface Step {
+  exchange: Exchange
+  frame: Frame
+}
+
+/** Every frame as an arrow, in the order of crossing, so that overlapping exchanges interleave. */
+export default function SequenceView() {
+  const { wire, useTraffic, showExchange } = useSource()
+  const shown = useTraffic((state) => state.shown)
+  const selected = useTraffic((state) => state.selected)
+  const steps = useMemo(() => stepsOf(wire, shown.ids), [wire, shown])
+  const [picked, setPicked] = useState<Frame>()
+  const open = wire.get(selected ?? 0)
+  const current = picked === open?.request ? picked : (open?.response ?? open?.request)
+
+  function select(index: number) {
+    setPicked(steps[index]?.frame)
+    showExchange(steps[index]?.exchange.id ?? 0)
+  }
+
+  return (
+    <>
+      <div className="sequence-heads">
+        <b>Client</b> <b>Server</b>
+      </div>
+      <VirtualList
+        label="Frames in order"
+        count={steps.length}
+        selected={steps.findLastIndex(({ frame }) => frame === current)}
+        reveal={current}
+        onSelect={select}
+        row={(index) => steps[index] && <Arrow {...steps[index]} />}
+      />
+    </>
+  )
+}
+
+function Arrow({ exchange, frame }: Step) {
+  const isReply = frame === exchange.response
+  return (
+    <div className="sequence-row" data-server={exchange.server}>
+      <span className="muted">{exchange.rpcId !== undefined && `id ${exchange.rpcId}`}</span>
+      <span className="sequence-arrow" data-from={frame.from} data-reply={isReply}>
+        <span className="visually-hidden"> from the {frame.from}: </span>
+        <span>
+          {isReply ? STATUSES[exchange.status].label : `${exchange.method} ${gistOf(exchange)}`.slice(0, 200)}
+        </span>
+      </span>{' '}
+      <span className="traffic-server">{exchange.server}</span>
+    </div>
+  )
+}
+
+function stepsOf(wire: Browsable, ids: readonly number[]): Step[] {
+  const steps: Step[] = []
+  for (const id of ids) {
+    const exchange = wire.get(id)
+    if (exchange) steps.push({ exchange, frame: exchange.request })
+    if (exchange?.response) steps.push({ exchange, frame: exchange.response })
+  }
+  return steps.sort((a, b) => a.frame.seq - b.frame.seq)
+}

@@ -1,0 +1,95 @@
+import { ArrowLeftRight, Download, Search, Trash2 } from 'lucide-react'
+import { useDeferredValue, useState, type ReactNode } from 'react'
+import { exportTraffic, wire as liveWire } from './store.ts'
+import { download } from '../../ui/download.ts'
+import { formatBytes, formatCount } from '../../ui/format.ts'
+import { IconButton } from '../../ui/IconButton.tsx'
+import { Boundary } from '../../ui/Boundary.tsx'
+import { Awaiting, late } from '../../ui/lazy.tsx'
+import { ExchangeDetail } from './ExchangeDetail.tsx'
+import { ExchangeList } from './ExchangeList.tsx'
+import { FilterBar } from './FilterBar.tsx'
+import { ImportButton, ImportNotice } from './Import.tsx'
+import { useSource } from './source.ts'
+
+const SequenceView = late(() => import('./SequenceView.tsx'))
+
+export function WireView({ children }: { children?: ReactNode }) {
+  const { live, wire, useTraffic, clearFilter } = useSource()
+  const { shown, selected, filter } = useTraffic()
+  const [searching, setSearching] = useState(false)
+  const [sequence, setSequence] = useState(false)
+  // Laying out frames can be slow, and must not hold up a click or a key.
+  const open = useDeferredValue(wire.get(selected ?? 0))
+  const filtered = Boolean(filter.search.trim() || filter.server || filter.show !== 'all')
+  const filtering = searching || filtered
+  const { bytes, dropped } = wire.totals
+
+  function toggleFilter() {
+    if (filtering) clearFilter()
+    setSearching(!filtering)
+  }
+
+  return (
+    <>
+      <div className="panel-head">
+        <span className="small muted" title="Exchanges, and the size of their frames">
+          {filtered
+            ? `${shown.ids.length.toLocaleString('en')} matching`
+            : `${shown.ids.length.toLocaleString('en')} · ${formatBytes(bytes)}`}
+        </span>
+        <div className="traffic-actions push">
+          <IconButton icon={Search} label="Search and filter" aria-pressed={filtering} onClick={toggleFilter} />
+          <IconButton
+            icon={ArrowLeftRight}
+            label="Sequence diagram"
+            aria-pressed={sequence}
+            onClick={() => setSequence(!sequence)}
+          />
+          <ImportButton />
+          {live && (
+            <>
+              <IconButton
+                icon={Download}
+                label="Export traffic"
+                onClick={() => download('mcp-traffic.json', exportTraffic())}
+              />
+              <IconButton icon={Trash2} label="Clear traffic" onClick={() => liveWire.clear()} />
+            </>
+          )}
+        </div>
+      </div>
+      {children}
+      <ImportNotice />
+      {filtering && <FilterBar />}
+      {dropped > 0 && (
+        <p className="notice small" data-tone="warn">
+          Log full: dropped the oldest {formatCount(dropped, 'exchange')}. Pins stay.
+        </p>
+      )}
+      <div className="traffic-rows" data-view={sequence ? 'sequence' : 'list'}>
+        {shown.ids.length === 0 ? (
+          <p className="empty">
+            {filtered
+              ? 'No exchange matches this filter.'
+              : live
+                ? 'No traffic yet. Make a call to see its frames.'
+                : 'This recording is empty.'}
+          </p>
+        ) : (
+          <Awaiting>{sequence ? <SequenceView /> : <ExchangeList />}</Awaiting>
+        )}
+      </div>
+      {open ? (
+        <Boundary resetKeys={[open.id]} name="This exchange">
+          <ExchangeDetail exchange={open} pinned={wire.pinned.has(open.id)} />
+        </Boundary>
+      ) : (
+        <p className="empty">
+          Each row is a message between a client and a server, with its reply. Pick one to read it
+          {live && ', or make a call'}.
+        </p>
+      )}
+    </>
+  )
+}

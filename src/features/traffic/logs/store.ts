@@ -1,0 +1,35 @@
+import { useSyncExternalStore } from 'react'
+import { create } from 'zustand'
+import type { LoggedCall } from '../../../playground/call-log.ts'
+import { playground } from '../../database/store.ts'
+import { setTab, showExchange, wire } from '../store.ts'
+
+export const { logs } = playground
+
+export const NO_LOG_FILTER = { server: '', tool: '', failed: false, search: '' }
+export type LogFilter = typeof NO_LOG_FILTER
+export const useLogFilter = create<LogFilter>(() => NO_LOG_FILTER)
+
+function subscribe(changed: () => void) {
+  let frame = 0
+  const stop = logs.subscribe(() => {
+    cancelAnimationFrame(frame)
+    frame = requestAnimationFrame(changed)
+  })
+  return () => {
+    stop()
+    cancelAnimationFrame(frame)
+  }
+}
+
+/** Renders again when the log changes, at most once for each paint. With no view mounted, nothing listens. */
+export const useLogChanges = () => useSyncExternalStore(subscribe, () => logs.totals.changes)
+
+/** Opens the exchange that a log line is about. False if Traffic no longer holds it. */
+export function showExchangeOf(call: LoggedCall): boolean {
+  const exchange = wire.all().findLast((each) => each.rpcId === call.requestId && logs.of(each).includes(call))
+  if (!exchange) return false
+  setTab('Inside the server')
+  showExchange(exchange.id)
+  return true
+}

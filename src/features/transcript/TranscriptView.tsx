@@ -1,0 +1,107 @@
+import { Eye } from 'lucide-react'
+import { memo, useState } from 'react'
+import type { Context } from '../../host/agent/model.ts'
+import type { Phase, Step, Transcript } from '../../host/agent/transcript.ts'
+import { showExchange } from '../traffic/store.ts'
+import { formatCount } from '../../ui/format.ts'
+import { Calls, type CallStep } from './Calls.tsx'
+import { ContextDialog } from './ContextDialog.tsx'
+import { FramesDialog } from './FramesDialog.tsx'
+import './transcript.css'
+
+type TurnStep = Extract<Step, { is: 'turn' }>
+
+/** The host's steps that follow a turn: one for each call that it has dealt with so far. */
+const outcomesOf = (steps: Step[], at: number, turn: TurnStep) =>
+  steps.slice(at + 1, at + 1 + turn.calls.length).filter((step): step is CallStep => step.is === 'call')
+
+interface Props {
+  transcript: Transcript
+  /** Who speaks in the model's turns. */
+  speaker?: string
+  /** For a view that shows the first question elsewhere. */
+  withoutOpening?: boolean
+  /** For someone who has to read the results. */
+  unfolded?: boolean
+}
+
+export const TranscriptView = memo(function TranscriptView(props: Props) {
+  const { transcript, speaker = 'Model', withoutOpening, unfolded } = props
+  const { steps, phase } = transcript
+  const [seen, setSeen] = useState<{ context: Context; turn: number }>()
+  const [framesOpen, setFramesOpen] = useState(false)
+  const turns = steps.filter((step) => step.is === 'turn')
+
+  function showFrames(id: number) {
+    showExchange(id)
+    setFramesOpen(true)
+  }
+
+  return (
+    <>
+      <ol className="transcript" aria-label="Transcript">
+        {steps.map((step, at) => {
+          if (step.is === 'call' || (withoutOpening && at === 0)) return null
+          if (step.is === 'question')
+            return (
+              <li key={at} className="asked">
+                <span className="muted">User</span> {step.text}
+              </li>
+            )
+          const turn = turns.indexOf(step) + 1
+          const { calls, text } = step
+          return (
+            <li key={at} className="turn" data-turn={turn}>
+              <div className="turn-head">
+                <strong>
+                  {speaker} {calls.length > 0 ? `asks for ${formatCount(calls.length, 'call')}` : 'answers'}
+                </strong>
+                <button className="button quiet small" onClick={() => setSeen({ context: step.seen, turn })}>
+                  <Eye />
+                  What the model sees
+                </button>
+              </div>
+              {text && <Speech text={text} final={calls.length === 0} />}
+              {calls.length > 0 && (
+                <Calls calls={calls} outcomes={outcomesOf(steps, at, step)} unfolded={unfolded} onFrames={showFrames} />
+              )}
+            </li>
+          )
+        })}
+        {phase.is === 'thinking' && phase.text && (
+          <li className="turn" data-turn={turns.length + 1}>
+            <div className="turn-head">
+              <strong>{speaker} is writing</strong>
+            </div>
+            <p className="speech">{phase.text}</p>
+          </li>
+        )}
+      </ol>
+      <Ending phase={phase} />
+      {seen && <ContextDialog {...seen} onClose={() => setSeen(undefined)} />}
+      {framesOpen && <FramesDialog onClose={() => setFramesOpen(false)} />}
+    </>
+  )
+})
+
+function Speech({ text, final }: { text: string; final: boolean }) {
+  const at = final ? text.lastIndexOf('ANSWER:') : -1
+  if (at < 0) return <p className="speech">{text}</p>
+  return (
+    <p className="speech">
+      {text.slice(0, at).trim()} <strong className="answer">{text.slice(at)}</strong>
+    </p>
+  )
+}
+
+function Ending({ phase }: { phase: Phase }) {
+  if (phase.is === 'stopped') return <p className="notice">Stopped before an answer.</p>
+  if (phase.is !== 'limit' && phase.is !== 'failed') return null
+  return (
+    <p className="notice" data-tone={phase.is === 'limit' ? 'warn' : 'danger'} role="alert">
+      {phase.is === 'limit'
+        ? `The host ended the run at its step limit: ${phase.turns} model turns with no answer.`
+        : phase.message}
+    </p>
+  )
+}

@@ -1,0 +1,131 @@
+import { UriTemplate, type CallToolResult, type Tool } from '@modelcontextprotocol/client'
+import type { Ask, Listing } from './ask.ts'
+import { isRecord } from './json.ts'
+
+export { isRecord }
+export { followRef, keywordsOf, listOf, type Keywords } from './schema.ts'
+
+export const KINDS = ['tool', 'resource', 'prompt'] as const
+
+export type Args = Record<string, unknown>
+export type Choice = Pick<Ask, 'kind' | 'name'>
+
+/** A tool, resource, template or prompt, in the one shape that a form needs. */
+export interface Offer extends Choice {
+  label: string
+  description?: string
+  /** Absent when there is nothing to fill in. */
+  schema?: Record<string, unknown>
+  examples: { label: string; arguments: Args }[]
+  hints?: Tool['annotations']
+  /** The tool runs only as a task, which this client cannot start. */
+  needsTasks?: boolean
+  unlisted?: true
+}
+
+interface SqlTable {
+  schema: string
+  name: string
+  columns: { name: string; type: string }[]
+}
+
+/** The short way to a protocol error. */
+export const UNKNOWN_TOOL = { kind: 'tool', name: 'noSuchTool', label: 'Try an unknown tool' } as const
+
+/** What this project's servers add to a tool error: a code, a wait, next calls. */
+export function refusalOf({ _meta }: CallToolResult): Args {
+  const details = _meta?.['mcp-playground/error']
+  return isRecord(details) ? details : {}
+}
+
+function examplesIn(meta?: Args): Offer['examples'] {
+  const examples = meta?.['mcp-playground/examples']
+  if (!Array.isArray(examples)) return []
+  return examples.filter((example) => typeof example?.label === 'string' && isRecord(example.arguments))
+}
+
+/** Prompts and templates list their arguments without a schema. All of them are strings. */
+function schemaOf(fields: { name: string; description?: string; required?: boolean }[] = []) {
+  if (fields.length === 0) return undefined
+  return {
+    type: 'object',
+    properties: Object.fromEntries(fields.map(({ name, description }) => [name, { type: 'string', description }])),
+    required: fields.filter((field) => field.required).map((field) => field.name),
+  }
+}
+
+function parseTemplate(template: string) {
+  try {
+    return new UriTemplate(template)
+  } catch {
+    return undefined
+  }
+}
+
+type Described = Pick<Tool, 'name' | 'title' | 'description' | '_meta'>
+
+function describe({ tools, resources, templates, prompts }: Listing): Offer[] {
+  const offer = (kind: Ask['kind'], name: string, from: Described) => ({
+    kind,
+    name,
+    // A tool's name is part of its design, and is what the model calls it by.
+    label: kind === 'tool' ? name : (from.title ?? from.name),
+    description: from.description,
+    examples: examplesIn(from._meta),
+  })
+  const variablesOf = (uri: string) => parseTemplate(uri)?.variableNames.map((name) => ({ name, required: true }))
+  return [
+    ...tools.map((it) => ({
+      ...offer('tool', it.name, it),
+      schema: it.inputSchema,
+      hints: it.annotations,
+      needsTasks: it.execution?.taskSupport === 'required',
+    })),
+    ...resources.map((it) => offer('resource', it.uri, it)),
+    ...templates.map((it) => ({
+      ...offer('resource', it.uriTemplate, it),
+      schema: schemaOf(variablesOf(it.uriTemplate)),
+    })),
+    ...prompts.map((it) => ({ ...offer('prompt', it.name, it), schema: schemaOf(it.arguments) })),
+  ]
+}
+
+// The same listing gives the same objects, so that a form is not rebuilt at every keystroke.
+const described = new WeakMap<Listing, Offer[]>()
+
+export function offersIn(listing: Listing): Offer[] {
+  const offers = described.get(listing) ?? describe(listing)
+  described.set(listing, offers)
+  return offers
+}
+
+/** With no choice, the first offer. A name that isn't listed can still be sent: the server decides. */
+export function findOffer(listing: Listing, choice?: Choice): Offer | undefined {
+  if (!choice) return offersIn(listing)[0]
+  const listed = offersIn(listing).find(({ kind, name }) => kind === choice.kind && name === choice.name)
+  const schema = choice.kind === 'resource' ? undefined : { type: 'object' }
+  return listed ?? { ...choice, label: choice.name, schema, examples: [], unlisted: true }
+}
+
+/** A resource is asked for by its URI alone, so a template's arguments go into that. */
+export function askFor({ kind, name, schema }: Offer, args: Args): Ask {
+  if (kind !== 'resource') return { kind, name, args }
+  const variables = Object.fromEntries(Object.entries(args).map(([key, value]) => [key, String(value)]))
+  return { kind, name: schema ? new UriTemplate(name).expand(variables) : name }
+}
+
+/** The listed resource, or the filled-in template, that a URI stands for. */
+export function resourceAt({ resources, templates }: Listing, uri: string): Ask | undefined {
+  if (resources.some((resource) => resource.uri === uri)) return { kind: 'resource', name: uri }
+  for (const { uriTemplate } of templates) {
+    const args = parseTemplate(uriTemplate)?.match(uri)
+    if (!args) continue
+    // Matching does not undo escapes, and expanding would double them.
+    return uri.includes('%') ? { kind: 'resource', name: uri } : { kind: 'resource', name: uriTemplate, args }
+  }
+}
+
+export const tablesIn = ({ resources }: Listing) =>
+  resources
+    .map((resource) => resource._meta?.['mcp-playground/table'])
+    .filter((table): table is SqlTable => isRecord(table) && Array.isArray(table.columns))

@@ -1,0 +1,35 @@
+import type { Plugin } from 'vite'
+import { SANDBOX_SCRIPTS } from './sandbox.ts'
+
+const POLICY = {
+  'default-src': ["'self'"],
+  // Postgres is WebAssembly. This allows compiling it, and still no `eval`.
+  'script-src': ["'self'", "'wasm-unsafe-eval'", ...SANDBOX_SCRIPTS],
+  'worker-src': ["'self'", 'blob:'],
+  // Monaco writes style elements.
+  'style-src': ["'self'", "'unsafe-inline'"],
+  'font-src': ["'self'", 'data:'],
+  // No other origin, so an address inside a tool result can never be fetched by showing it.
+  'img-src': ["'self'", 'data:', 'blob:'],
+  'media-src': ['data:', 'blob:'],
+  // The user chooses which MCP servers and model providers to reach, so they can't be listed here.
+  'connect-src': ["'self'", 'https:', 'http:', 'data:', 'blob:'],
+  'object-src': ["'none'"],
+  'base-uri': ["'none'"],
+  'form-action': ["'none'"],
+}
+
+/** Puts the Content Security Policy in the page itself, since a static host can't be relied on to set headers. */
+export function cspPlugin(): Plugin {
+  const content = Object.entries(POLICY)
+    .map(([directive, sources]) => `${directive} ${sources.join(' ')}`)
+    .join('; ')
+  return {
+    name: 'content-security-policy',
+    // Hot reloading needs inline scripts.
+    apply: 'build',
+    transformIndexHtml: () => [
+      { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content }, injectTo: 'head-prepend' },
+    ],
+  }
+}
