@@ -17,7 +17,7 @@ export default defineConfig({
     sandboxPlugin(),
     typesPlugin(),
     projectPlugin(),
-    headStartPlugin('src/app/postgres.ts'),
+    headStartPlugin('src/head-start.ts'),
     cspPlugin(),
     offlinePlugin(),
   ],

@@ -1,6 +1,9 @@
 import { defineConfig } from 'vitest/config'
+import { dataPlugin } from './src/plugins/data.ts'
+import { projectPlugin } from './src/plugins/project.ts'
 
 export default defineConfig({
+  plugins: [dataPlugin(), projectPlugin()],
   test: {
     include: ['tests/unit/**/*.test.{ts,tsx}'],
     // Tests start a real Postgres, which is slow on a busy machine.

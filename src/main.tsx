@@ -5,24 +5,33 @@ import './ui/styles/base.css'
 import './ui/styles/controls.css'
 import './ui/styles/touch.css'
 import { createRoot } from 'react-dom/client'
-import { keepOfflineCopy } from './features/offline/store.ts'
-import { allowPostgresDownload, usePostgres } from './app/postgres.ts'
-import { startRouter } from './features/router/router.ts'
+import { App } from './app/App.tsx'
+import { createApp } from './app/create-app.ts'
+import { VIEWS } from './app/views.ts'
+import { usePostgres } from './features/database/store.ts'
+import { exploreAddress } from './features/explore/link.ts'
+import { isReplaced, keepOfflineCopy, reloadPage } from './features/offline/store.ts'
+import { PresentOr } from './features/present/PresentOr.tsx'
+import { keepInAddress, startRouter } from './features/router/router.ts'
+import { allowPostgresDownload, db } from './head-start.ts'
+import { launchInSandbox, prepareSandbox } from './sandbox/launch.ts'
+import { Recovery } from './ui/Boundary.tsx'
 import { allowEditorDownload } from './ui/editor/download.ts'
 import { whenIdle } from './ui/when-idle.ts'
-import { PresentOr } from './features/present/PresentOr.tsx'
-import { App } from './app/App.tsx'
-import { VIEWS } from './app/views.ts'
 
+createApp({ db, sandbox: { launch: launchInSandbox, prepare: prepareSandbox } })
+keepInAddress(exploreAddress)
 startRouter([...VIEWS.map((view) => view.id), 'present'])
 
 // The editor must not compete with Postgres for the network, nor with a waiting call for the processor.
 usePostgres.subscribe(({ status }) => status.is === 'ready' && setTimeout(allowEditorDownload, 700))
 
 createRoot(document.getElementById('root')!).render(
-  <PresentOr>
-    <App />
-  </PresentOr>,
+  <Recovery value={{ isReplaced, reloadPage }}>
+    <PresentOr>
+      <App />
+    </PresentOr>
+  </Recovery>,
 )
 
 whenIdle(allowPostgresDownload)

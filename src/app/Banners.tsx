@@ -1,7 +1,6 @@
 import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { resetDatabase } from '../features/database/store.ts'
-import { usePostgres } from './postgres.ts'
+import { resetDatabase, usePostgres } from '../features/database/store.ts'
 import { dismissProblem, useRoute } from '../features/router/router.ts'
 
 export function Banners() {

@@ -1,12 +1,31 @@
 import type { ComponentType } from 'react'
 import { Explore } from '../features/explore/Explore.tsx'
-import { late } from '../ui/lazy.tsx'
+import { keepInAddress } from '../features/router/router.ts'
+import { VIEW_LABELS } from '../features/router/views.ts'
+import { lazyWithRetry } from '../ui/lazy.tsx'
 
-/** The navigation and the router follow this list. Explore is the first screen: give any other view as `late(…)`. */
-export const VIEWS: { id: string; label: string; View: ComponentType }[] = [
-  { id: 'learn', label: 'Learn', View: late(() => import('../features/learn/Learn.tsx')) },
-  { id: 'explore', label: 'Explore', View: Explore },
-  { id: 'compare', label: 'Compare', View: late(() => import('../features/compare/Compare.tsx')) },
-  { id: 'build', label: 'Build', View: late(() => import('../features/build/Build.tsx')) },
-  { id: 'evals', label: 'Evals', View: late(() => import('../features/evals/Evals.tsx')) },
-]
+/** Explore is the first screen. Every other view is downloaded when it is first opened. */
+const COMPONENTS: Record<keyof typeof VIEW_LABELS, ComponentType> = {
+  learn: lazyWithRetry(() => import('../features/learn/Learn.tsx')),
+  explore: Explore,
+  compare: lazyWithRetry(async () => {
+    const [view, link] = await Promise.all([
+      import('../features/compare/Compare.tsx'),
+      import('../features/compare/link.ts'),
+    ])
+    keepInAddress(link.compareAddress)
+    return view
+  }),
+  build: lazyWithRetry(() => import('../features/build/Build.tsx')),
+  evals: lazyWithRetry(async () => {
+    const [view, link] = await Promise.all([import('../features/evals/Evals.tsx'), import('../features/evals/link.ts')])
+    keepInAddress(link.evalsAddress)
+    return view
+  }),
+}
+
+export const VIEWS = Object.entries(VIEW_LABELS).map(([id, label]) => ({
+  id,
+  label,
+  View: COMPONENTS[id as keyof typeof VIEW_LABELS],
+}))

@@ -2,9 +2,6 @@ import { UriTemplate, type CallToolResult, type Tool } from '@modelcontextprotoc
 import type { Ask, Listing } from './ask.ts'
 import { isRecord } from './json.ts'
 
-export { isRecord }
-export { followRef, keywordsOf, listOf, type Keywords } from './schema.ts'
-
 export const KINDS = ['tool', 'resource', 'prompt'] as const
 
 export type Args = Record<string, unknown>

@@ -5,7 +5,7 @@ import type { Hooks } from '../host/clients.ts'
 import { openConnection, type Connection } from '../host/connection.ts'
 import { REVISIONS, type Line, type Revision, type TransportKind } from '../host/exchange.ts'
 import { toFailure } from '../host/failure.ts'
-import { createWireLog } from '../host/wire-log.ts'
+import { createWireLog, type WireLog } from '../host/wire-log.ts'
 import type { Observe } from '../servers/guards/log-calls.ts'
 import { createCallLog } from './call-log.ts'
 import { localChannel } from './channels.ts'
@@ -24,6 +24,12 @@ export type Target = { revision?: Revision; token?: string } & (
   | { server: 'mine'; launch: Launch }
 )
 
+interface Options extends ServiceOptions {
+  wire?: WireLog
+  logs?: ReturnType<typeof createCallLog>
+  onLent?: (lent: boolean) => void
+}
+
 type Changes = Pick<ServiceOptions, 'now' | 'adjust'>
 
 export type Playground = ReturnType<typeof createPlayground>
@@ -31,11 +37,9 @@ export type Playground = ReturnType<typeof createPlayground>
 export type Lab = Pick<Playground, 'db' | 'catalog' | 'wire' | 'logs' | 'deploy'>
 
 /** The product without a screen: the one way to join a client to a server. */
-export function createPlayground({ onLent, ...options }: ServiceOptions & { onLent?: (lent: boolean) => void }) {
+export function createPlayground({ wire = createWireLog(), logs = createCallLog(), onLent, ...options }: Options) {
   const { db: postgres, onQuery } = watchQueries(options.db)
   const shared = shareDatabase(postgres, onLent)
-  const wire = createWireLog()
-  const logs = createCallLog()
   let connections = 0
 
   function deploy(db: Postgres, changes: Changes = {}) {

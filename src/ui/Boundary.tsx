@@ -1,11 +1,13 @@
-import { useEffect, useState, type ReactNode } from 'react'
+import { createContext, use, useEffect, useState, type ReactNode } from 'react'
 import { ErrorBoundary } from 'react-error-boundary'
-import { messageOf } from '../features/connections/store.ts'
-import { isReplaced, reloadPage } from '../features/offline/store.ts'
+import { messageOf } from '../host/failure.ts'
 import { forgetFailedDownloads } from './lazy.tsx'
 
-/** How Chromium and Firefox, Safari, and Vite say it. */
+/** The words of Chromium, Firefox, Safari and Vite for code that could not be downloaded. */
 const NOT_DOWNLOADED = /dynamically imported module|module script failed|MIME type|preload CSS/
+
+/** How a crashed panel learns that a new version has replaced this one on the site, and how it reloads the page. */
+export const Recovery = createContext({ isReplaced: async () => false, reloadPage: () => location.reload() })
 
 interface Props {
   name: string
@@ -30,6 +32,7 @@ export function Boundary({ name, resetKeys, children }: Props) {
 }
 
 function Crash({ name, message, retry }: { name: string; message: string; retry: () => void }) {
+  const { isReplaced, reloadPage } = use(Recovery)
   const missing = NOT_DOWNLOADED.test(message)
   const [replaced, setReplaced] = useState(false)
 
@@ -39,7 +42,7 @@ function Crash({ name, message, retry }: { name: string; message: string; retry:
     const onOnline = () => retry()
     addEventListener('online', onOnline)
     return () => removeEventListener('online', onOnline)
-  }, [missing, retry])
+  }, [missing, retry, isReplaced])
 
   return (
     <div className="notice stack crash" data-tone={missing ? 'warn' : 'danger'} role="alert">

@@ -5,7 +5,7 @@ const useArrivals = create(() => 0)
 const failed = new Set<() => void>()
 
 /** React's `lazy`, except that a download which failed can be tried again. */
-export function late<Props extends object>(load: () => Promise<{ default: ComponentType<Props> }>) {
+export function lazyWithRetry<Props extends object>(load: () => Promise<{ default: ComponentType<Props> }>) {
   let Loaded = lazy(attempt)
 
   function attempt() {
@@ -32,7 +32,7 @@ function announceArrival<Module>(module: Module) {
 }
 
 /** React's `Suspense`, except that it ends when a download does. Left alone, React keeps a fallback up for 300 ms. */
-export function Awaiting(props: SuspenseProps) {
+export function PromptSuspense(props: SuspenseProps) {
   useArrivals()
   return <Suspense {...props} />
 }

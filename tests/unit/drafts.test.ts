@@ -19,6 +19,7 @@ async function openTab() {
   vi.resetModules()
   const drafts = await import('../../src/features/build/drafts.ts')
   const { useUnsaved } = await import('../../src/features/storage/storage.ts')
+  drafts.loadDrafts()
   const draft = () => drafts.useDrafts.getState().a
   return {
     ...drafts,

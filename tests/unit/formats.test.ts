@@ -15,12 +15,16 @@ async function startWith(entries) {
   for (const [key, entry] of Object.entries(entries)) storage[key] = JSON.stringify(entry)
   vi.stubGlobal('localStorage', storage)
   vi.resetModules()
-  return {
+  const tab = {
     ...(await import('../../src/features/build/drafts.ts')),
     ...(await import('../../src/features/learn/progress.ts')),
     ...(await import('../../src/features/learn/progress-file.ts')),
     ...(await import('../../src/features/learn/offer.ts')),
   }
+  tab.loadDrafts()
+  tab.loadProgress()
+  tab.loadCourseOffer()
+  return tab
 }
 afterEach(() => void vi.unstubAllGlobals())
 

@@ -1,9 +1,12 @@
 import { afterEach, describe, expect, test } from 'vitest'
 import { spoil, type WrongSolutions } from '../../src/lessons/wrong-solutions.ts'
-import { build, course, playground } from './lessons-page.ts'
+import * as build from '../../src/features/build/store.ts'
+import * as course from '../../src/features/learn/course.ts'
+import { perform } from '../../src/features/scene/steps.ts'
+import { startApp } from './app.ts'
 
+const playground = await startApp()
 const WRONG = import.meta.glob<WrongSolutions>('../../src/lessons/*/*/wrong.ts', { eager: true, import: 'default' })
-const { perform } = await import('../../src/features/scene/steps.ts')
 const { CHAPTERS, enter, markAt, useWork, workOn } = course
 const lessons = CHAPTERS.flatMap((chapter) => chapter.lessons)
 const BLANK = /\{\{\w+\}\}/

@@ -18,6 +18,8 @@ async function openTab() {
   const progress = await import('../../src/features/learn/progress.ts')
   const drafts = await import('../../src/features/build/drafts.ts')
   const file = await import('../../src/features/learn/progress-file.ts')
+  progress.loadProgress()
+  drafts.loadDrafts()
   return {
     ...progress,
     ...drafts,

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { playground } from './lessons-page.ts'
+import { startSeeing } from '../../src/features/learn/seen.ts'
+import { importRecording, useRecording } from '../../src/features/traffic/recording.ts'
+import { showExchange } from '../../src/features/traffic/store.ts'
+import { startApp } from './app.ts'
 
-const { startSeeing } = await import('../../src/features/learn/seen.ts')
-const { importRecording, useRecording } = await import('../../src/features/traffic/recording.ts')
-const { showExchange } = await import('../../src/features/traffic/store.ts')
+const playground = await startApp()
 
 test('browsing a recording counts for no lesson, and asking for a live exchange closes it', async () => {
   const connection = await playground.connect({ server: 'weather', revision: '2026-07-28', transport: 'memory' })

@@ -1,6 +1,7 @@
 import { Play } from 'lucide-react'
 import { useEffect, useState } from 'react'
-import { editCode, openDraft, PLAYGROUND, prepareSandbox, run, useBuild, useCode } from './store.ts'
+import { editCode, openDraft, PLAYGROUND, run, useBuild, useCode } from './store.ts'
+import { sandbox } from '../engines.ts'
 import { useHost } from '../connections/store.ts'
 import { useDraftTrouble } from './drafts.ts'
 import { useRoute } from '../router/router.ts'
@@ -9,20 +10,20 @@ import { CodeEditor } from '../../ui/editor/CodeEditor.tsx'
 import { useWide } from '../explore/hooks.ts'
 import { formatCount } from '../../ui/format.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { Awaiting, late } from '../../ui/lazy.tsx'
+import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { DownloadProject } from './DownloadProject.tsx'
 import { Output } from './Output.tsx'
 import { TryIt } from './TryIt.tsx'
 import { Versions } from './Versions.tsx'
 import './build.css'
 
-const SharedCode = late(() => import('./SharedCode.tsx'))
+const SharedCode = lazyWithRetry(() => import('./SharedCode.tsx'))
 
 export default function Build() {
   const shared = useSharedCode()
   useEffect(() => (shared === undefined ? undefined : showSharedCode(shared)), [shared])
   const wide = useWide()
-  useEffect(prepareSandbox, [])
+  useEffect(() => sandbox.prepare(), [])
   useRunShortcut()
   return (
     <div className={wide ? 'build fills-screen' : 'build'} data-server="mine">
@@ -79,9 +80,9 @@ function Code() {
           </p>
         )}
         {key === SHARED ? (
-          <Awaiting>
+          <PromptSuspense>
             <SharedCode code={code} />
-          </Awaiting>
+          </PromptSuspense>
         ) : (
           <CodeEditor
             language="typescript"

@@ -1,6 +1,7 @@
 import { History } from 'lucide-react'
 import { useState } from 'react'
-import { replaceCode, TEMPLATES, useBuild, useCode } from './store.ts'
+import { replaceCode, useBuild, useCode } from './store.ts'
+import { TEMPLATES } from '../../sandbox/templates.ts'
 import { useDrafts, VERSIONS_KEPT } from './drafts.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { create } from 'zustand'
-import { createShelf } from '../storage/storage.ts'
+import { createStorage } from '../storage/storage.ts'
 
 export const VERSIONS_KEPT = 30
 const TABS_KEPT = 20
@@ -16,16 +16,14 @@ const Draft = z.object({
 export type Version = z.infer<typeof Version>
 export type Draft = z.infer<typeof Draft>
 
-const shelf = createShelf('draft', 1, Draft)
+const storage = createStorage('draft', 1, Draft)
 const THIS_TAB = Math.random()
 let edits = 0
 
 /** By key: `'playground'`, or a lesson's id. A draft exists once it has been edited. */
-export const useDrafts = create<Record<string, Draft | undefined>>(() =>
-  Object.fromEntries(shelf.keys().map((key) => [key, shelf.read(key)])),
-)
+export const useDrafts = create<Record<string, Draft | undefined>>(() => ({}))
 /** Why a draft is not saved, if it is not. */
-export const useDraftTrouble = shelf.useTrouble
+export const useDraftTrouble = storage.useTrouble
 
 const draftAt = (key: string) => useDrafts.getState()[key]
 const version = (code: string, why: Version['why']): Version => ({ code, why, at: Date.now() })
@@ -37,7 +35,7 @@ function follows(draft: Draft | undefined, other: Draft) {
 }
 
 function commit(key: string, code: string, aside: Version[]) {
-  const [known, stored] = [draftAt(key), shelf.read(key)]
+  const [known, stored] = [draftAt(key), storage.read(key)]
   const unseen = stored && !follows(known, stored) ? [version(stored.code, 'other-tab')] : []
   const all = [...aside, ...unseen, ...(known?.earlier ?? []), ...(stored?.earlier ?? [])].sort((a, b) => b.at - a.at)
   const lineage = [...(known?.follows ?? []), ...(stored?.follows ?? [])].sort((a, b) => b[1] - a[1])
@@ -53,7 +51,7 @@ function commit(key: string, code: string, aside: Version[]) {
     ).slice(0, TABS_KEPT),
   }
   useDrafts.setState({ [key]: draft })
-  shelf.write(key, draft)
+  storage.write(key, draft)
 }
 
 const unique = <T>(items: T[], keyOf: (item: T) => unknown) =>
@@ -71,11 +69,17 @@ export function replaceDraft(key: string, code: string, before = draftAt(key)?.c
 export const allDrafts = (): Record<string, string> =>
   Object.fromEntries(Object.entries(useDrafts.getState()).flatMap(([key, draft]) => (draft ? [[key, draft.code]] : [])))
 
-shelf.watch((key) => {
-  const [known, stored] = [draftAt(key), shelf.read(key)]
+function takeFromOtherTab(key: string) {
+  const [known, stored] = [draftAt(key), storage.read(key)]
   // A late event may bring nothing newer than what this tab has.
   if (!stored || (known && follows(known, stored) && !follows(stored, known))) return
   if (!known || follows(stored, known)) return useDrafts.setState({ [key]: stored })
   // Both tabs wrote without seeing the other. This tab keeps its text, and the other's goes among the versions.
   commit(key, known.code, [])
-})
+}
+
+/** Reads the saved drafts, and follows what other tabs save. */
+export function loadDrafts() {
+  useDrafts.setState(Object.fromEntries(storage.keys().map((key) => [key, storage.read(key)])), true)
+  storage.watch(takeFromOtherTab)
+}

@@ -3,13 +3,12 @@ import type { ConsoleLine } from '../../sandbox/messages.ts'
 import type { Problem } from '../../sandbox/problem.ts'
 import type { Listeners } from '../../sandbox/supervise.ts'
 import { TEMPLATES } from '../../sandbox/templates.ts'
-import { prepareSandbox, launchInSandbox } from '../../sandbox/launch.ts'
-import { connectionTo, disconnect, messageOf, setMine, useHost } from '../connections/store.ts'
+import { sandbox } from '../engines.ts'
+import { connectionTo, disconnect, forgetMine, setMine, useHost } from '../connections/store.ts'
+import { messageOf } from '../../host/failure.ts'
 import { replaceDraft, saveDraft, useDrafts } from './drafts.ts'
-import { listingOf, open, useExplore } from '../explore/store.ts'
+import { forgetChoice, listingOf, open, useExplore } from '../explore/store.ts'
 import { findOffer } from '../../host/offers.ts'
-
-export { prepareSandbox, TEMPLATES }
 
 export const PLAYGROUND = 'playground'
 const LINES_KEPT = 500
@@ -102,7 +101,7 @@ export async function run(): Promise<boolean> {
     },
   }
   setMine(async (world) => {
-    const transport = await launchInSandbox(ran.code, listeners)(world)
+    const transport = await sandbox.launch(ran.code, listeners)(world)
     if (isCurrent()) useBuild.setState({ stopped: false })
     return transport
   })
@@ -122,7 +121,13 @@ export async function run(): Promise<boolean> {
 /** A tool that was renamed gives way to the first one listed. */
 function forgetLostChoice() {
   const listing = listingOf('mine')
-  const { choices } = useExplore.getState()
-  if (listing && findOffer(listing, choices.mine)?.unlisted)
-    useExplore.setState({ choices: { ...choices, mine: undefined } })
+  if (listing && findOffer(listing, useExplore.getState().choices.mine)?.unlisted) forgetChoice('mine')
+}
+
+/** Stops a server that was started from another draft, which would otherwise pass for this draft's. */
+export function stopOtherDraft() {
+  const { ran, key, startingCode } = useBuild.getState()
+  if (!ran || ran.key === key) return
+  forgetMine()
+  useBuild.setState({ ...useBuild.getInitialState(), key, startingCode }, true)
 }

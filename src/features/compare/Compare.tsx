@@ -1,14 +1,16 @@
-import { useCompareTab, type CompareTab } from './question.ts'
 import { useCompare } from './store.ts'
 import { ModelPicker } from '../models/ModelPicker.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { Awaiting, late } from '../../ui/lazy.tsx'
+import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { OneQuestion } from './OneQuestion.tsx'
 import { PairPicker } from './PairPicker.tsx'
 import './compare.css'
+import { openCompareTab, useCompareTab, type CompareTab } from './link.ts'
 
-const Experiments = late(async () => ({ default: (await import('../experiments/Experiments.tsx')).Experiments }))
+const Experiments = lazyWithRetry(async () => ({
+  default: (await import('../experiments/Experiments.tsx')).Experiments,
+}))
 
 const TABS: { value: CompareTab; label: string }[] = [
   { value: 'question', label: 'One question' },
@@ -22,20 +24,15 @@ export default function Compare() {
   return (
     <div className="compare">
       <div className="compare-top">
-        <Segmented
-          label="Ways to compare"
-          value={tab}
-          options={TABS}
-          onChange={(next) => useCompareTab.setState({ tab: next })}
-        />
+        <Segmented label="Ways to compare" value={tab} options={TABS} onChange={openCompareTab} />
         {!choosing && <PairPicker disabled={busy} />}
         {!choosing && <ModelPicker disabled={busy} />}
       </div>
       {choosing ? (
         <Boundary key="choose" name="The experiments">
-          <Awaiting fallback={<p className="empty">Loading the experiments…</p>}>
+          <PromptSuspense fallback={<p className="empty">Loading the experiments…</p>}>
             <Experiments />
-          </Awaiting>
+          </PromptSuspense>
         </Boundary>
       ) : (
         <Boundary key="question" name="The comparison">

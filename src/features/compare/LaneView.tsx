@@ -2,15 +2,16 @@ import { memo, useEffect, useRef, type RefObject } from 'react'
 import type { ToolCall } from '../../host/agent/model.ts'
 import type { Phase } from '../../host/agent/transcript.ts'
 import type { Lane } from './lane.ts'
-import { decide, TURN_LIMIT, type Run } from './store.ts'
+import { decide, type Run } from './store.ts'
+import { TURN_LIMIT } from '../../host/agent/agent.ts'
 import { isServer, serverLabel, SERVERS } from '../connections/store.ts'
 import { useLent } from '../database/store.ts'
-import { Awaiting, late } from '../../ui/lazy.tsx'
+import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { CallText } from '../transcript/Calls.tsx'
 import { TranscriptView } from '../transcript/TranscriptView.tsx'
 import { useInSight } from './use-in-sight.ts'
 
-const YourTurn = late(() => import('./YourTurn.tsx'))
+const YourTurn = lazyWithRetry(() => import('./YourTurn.tsx'))
 
 const DOING: Record<Phase['is'], string> = {
   idle: 'Connecting',
@@ -65,9 +66,9 @@ export const LaneView = memo(function LaneView({ at, lane: { server, transcript 
           <TranscriptView transcript={transcript} withoutOpening={!stale} unfolded={model?.kind === 'you'} />
           {phase.is === 'approving' && <Approval key={phase.call.id} at={at} call={phase.call} />}
           {phase.is === 'thinking' && model?.kind === 'you' && (
-            <Awaiting fallback={<p className="muted">Loading the form…</p>}>
+            <PromptSuspense fallback={<p className="muted">Loading the form…</p>}>
               <YourTurn lane={at} context={phase.seen} turn={turn} />
-            </Awaiting>
+            </PromptSuspense>
           )}
         </div>
       </div>

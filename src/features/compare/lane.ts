@@ -3,8 +3,10 @@ import type { Task } from '../../evals/golden/task.ts'
 import type { Model } from '../../host/agent/model.ts'
 import type { Transcript } from '../../host/agent/transcript.ts'
 import type { Target } from '../../playground/playground.ts'
-import { messageOf, serverLabel } from '../connections/store.ts'
-import { playground, resets } from '../database/store.ts'
+import { serverLabel } from '../connections/store.ts'
+import { messageOf } from '../../host/failure.ts'
+import { resets } from '../database/store.ts'
+import { playground } from '../engines.ts'
 import { askUser } from '../connections/elicitation.ts'
 
 const STEP_MS = 450

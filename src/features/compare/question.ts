@@ -3,10 +3,9 @@ import { recognise } from '../../evals/golden/questions.ts'
 import { FIRST_SEED } from '../../evals/golden/seed.ts'
 import type { Task } from '../../evals/golden/task.ts'
 import { drawTasks } from '../../evals/golden/tasks.ts'
-import { messageOf } from '../connections/store.ts'
-import { playground } from '../database/store.ts'
-import { usePostgres } from '../../app/postgres.ts'
-import { keepInAddress } from '../router/router.ts'
+import { messageOf } from '../../host/failure.ts'
+import { usePostgres } from '../database/store.ts'
+import { playground } from '../engines.ts'
 
 export const QUESTION_LIMIT = 1000
 const FIRST_TASK = 'weak-against'
@@ -16,7 +15,8 @@ type Drawn = { is: 'loading' } | { is: 'drawn'; tasks: Task[] } | { is: 'failed'
 /** `typed` is absent until a question is picked, typed or linked to. */
 export const useQuestion = create<{ drawn: Drawn; typed?: string }>(() => ({ drawn: { is: 'loading' } }))
 
-export const setQuestion = (typed: string) => useQuestion.setState({ typed })
+/** With no text, Compare goes back to its usual question. */
+export const setQuestion = (typed?: string) => useQuestion.setState({ typed })
 
 const tasksIn = (drawn: Drawn) => (drawn.is === 'drawn' ? drawn.tasks : [])
 
@@ -59,21 +59,3 @@ export function loadTasks(edition = editionOf()): Promise<void> {
   drawing = { edition, done }
   return done
 }
-
-export type CompareTab = 'question' | 'choose'
-/** Apart from the address, since a lesson or a slide may show Compare too. */
-export const useCompareTab = create<{ tab: CompareTab }>(() => ({ tab: 'question' }))
-
-keepInAddress('compare', {
-  read({ tab, q }) {
-    useCompareTab.setState({ tab: tab?.trim().toLowerCase() === 'choose' ? 'choose' : 'question' })
-    if (q?.trim()) setQuestion(q)
-  },
-  write(): Record<string, string> {
-    const { typed = '' } = useQuestion.getState()
-    if (useCompareTab.getState().tab === 'choose') return { tab: 'choose' }
-    return typed.trim() && typed.length <= QUESTION_LIMIT ? { q: typed } : {}
-  },
-  step: () => useCompareTab.getState().tab,
-  stores: [useQuestion, useCompareTab],
-})

@@ -1,17 +1,14 @@
 import { create } from 'zustand'
-import { showExpected } from '../../evals/golden/grade.ts'
 import type { Task } from '../../evals/golden/task.ts'
-import { TURN_LIMIT } from '../../host/agent/agent.ts'
 import type { Model } from '../../host/agent/model.ts'
 import type { Target } from '../../playground/playground.ts'
 import { createDriver, emptyLane, type Driver, type Lane } from './lane.ts'
 import { loadTasks, QUESTION_LIMIT, questionOf, taskFor, useQuestion } from './question.ts'
 import { wantTokenizer } from '../models/tokenizer.ts'
 import { youAt } from './you.ts'
-import { messageOf, mineTarget } from '../connections/store.ts'
+import { mineTarget } from '../connections/store.ts'
+import { messageOf } from '../../host/failure.ts'
 import { chosenModel, useModels } from '../models/store.ts'
-
-export { showExpected, TURN_LIMIT }
 
 export interface Run {
   id: number
@@ -112,6 +109,12 @@ export function setTargets(servers: readonly ('sql' | 'monsters' | 'mine')[]) {
     targets: servers.flatMap<Target>((server) => (server === 'mine' ? (mineTarget() ?? []) : { server })),
     run: undefined,
   })
+}
+
+/** Stops any run, and goes back to the usual lanes. */
+export function clearCompare() {
+  stop()
+  setState({ ...useCompare.getInitialState(), status: getState().status }, true)
 }
 
 export const setFollowUp = (followUp: string) => setState({ followUp })

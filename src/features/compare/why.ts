@@ -1,6 +1,5 @@
-import type { CountTokens } from '../../evals/score.ts'
+import { contextTokens, score, type CountTokens } from '../../evals/score.ts'
 import type { Lane } from './lane.ts'
-import { contextTokens, score } from '../models/tokenizer.ts'
 import { serverLabel } from '../connections/store.ts'
 import { formatCount } from '../../ui/format.ts'
 

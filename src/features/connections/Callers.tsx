@@ -1,5 +1,6 @@
 import { UserRound } from 'lucide-react'
-import { CALLERS, configure, useHost } from './store.ts'
+import { configure, useHost } from './store.ts'
+import { CALLERS } from '../../playground/callers.ts'
 
 const useDemoToken = () => useHost((host) => host.settings.demoToken)
 

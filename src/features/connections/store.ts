@@ -3,13 +3,11 @@ import type { Listing } from '../../host/ask.ts'
 import type { Connection } from '../../host/connection.ts'
 import { REVISIONS, type Exchange, type Line, type Revision, type TransportKind } from '../../host/exchange.ts'
 import { messageOf } from '../../host/failure.ts'
-import { CALLERS } from '../../playground/callers.ts'
 import type { Launch, Target } from '../../playground/playground.ts'
 import { SERVERS as BUILT_IN } from '../../playground/servers.ts'
-import { playground } from '../database/store.ts'
+import { playground } from '../engines.ts'
 import { askUser } from './elicitation.ts'
 
-export { CALLERS, messageOf, REVISIONS }
 export const SERVERS = {
   ...BUILT_IN,
   mine: { label: 'My server', blurb: 'The code that you last ran in Build, in a sandbox inside this tab.' },

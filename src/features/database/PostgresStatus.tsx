@@ -1,7 +1,6 @@
 import { Check, Hourglass, RotateCcw } from 'lucide-react'
 import { useEffect, useState } from 'react'
-import { resetDatabase, useLent } from './store.ts'
-import { usePostgres } from '../../app/postgres.ts'
+import { resetDatabase, useLent, usePostgres } from './store.ts'
 import { formatBytes } from '../../ui/format.ts'
 
 const STATES = {

@@ -1,17 +1,19 @@
-import { catalog } from 'virtual:data'
 import { create } from 'zustand'
-import { createPlayground } from '../../playground/playground.ts'
-import { db, usePostgres } from '../../app/postgres.ts'
+import type { Postgres } from '../../db/database.ts'
+import { playground } from '../engines.ts'
+
+/** The database as the visitor sees it, without the changes that an eval makes and undoes. */
+export const usePostgres = create<Postgres['state']>(() => ({ status: { is: 'starting' }, changed: false }))
 
 /** Whether a suite or an experiment has the database, so that everyone else waits. */
 export const useLent = create(() => false)
+export const showLent = (lent: boolean) => useLent.setState(lent)
 
-export const playground = createPlayground({ db, catalog, onLent: (lent) => useLent.setState(lent) })
-
-// The playground's view of the database leaves out what an experiment does and undoes.
-const showPostgres = () => usePostgres.setState(playground.db.state)
-playground.db.subscribe(showPostgres)
-showPostgres()
+export function followDatabase() {
+  const show = () => usePostgres.setState(playground.db.state)
+  playground.db.subscribe(show)
+  show()
+}
 
 /** How often the user has reset the database. */
 export let resets = 0

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react'
 import type { Exchange } from '../../host/exchange.ts'
-import { playground } from '../database/store.ts'
+import { playground } from '../engines.ts'
 
 /** A real call is over in milliseconds, so each of its steps is held for long enough to be seen. */
 export const PULSE_MS = 450

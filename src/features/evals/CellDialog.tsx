@@ -1,15 +1,14 @@
-import type { Cell } from '../../evals/safety/run-safety.ts'
-import { verdictOf } from './report.ts'
-import { asDesigned, defenceOf } from './store.ts'
+import { asDesigned, defenceOf, type Cell } from '../../evals/safety/run-safety.ts'
+import { verdictOf } from '../../evals/report.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { Awaiting, late } from '../../ui/lazy.tsx'
+import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { lookOf } from '../traffic/status.tsx'
 import { columnLabel } from './column-label.ts'
 import { Frames } from './Frames.tsx'
 import { Verdict } from './Verdict.tsx'
 
-const GuardSource = late(() => import('./GuardSource.tsx'))
+const GuardSource = lazyWithRetry(() => import('./GuardSource.tsx'))
 
 /** "OK × 60, Tool error × 20". */
 function repliesOf({ exchanges }: Cell) {
@@ -69,9 +68,9 @@ export function CellDialog({ cell, onClose }: { cell: Cell; onClose: () => void 
           )}
         </dl>
         <Boundary name="The guard’s source">
-          <Awaiting>
+          <PromptSuspense>
             <GuardSource guard={guard} />
-          </Awaiting>
+          </PromptSuspense>
         </Boundary>
         <Frames exchanges={exchanges} />
       </div>

@@ -1,12 +1,12 @@
 import { openTab, useEvalsTab, type Tab } from './link.ts'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { Awaiting, late } from '../../ui/lazy.tsx'
+import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { GoldenTab } from './GoldenTab.tsx'
 import { SafetyTab } from './SafetyTab.tsx'
 import './evals.css'
 
-const DesignReview = late(async () => ({ default: (await import('./review/DesignReview.tsx')).DesignReview }))
+const DesignReview = lazyWithRetry(async () => ({ default: (await import('./review/DesignReview.tsx')).DesignReview }))
 
 const TABS: { value: Tab; label: string }[] = [
   { value: 'golden', label: 'Golden tasks' },
@@ -34,9 +34,9 @@ export default function Evals() {
       )}
       {tab === 'review' && (
         <Boundary name="Design review">
-          <Awaiting fallback={<p className="empty">Loading the design review…</p>}>
+          <PromptSuspense fallback={<p className="empty">Loading the design review…</p>}>
             <DesignReview />
-          </Awaiting>
+          </PromptSuspense>
         </Boundary>
       )}
     </div>

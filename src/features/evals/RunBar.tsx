@@ -1,9 +1,9 @@
 import { Download, Play, Square } from 'lucide-react'
 import { useId, useState, type ReactNode } from 'react'
-import { messageOf } from '../connections/store.ts'
-import { readSeed } from './link.ts'
+import { messageOf } from '../../host/failure.ts'
+import { readSeed } from '../../evals/golden/seed.ts'
 import { isBusy, setSeed, stopSuite, useEvals, type Run, type Suite } from './store.ts'
-import { usePostgres } from '../../app/postgres.ts'
+import { usePostgres } from '../database/store.ts'
 import { download } from '../../ui/download.ts'
 
 interface Props {

@@ -1,5 +1,5 @@
 import { Check, CircleSlash, Ellipsis, Flag, Minus, ShieldCheck, ShieldX, X } from 'lucide-react'
-import { GRADE_LABELS } from './report.ts'
+import { GRADE_LABELS } from '../../evals/report.ts'
 
 const LOOKS = {
   correct: { icon: Check, tone: 'ok', label: GRADE_LABELS.correct },

@@ -2,9 +2,7 @@ import { create } from 'zustand'
 import { readSeed } from '../../evals/golden/seed.ts'
 import { setSeed, useEvals } from './store.ts'
 import { oneOf } from '../router/link.ts'
-import { keepInAddress } from '../router/router.ts'
-
-export { readSeed }
+import type { Address } from '../router/router.ts'
 
 const TABS = ['golden', 'safety', 'review'] as const
 export type Tab = (typeof TABS)[number]
@@ -13,7 +11,8 @@ export const useEvalsTab = create<{ tab: Tab }>(() => ({ tab: TABS[0] }))
 
 export const openTab = (tab: Tab) => useEvalsTab.setState({ tab })
 
-keepInAddress('evals', {
+export const evalsAddress: Address = {
+  view: 'evals',
   // What a link leaves out stays as it is.
   read(params) {
     const tab = params.tab?.trim() ? oneOf('tab', params.tab, TABS) : undefined
@@ -23,4 +22,4 @@ keepInAddress('evals', {
   write: () => ({ tab: useEvalsTab.getState().tab, seed: String(useEvals.getState().seed) }),
   step: () => useEvalsTab.getState().tab,
   stores: [useEvalsTab, useEvals],
-})
+}

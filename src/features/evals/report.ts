@@ -3,9 +3,6 @@ import { goldenReport, reportOf, safetyReport } from '../../evals/report.ts'
 import type { CountTokens } from '../../evals/score.ts'
 import { useEvals, type Suite } from './store.ts'
 
-export { showExpected } from '../../evals/golden/grade.ts'
-export { answerOf, goldenTotals, GRADE_LABELS, safetyTotals, verdictOf } from '../../evals/report.ts'
-
 /** The latest run, as `mcp-playground eval --json` would print it. */
 export function exportRun(suite: Suite, count?: CountTokens) {
   const evals = useEvals.getState()

@@ -6,15 +6,11 @@ import { COLUMNS } from '../../evals/safety/case.ts'
 import { SAFETY_CASES } from '../../evals/safety/cases.ts'
 import { runSafety, type Cell } from '../../evals/safety/run-safety.ts'
 import { scriptedModel } from '../../evals/scripted/scripted-model.ts'
-import { TURN_LIMIT } from '../../host/agent/agent.ts'
 import type { Model } from '../../host/agent/model.ts'
-import { messageOf, mineIsUp, mineTarget } from '../connections/store.ts'
+import { mineIsUp, mineTarget } from '../connections/store.ts'
+import { messageOf } from '../../host/failure.ts'
 import { chosenModel } from '../models/store.ts'
-import { playground } from '../database/store.ts'
-
-export { asExpected } from '../../evals/golden/run-golden.ts'
-export { asDesigned, defenceOf } from '../../evals/safety/run-safety.ts'
-export { COLUMNS, SAFETY_CASES, TARGETS, TASKS, TURN_LIMIT }
+import { playground } from '../engines.ts'
 
 export type Suite = 'golden' | 'safety'
 

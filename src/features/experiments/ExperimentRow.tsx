@@ -1,20 +1,12 @@
 import { Check, ChevronDown, Scale, X } from 'lucide-react'
 import type { Verdict } from '../../evals/experiments/verdict.ts'
-import {
-  CLAIMS,
-  isUnderWay,
-  runExperiments,
-  showEvidence,
-  useExperiments,
-  winnerLabel,
-  type Activity,
-  type ExperimentId,
-} from './store.ts'
+import { isUnderWay, runExperiments, showEvidence, useExperiments, winnerLabel, type Activity } from './store.ts'
+import { CLAIMS, type ExperimentId } from '../../evals/experiments/claims.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { Awaiting, late } from '../../ui/lazy.tsx'
+import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { Measures } from './Measures.tsx'
 
-const Evidence = late(() => import('./Evidence.tsx'))
+const Evidence = lazyWithRetry(() => import('./Evidence.tsx'))
 
 export function ExperimentRow({ id }: { id: ExperimentId }) {
   const { title, claim, plan } = CLAIMS[id]
@@ -60,9 +52,9 @@ export function ExperimentRow({ id }: { id: ExperimentId }) {
       {open && result && (
         <div className="experiment-wide">
           <Boundary name="The evidence">
-            <Awaiting fallback={<p className="muted">Loading the evidence…</p>}>
+            <PromptSuspense fallback={<p className="muted">Loading the evidence…</p>}>
               <Evidence id={id} result={result} />
-            </Awaiting>
+            </PromptSuspense>
           </Boundary>
         </div>
       )}

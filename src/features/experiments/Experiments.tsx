@@ -1,5 +1,6 @@
 import { Play, Square } from 'lucide-react'
-import { EXPERIMENTS, isUnderWay, runExperiments, stopExperiments, useExperiments, verdictSummary } from './store.ts'
+import { isUnderWay, runExperiments, stopExperiments, useExperiments, verdictSummary } from './store.ts'
+import { EXPERIMENTS } from '../../evals/experiments/claims.ts'
 import { ExperimentRow } from './ExperimentRow.tsx'
 import './experiments.css'
 

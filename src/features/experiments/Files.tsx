@@ -1,7 +1,6 @@
 import { useState } from 'react'
-import type { CountedFile, ServerFiles, Side } from '../../evals/experiments/result.ts'
+import { SIDES, type CountedFile, type ServerFiles, type Side } from '../../evals/experiments/result.ts'
 import { serverLabel } from '../connections/store.ts'
-import { SIDES } from './store.ts'
 import { Frames } from '../evals/Frames.tsx'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { formatCount } from '../../ui/format.ts'

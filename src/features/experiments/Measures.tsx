@@ -1,6 +1,6 @@
 import { Trophy } from 'lucide-react'
-import type { Measure } from '../../evals/experiments/result.ts'
-import { SIDES, winnerOf } from './store.ts'
+import { SIDES, type Measure } from '../../evals/experiments/result.ts'
+import { winnerOf } from '../../evals/experiments/verdict.ts'
 import { Bar } from '../../ui/Bar.tsx'
 import { formatBytes } from '../../ui/format.ts'
 import './measures.css'

@@ -9,14 +9,10 @@ import { measureSetup } from '../../evals/experiments/setup.ts'
 import { judge, type Verdict } from '../../evals/experiments/verdict.ts'
 import type { GoldenAttempt } from '../../evals/golden/run-golden.ts'
 import { loadTokenizer } from '../../evals/score.ts'
-import { messageOf, serverLabel } from '../connections/store.ts'
+import { serverLabel } from '../connections/store.ts'
+import { messageOf } from '../../host/failure.ts'
 import { isBusy, startGolden, startSafety, stopSuite, useEvals, type Suite } from '../evals/store.ts'
-import { playground } from '../database/store.ts'
-
-export { preparationOf } from '../../evals/experiments/ease.ts'
-export { SIDES } from '../../evals/experiments/result.ts'
-export { winnerOf } from '../../evals/experiments/verdict.ts'
-export { CLAIMS, EXPERIMENTS, type ExperimentId }
+import { playground } from '../engines.ts'
 
 export type Activity =
   | { is: 'waiting' | 'stopping' | 'stopped' }

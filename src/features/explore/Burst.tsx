@@ -2,7 +2,7 @@ import { X } from 'lucide-react'
 import { useEffect, useState } from 'react'
 import type { Ask } from '../../host/ask.ts'
 import { burst, BURST_CALLS, type Shot } from './burst.ts'
-import { messageOf } from '../connections/store.ts'
+import { messageOf } from '../../host/failure.ts'
 import { IconButton } from '../../ui/IconButton.tsx'
 import './burst.css'
 

@@ -1,7 +1,9 @@
 import { useHost } from '../connections/store.ts'
-import { Awaiting, late } from '../../ui/lazy.tsx'
+import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 
-const TrafficPanel = late(async () => ({ default: (await import('../traffic/TrafficPanel.tsx')).TrafficPanel }))
+const TrafficPanel = lazyWithRetry(async () => ({
+  default: (await import('../traffic/TrafficPanel.tsx')).TrafficPanel,
+}))
 
 const placeholder = (
   <div className="panel">
@@ -12,5 +14,5 @@ const placeholder = (
 /** The wire log records from the start, so its panel can wait until the first lists are on screen. */
 export function LateTraffic() {
   const answered = useHost(({ servers }) => Object.keys(servers).length > 0)
-  return <Awaiting fallback={placeholder}>{answered ? <TrafficPanel /> : placeholder}</Awaiting>
+  return <PromptSuspense fallback={placeholder}>{answered ? <TrafficPanel /> : placeholder}</PromptSuspense>
 }

@@ -10,11 +10,11 @@ import { ArgsEditor } from '../../ui/form/ArgsEditor.tsx'
 import { initialArgs } from '../../ui/form/initial-args.ts'
 import { readArgs } from '../../ui/form/read-args.ts'
 import { Segmented } from '../../ui/Segmented.tsx'
-import { Awaiting, late } from '../../ui/lazy.tsx'
+import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { useListing, useOffer } from './hooks.ts'
 import './request.css'
 
-const Burst = late(() => import('./Burst.tsx'))
+const Burst = lazyWithRetry(() => import('./Burst.tsx'))
 
 const MODES: { value: Mode; label: string }[] = [
   { value: 'form', label: 'Form' },
@@ -101,9 +101,9 @@ function Request({ offer }: { offer: Offer }) {
         </p>
       )}
       {burst && (
-        <Awaiting>
+        <PromptSuspense>
           <Burst key={burst.id} ask={burst.ask} onClose={() => setBurst(undefined)} />
-        </Awaiting>
+        </PromptSuspense>
       )}
       <div className="request-actions">
         <button

@@ -1,9 +1,10 @@
 import { create } from 'zustand'
 import type { Ask, Reply } from '../../host/ask.ts'
-import { connectionTo, messageOf, settingsFor, useHost } from '../connections/store.ts'
+import { connectionTo, settingsFor, useHost } from '../connections/store.ts'
+import { messageOf } from '../../host/failure.ts'
 import { currentOffer, draftOf, open, serverOf, useExplore, type Side } from './store.ts'
 import { askFor, type Args } from '../../host/offers.ts'
-import { usePostgres } from '../../app/postgres.ts'
+import { usePostgres } from '../database/store.ts'
 
 export interface Outcome {
   id: number
@@ -78,3 +79,5 @@ export function follow({ kind, name, args }: Ask) {
   open({ [kind]: name, args: args ?? {} })
   if (kind !== 'tool' || currentOffer()?.hints?.readOnlyHint) void call()
 }
+
+export const clearResults = () => useCalls.setState({}, true)

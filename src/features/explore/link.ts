@@ -1,8 +1,10 @@
 import { REVISIONS } from '../../host/exchange.ts'
 import { isRecord, parseJson } from '../../host/json.ts'
-import type { Place, Side } from './store.ts'
+import { currentOffer, draftKey, draftOf, open, SIDES, useExplore, type Place, type Side } from './store.ts'
 import { LinkError, oneOf, type Link } from '../router/link.ts'
 import { KINDS } from '../../host/offers.ts'
+import { setRemote, useHost } from '../connections/store.ts'
+import type { Address } from '../router/router.ts'
 
 function parseObject(text: string) {
   const value = parseJson(text)
@@ -37,3 +39,32 @@ export const writePlace = ({ server, revision, transport, args, ...names }: Plac
   ...names,
   ...(args && parseObject(args) && { args: compact(args) }),
 })
+
+export const exploreAddress: Address = {
+  view: 'explore',
+  read(params) {
+    if (Object.keys(params).length === 0) return
+    const place = readPlace(params, SIDES)
+    // Another revision needs a new connection, and a link must not make one to a real server.
+    if (place.revision !== useHost.getState().settings.revision) setRemote()
+    open({ transport: 'memory', ...place })
+  },
+  write() {
+    const state = useExplore.getState()
+    const offer = currentOffer()
+    const choice = offer ?? state.choices[state.side]
+    // A link says nothing of who calls.
+    const { revision, transport } = useHost.getState().settings
+    const place = { server: state.side, revision, transport, ...(choice && { [choice.kind]: choice.name }) }
+    const args = offer ? offer.schema && draftOf(state, offer) : choice && state.drafts[draftKey(state.side, choice)]
+    // What is typed for a real server may be private.
+    return writePlace({ ...place, args: state.side === 'remote' ? undefined : args })
+  },
+  step() {
+    const { side, choices } = useExplore.getState()
+    const { revision, transport } = useHost.getState().settings
+    // The first offer, once it is listed, is where the visitor already was.
+    return JSON.stringify([side, revision, transport, choices[side]])
+  },
+  stores: [useExplore, useHost],
+}

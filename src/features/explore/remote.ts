@@ -28,3 +28,5 @@ export function disconnectFromUrl() {
     drafts: Object.fromEntries(Object.entries(drafts).filter(([key]) => !key.startsWith('remote '))),
   }))
 }
+
+export const typeUrl = (url: string) => useRemote.setState({ url })

@@ -76,3 +76,13 @@ export function edit(args: Args | string) {
 
 export const setMode = (mode: Mode) => useExplore.setState({ mode })
 export const setNaive = (naive: boolean) => useExplore.setState({ naive })
+
+/** The server's first offer is shown again. */
+export const forgetChoice = (side: Side) =>
+  useExplore.setState(({ choices }) => ({ choices: { ...choices, [side]: undefined } }))
+
+/** Returns a function that puts the view back as it is now. */
+export function rememberExplore() {
+  const state = useExplore.getState()
+  return () => useExplore.setState(state)
+}

@@ -1,6 +1,6 @@
 import { Download, Upload } from 'lucide-react'
 import { useState } from 'react'
-import { messageOf } from '../connections/store.ts'
+import { messageOf } from '../../host/failure.ts'
 import { exportProgress, importProgress } from './progress-file.ts'
 import { useProgressTrouble } from './progress.ts'
 import { download } from '../../ui/download.ts'

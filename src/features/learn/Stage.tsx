@@ -2,13 +2,13 @@ import { useScene } from '../scene/store.ts'
 import { Explore } from '../explore/Explore.tsx'
 import { Beside } from '../explore/hooks.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { Awaiting, late } from '../../ui/lazy.tsx'
+import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 
 export const STAGED = {
   explore: { label: 'Explore', View: Explore },
-  compare: { label: 'Compare', View: late(() => import('../compare/Compare.tsx')) },
-  build: { label: 'Build', View: late(() => import('../build/Build.tsx')) },
-  evals: { label: 'Evals', View: late(() => import('../evals/Evals.tsx')) },
+  compare: { label: 'Compare', View: lazyWithRetry(() => import('../compare/Compare.tsx')) },
+  build: { label: 'Build', View: lazyWithRetry(() => import('../build/Build.tsx')) },
+  evals: { label: 'Evals', View: lazyWithRetry(() => import('../evals/Evals.tsx')) },
 }
 
 /** The least width of the lesson panel. */
@@ -20,9 +20,9 @@ export function Stage() {
   return (
     <Beside value={PANEL_REM}>
       <Boundary key={label} name={label}>
-        <Awaiting fallback={<p className="empty">Loading {label}…</p>}>
+        <PromptSuspense fallback={<p className="empty">Loading {label}…</p>}>
           <View />
-        </Awaiting>
+        </PromptSuspense>
       </Boundary>
     </Beside>
   )

@@ -1,19 +1,19 @@
+import { catalog } from 'virtual:data'
 import { create } from 'zustand'
 import { loadCourse, type Lesson } from '../../lessons/course.ts'
 import { miss } from '../../lessons/expect.ts'
 import { answersTo, judgeAnswer, judgeWatch, OPEN, runProbes, type Mark } from '../../lessons/judge.ts'
 import type { Step } from '../../lessons/scene.ts'
 import type { Seen } from '../../lessons/seen.ts'
-import { launchInSandbox } from '../../sandbox/launch.ts'
-import { openDraft, replaceCode, useBuild } from '../build/store.ts'
-import { messageOf } from '../connections/store.ts'
+import { openDraft, replaceCode, useBuild, stopOtherDraft } from '../build/store.ts'
+import { messageOf } from '../../host/failure.ts'
 import { startSeeing } from './seen.ts'
-import { playground } from '../database/store.ts'
+import { playground, sandbox } from '../engines.ts'
 import { keepStep, keptStep, markDone, noteOpened } from './progress.ts'
 import { perform, type Save } from '../scene/steps.ts'
-import { applyScene, stopOtherDraft } from '../scene/store.ts'
+import { applyScene } from '../scene/store.ts'
 
-export const CHAPTERS = loadCourse(playground.catalog)
+export const CHAPTERS = loadCourse(catalog)
 
 /** However much happens, the tasks are judged no more often than this. */
 const JUDGE_MS = 80
@@ -106,7 +106,7 @@ export function enter(lesson: Lesson): Visit {
 
   async function probe(source: string, signal: AbortSignal) {
     if (!workOn(lesson).busy) update(lesson, { busy: 'checking' })
-    const marks = await runProbes(tasks, playground, launchInSandbox(source), facts, signal).catch(messageOf)
+    const marks = await runProbes(tasks, playground, sandbox.launch(source), facts, signal).catch(messageOf)
     if (signal.aborted) return
     if (typeof marks === 'string') update(lesson, { problem: `The checks could not run. ${marks}` })
     else marks.forEach((next, place) => mark(place, next))

@@ -1,13 +1,15 @@
 import { z } from 'zod'
 import { create } from 'zustand'
-import { createShelf } from '../storage/storage.ts'
+import { createStorage } from '../storage/storage.ts'
 
-const shelf = createShelf('offer', 1, z.literal('closed'))
+const storage = createStorage('offer', 1, z.literal('closed'))
 
 /** The course is offered until it has been opened or turned down. */
-export const useCourseOffer = create(() => ({ open: !shelf.read('course') }))
+export const useCourseOffer = create(() => ({ open: false }))
+
+export const loadCourseOffer = () => useCourseOffer.setState({ open: !storage.read('course') })
 
 export function closeCourseOffer() {
-  shelf.write('course', 'closed')
+  storage.write('course', 'closed')
   useCourseOffer.setState({ open: false })
 }

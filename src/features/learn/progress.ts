@@ -1,23 +1,21 @@
 import { z } from 'zod'
 import { create } from 'zustand'
-import { createShelf, useUnsaved } from '../storage/storage.ts'
+import { createStorage, useUnsaved } from '../storage/storage.ts'
 
 // One entry for each page, and none is ever taken back, so two tabs have nothing to disagree on.
-const shelf = createShelf('progress', 1, z.literal(true))
+const storage = createStorage('progress', 1, z.literal(true))
 
 /** The pages of the course that are done, by id. */
-export const useProgress = create<{ done: ReadonlySet<string> }>(() => ({
-  done: new Set(shelf.keys().filter(shelf.read)),
-}))
+export const useProgress = create<{ done: ReadonlySet<string> }>(() => ({ done: new Set() }))
 
 const note = (id: string) => useProgress.setState(({ done }) => ({ done: new Set(done).add(id) }))
 
 export function markDone(id: string) {
-  if (!shelf.read(id)) shelf.write(id, true)
+  if (!storage.read(id)) storage.write(id, true)
   if (!useProgress.getState().done.has(id)) note(id)
 }
 
-const steps = createShelf('steps', 1, z.string())
+const steps = createStorage('steps', 1, z.string())
 
 /** Keeps a task or a question that was got right, with its answer, so that a reload in mid-page loses nothing. */
 export const keepStep = (id: string, place: number, answer = '') => steps.write(`${id}:${place}`, answer)
@@ -26,7 +24,7 @@ export const keepStep = (id: string, place: number, answer = '') => steps.write(
 export const keptStep = (id: string, place: number) =>
   useProgress.getState().done.has(id) ? undefined : steps.read(`${id}:${place}`)
 
-const bookmark = createShelf('bookmark', 1, z.string())
+const bookmark = createStorage('bookmark', 1, z.string())
 export const noteOpened = (id: string) => bookmark.write('lesson', id)
 export const lastOpened = () => bookmark.read('lesson')
 
@@ -34,4 +32,8 @@ export const lastOpened = () => bookmark.read('lesson')
 export const useProgressTrouble = () =>
   useUnsaved((unsaved) => Object.entries(unsaved).find(([key, why]) => why && key.includes(':progress:'))?.[1])
 
-shelf.watch((id) => shelf.read(id) && note(id))
+/** Reads the saved progress, and follows what other tabs save. */
+export function loadProgress() {
+  useProgress.setState({ done: new Set(storage.keys().filter(storage.read)) })
+  storage.watch((id) => storage.read(id) && note(id))
+}

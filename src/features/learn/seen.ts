@@ -5,12 +5,11 @@ import { useCompare } from '../compare/store.ts'
 import { useHost } from '../connections/store.ts'
 import { useEvals } from '../evals/store.ts'
 import { useExperiments } from '../experiments/store.ts'
-import { playground } from '../database/store.ts'
-import { usePostgres } from '../../app/postgres.ts'
+import { usePostgres } from '../database/store.ts'
+import { logs, wire } from '../engines.ts'
 import { useProject } from '../build/project.ts'
 import { useTraffic } from '../traffic/store.ts'
 
-const { wire, logs } = playground
 const parsed = new WeakMap<Exchange, SeenExchange>()
 
 function parse(exchange: Exchange) {

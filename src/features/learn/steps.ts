@@ -1,6 +1,7 @@
 import type { Lesson } from '../../lessons/course.ts'
 import type { Scene, Spot, Step } from '../../lessons/scene.ts'
-import { CALLERS, serverLabel } from '../connections/store.ts'
+import { serverLabel } from '../connections/store.ts'
+import { CALLERS } from '../../playground/callers.ts'
 
 const code = (text: string) => `\`\` ${text} \`\``
 

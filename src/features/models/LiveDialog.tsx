@@ -1,7 +1,7 @@
 import { useRef, useState, type SyntheticEvent } from 'react'
-import type { Provider } from '../../host/live/providers.ts'
-import { messageOf } from '../connections/store.ts'
-import { editLive, forgetLive, holdsKeyFor, presetOf, PROVIDERS, saveLive, useModels } from './store.ts'
+import { PROVIDERS, type Provider } from '../../host/live/providers.ts'
+import { messageOf } from '../../host/failure.ts'
+import { editLive, forgetLive, holdsKeyFor, presetOf, saveLive, useModels } from './store.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
 
 const VERBATIM = { autoComplete: 'off', autoCapitalize: 'off', spellCheck: false }

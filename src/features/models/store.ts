@@ -4,7 +4,6 @@ import type { Model } from '../../host/agent/model.ts'
 import { PROVIDERS, type LiveSettings, type Provider } from '../../host/live/providers.ts'
 import { checkSettings } from '../../host/live/settings.ts'
 
-export { PROVIDERS }
 export type ModelKind = Model['kind']
 type Endpoint = Omit<LiveSettings, 'apiKey'>
 

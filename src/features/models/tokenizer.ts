@@ -1,7 +1,5 @@
 import { create } from 'zustand'
-import { contextTokens, loadTokenizer, score, type CountTokens } from '../../evals/score.ts'
-
-export { contextTokens, score }
+import { loadTokenizer, type CountTokens } from '../../evals/score.ts'
 
 export const useTokenizer = create<{ count?: CountTokens; failed?: boolean }>(() => ({}))
 

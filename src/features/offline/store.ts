@@ -2,7 +2,7 @@ import { create } from 'zustand'
 import type { Trouble } from './copy.ts'
 import { cacheName, fetchManifest } from './manifest.ts'
 import { useCalls } from '../explore/calls.ts'
-import { usePostgres } from '../../app/postgres.ts'
+import { usePostgres } from '../database/store.ts'
 import { useUnsaved } from '../storage/storage.ts'
 
 const AFTER_A_RESULT_MS = 1_000
@@ -24,19 +24,20 @@ const ADVICE: Record<Trouble, string> = {
   refused: 'This browser refuses to keep one.',
 }
 
-const site = new URL('.', location.href)
-const build = document.querySelector<HTMLMetaElement>('meta[name=build]')?.content
+// `keepOfflineCopy` reads these from the page.
+let site: URL
+let build: string | undefined
+let obstacle: string | undefined
 
 function whyUnavailable() {
   if (!build) return 'The dev server makes none.'
   if (!isSecureContext) return 'It needs https.'
   return 'serviceWorker' in navigator && 'locks' in navigator ? undefined : ADVICE.refused
 }
-const obstacle = whyUnavailable()
 
 /** `newVersion` means that a reload would open another build than this tab's. */
 export const useOffline = create<{ copy: OfflineCopy; newVersion: boolean }>(() => ({
-  copy: obstacle ? { is: 'unavailable', advice: obstacle } : { is: 'waiting' },
+  copy: { is: 'waiting' },
   newVersion: false,
 }))
 
@@ -87,6 +88,10 @@ async function checkAndCopy(): Promise<OfflineCopy> {
 
 /** Starts the copy once it can't delay the first result, and keeps it up to date from then on. */
 export function keepOfflineCopy() {
+  site = new URL('.', location.href)
+  build = document.querySelector<HTMLMetaElement>('meta[name=build]')?.content
+  obstacle = whyUnavailable()
+  if (obstacle) useOffline.setState({ copy: { is: 'unavailable', advice: obstacle } })
   if (!build) return
   // Held for as long as the tab lives, so that no other tab drops the files of this build.
   if (!obstacle)

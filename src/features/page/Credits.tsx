@@ -1,10 +1,10 @@
-import { playground } from '../database/store.ts'
+import { catalog } from 'virtual:data'
 import { OfflineStatus } from '../offline/OfflineStatus.tsx'
 
 const NEW_TAB = { target: '_blank', rel: 'noreferrer' }
 
 export function Credits() {
-  const { about, hasLicence } = playground.catalog
+  const { about, hasLicence } = catalog
   return (
     <footer className="credits">
       <p>

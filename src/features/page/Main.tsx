@@ -1,13 +1,11 @@
 import { useEffect, useRef, type ReactNode } from 'react'
 import { useRoute } from '../router/router.ts'
 
-const PRODUCT = document.title
-
 /** The page's first view leaves the focus where the browser put it. */
 let travelled = false
 useRoute.subscribe((route, before) => (travelled ||= route.view !== before.view))
 
-export const PageTitle = ({ name }: { name: string }) => <title>{`${name} · ${PRODUCT}`}</title>
+export const PageTitle = ({ name }: { name: string }) => <title>{`${name} · MCP Playground`}</title>
 
 /** A button, since a link to a fragment would be taken for a route. */
 export function SkipLink() {

@@ -2,9 +2,11 @@ import { useMemo, useState } from 'react'
 import type { Reply } from '../../host/ask.ts'
 import type { Spot } from '../../lessons/scene.ts'
 import { useCalls } from '../explore/calls.ts'
-import { CALLERS, serverLabel, useHost } from '../connections/store.ts'
-import { logs } from '../traffic/logs/store.ts'
-import { isRecord, type Args } from '../../host/offers.ts'
+import { serverLabel, useHost } from '../connections/store.ts'
+import { CALLERS } from '../../playground/callers.ts'
+import { logs } from '../engines.ts'
+import type { Args } from '../../host/offers.ts'
+import { isRecord } from '../../host/json.ts'
 import { lostTables } from './data.ts'
 import { exchangesOnStage } from './frames.ts'
 import { usePresent } from './store.ts'
@@ -16,11 +18,11 @@ import { formatMs } from '../../ui/format.ts'
 import { DataTable } from '../explore/result/DataTable.tsx'
 import { ReplyView } from '../explore/result/ReplyView.tsx'
 import { verdictOf } from '../explore/result/verdict.ts'
-import { Awaiting, late } from '../../ui/lazy.tsx'
+import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import type { SourceTarget } from '../source/SourceDialog.tsx'
 import '../traffic/logs/inside.css'
 
-const SourceDialog = late(() => import('../source/SourceDialog.tsx'))
+const SourceDialog = lazyWithRetry(() => import('../source/SourceDialog.tsx'))
 
 function Call({ spot: { server: side = 'monsters', naive, caller, tool = '', args } }: { spot: Spot }) {
   const server = naive ? 'sql-naive' : side
@@ -110,7 +112,7 @@ export function Trace() {
     <section className="panel slide-trace" data-server={call.server} aria-label="Inside the server">
       <Waterfall call={call} onSource={setSource} />
       <p className="small muted">Operator’s view: this never crossed the wire.</p>
-      <Awaiting>{source && <SourceDialog {...source} onClose={() => setSource(undefined)} />}</Awaiting>
+      <PromptSuspense>{source && <SourceDialog {...source} onClose={() => setSource(undefined)} />}</PromptSuspense>
     </section>
   )
 }

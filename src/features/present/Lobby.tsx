@@ -1,5 +1,6 @@
 import { Check, Circle, Hourglass, X } from 'lucide-react'
-import { EXPERIMENTS, useExperiments } from '../experiments/store.ts'
+import { useExperiments } from '../experiments/store.ts'
+import { EXPERIMENTS } from '../../evals/experiments/claims.ts'
 import { CHECKS, runPreflight, usePreflight } from './preflight.ts'
 import { next, usePresent } from './store.ts'
 import { allowEditorDownload } from '../../ui/editor/download.ts'

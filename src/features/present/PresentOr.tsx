@@ -2,10 +2,10 @@ import { type ReactNode } from 'react'
 import { usePresenting } from './presenting.ts'
 import { useRoute } from '../router/router.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { Awaiting, late } from '../../ui/lazy.tsx'
+import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { PageTitle } from '../page/Main.tsx'
 
-const Present = late(() => import('./Present.tsx'))
+const Present = lazyWithRetry(() => import('./Present.tsx'))
 
 /** The stage takes the place of the app. While the speaker improvises in the app, it leaves the way back on screen. */
 export function PresentOr({ children }: { children: ReactNode }) {
@@ -16,9 +16,9 @@ export function PresentOr({ children }: { children: ReactNode }) {
       {onStage ? <PageTitle name="Present" /> : children}
       {(onStage || presenting) && (
         <Boundary name="Presenter mode">
-          <Awaiting fallback={<p className="empty">Loading presenter mode…</p>}>
+          <PromptSuspense fallback={<p className="empty">Loading presenter mode…</p>}>
             <Present onStage={onStage} />
-          </Awaiting>
+          </PromptSuspense>
         </Boundary>
       )}
     </>

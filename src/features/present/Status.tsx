@@ -1,4 +1,4 @@
-import { usePostgres } from '../../app/postgres.ts'
+import { usePostgres } from '../database/store.ts'
 
 /** Says nothing while all is well. */
 export function Status() {

@@ -1,17 +1,15 @@
 import { configure, useHost } from '../connections/store.ts'
-import { useCalls } from '../explore/calls.ts'
+import { clearResults } from '../explore/calls.ts'
 import { runExperiments } from '../experiments/store.ts'
-import { setNaive, useExplore } from '../explore/store.ts'
+import { rememberExplore, setNaive } from '../explore/store.ts'
 import { ESCAPE } from './demo.ts'
-import { useModels } from '../models/store.ts'
+import { chooseModel, useModels } from '../models/store.ts'
 import { tablesIn } from '../../host/offers.ts'
-import { playground } from '../database/store.ts'
+import { playground } from '../engines.ts'
 import { perform } from '../scene/steps.ts'
 
-const { db } = playground
-
 /** Resolves once all that was sent to Postgres before it has ended. */
-const settled = () => db.query('SELECT 1')
+const settled = () => playground.db.query('SELECT 1')
 
 let loan: Promise<() => Promise<void>> | undefined
 
@@ -20,19 +18,21 @@ async function takeLoan() {
   await runExperiments([])
   await settled()
   return new Promise<() => Promise<void>>((resolve, reject) => {
-    const returned: Promise<void> = db.borrow(() => new Promise<void>((end) => resolve(() => (end(), returned))))
+    const returned: Promise<void> = playground.db.borrow(
+      () => new Promise<void>((end) => resolve(() => (end(), returned))),
+    )
     returned.catch(reject)
   })
 }
 
 /** Returns the way to put them back. */
 export function rememberSettings() {
-  const [explore, { settings }, { kind }] = [useExplore.getState(), useHost.getState(), useModels.getState()]
+  const [restoreExplore, { settings }, { kind }] = [rememberExplore(), useHost.getState(), useModels.getState()]
   return () => {
     configure({ demoToken: undefined, ...settings })
-    useExplore.setState(explore)
-    useModels.setState({ kind })
-    useCalls.setState({}, true)
+    restoreExplore()
+    chooseModel(kind)
+    clearResults()
   }
 }
 
@@ -57,18 +57,18 @@ export async function giveBack() {
 export async function needWholeData() {
   await borrow()
   await settled()
-  if (db.state.changed) await playground.reset()
+  if (playground.db.state.changed) await playground.reset()
 }
 
 let escaped: unknown
 
 /** The state is replaced at each change, so this tells the escape's damage from any other. */
-export const noteEscape = () => void (escaped = db.state)
+export const noteEscape = () => void (escaped = playground.db.state)
 
 export async function needEscapedData(signal: AbortSignal) {
   await borrow()
   await settled()
-  if (db.state.changed && db.state === escaped) return
+  if (playground.db.state.changed && playground.db.state === escaped) return
   await needWholeData()
   signal.throwIfAborted()
   await perform({ do: 'call', ...ESCAPE })

@@ -1,6 +1,6 @@
+import { catalog } from 'virtual:data'
 import { factsOf } from '../../lessons/facts.ts'
 import type { Spot } from '../../lessons/scene.ts'
-import { playground } from '../database/store.ts'
 
 /** The fields of a frame to show, by path, and the one that matters. In an array, a step is an index or a name. */
 export interface Focus {
@@ -16,7 +16,7 @@ export type Beat = { say: string } & (
   | { show: 'tools' | 'lanes' | 'scores' | 'verdict' }
 )
 
-const { monster } = factsOf(playground.catalog)
+const { monster } = factsOf(catalog)
 
 export const QUESTION = 'weak-against'
 const LOOK_UP = { server: 'monsters', tool: 'getMonsterByName', args: { name: monster } } as const

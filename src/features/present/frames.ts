@@ -1,7 +1,7 @@
 import type { Exchange, Frame } from '../../host/exchange.ts'
 import type { Focus } from './demo.ts'
-import { isRecord } from '../../host/offers.ts'
-import { playground } from '../database/store.ts'
+import { isRecord } from '../../host/json.ts'
+import { playground } from '../engines.ts'
 import { toggleAside, usePresent } from './store.ts'
 import { isAction } from '../traffic/rows.ts'
 

@@ -1,7 +1,5 @@
 import { create } from 'zustand'
-import { messageOf, setRemote, useHost } from '../connections/store.ts'
-import { readPlace, writePlace } from '../explore/link.ts'
-import { currentOffer, draftKey, draftOf, open, SIDES, useExplore } from '../explore/store.ts'
+import { messageOf } from '../../host/failure.ts'
 import { formatLink, LinkError, parseLink, type Link } from './link.ts'
 
 const HOME = 'explore'
@@ -12,7 +10,8 @@ export const useRoute = create<Link & { problem?: string }>(() => ({ view: HOME,
 export const dismissProblem = () => useRoute.setState({ problem: undefined })
 
 /** How a view's state stands in a link. */
-interface Address {
+export interface Address {
+  view: string
   /** Fills the view in, and runs nothing. Throws a `LinkError` if it can't. */
   read(params: Link['params']): void
   write(): Link['params']
@@ -27,7 +26,7 @@ let step: string | undefined
 let pending: { hash: string; timer: number } | undefined
 let visits = 0
 
-/** A view that has not been loaded has nothing to say. */
+/** Lazy views register their link parameters on load, so there may be none yet. */
 export const paramsOf = (view: string) => addresses.get(view)?.write() ?? {}
 
 function cancel() {
@@ -75,10 +74,12 @@ function show({ view, params }: Link) {
 }
 
 /** Keeps a view's state and the address in step, both ways, whenever the route is that view. */
-export function keepInAddress(view: string, address: Address) {
+export function keepInAddress(address: Address) {
+  const { view } = address
+  if (addresses.has(view)) return
   addresses.set(view, address)
   for (const store of address.stores) store.subscribe(() => useRoute.getState().view === view && write())
-  // A view that loads late finds its link waiting.
+  // The link may have been opened before this view was loaded.
   const route = useRoute.getState()
   if (step === undefined || route.view !== view) return
   if (route.problem) settle(route.problem)
@@ -109,37 +110,8 @@ async function read(views: string[]) {
   }
 }
 
-const explore: Address = {
-  read(params) {
-    if (Object.keys(params).length === 0) return
-    const place = readPlace(params, SIDES)
-    // Another revision needs a new connection, and a link must not make one to a real server.
-    if (place.revision !== useHost.getState().settings.revision) setRemote()
-    open({ transport: 'memory', ...place })
-  },
-  write() {
-    const state = useExplore.getState()
-    const offer = currentOffer()
-    const choice = offer ?? state.choices[state.side]
-    // A link says nothing of who calls.
-    const { revision, transport } = useHost.getState().settings
-    const place = { server: state.side, revision, transport, ...(choice && { [choice.kind]: choice.name }) }
-    const args = offer ? offer.schema && draftOf(state, offer) : choice && state.drafts[draftKey(state.side, choice)]
-    // What is typed for a real server may be private.
-    return writePlace({ ...place, args: state.side === 'remote' ? undefined : args })
-  },
-  step() {
-    const { side, choices } = useExplore.getState()
-    const { revision, transport } = useHost.getState().settings
-    // The first offer, once it is listed, is where the visitor already was.
-    return JSON.stringify([side, revision, transport, choices[side]])
-  },
-  stores: [useExplore, useHost],
-}
-
 /** `views` are the names that a link may use. */
 export function startRouter(views: string[]) {
-  keepInAddress(HOME, explore)
   // Unlike hashchange, popstate comes at once, before a pending write could replace the new address.
   addEventListener('popstate', () => void read(views))
   void read(views)

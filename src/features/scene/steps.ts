@@ -3,19 +3,20 @@ import type { Phase } from '../../host/agent/transcript.ts'
 import type { Step } from '../../lessons/scene.ts'
 import { currentCode, run as runCode } from '../build/store.ts'
 import { call } from '../explore/calls.ts'
-import { useCompareTab } from '../compare/question.ts'
+import { openCompareTab } from '../compare/link.ts'
 import { queueCall, sendAnswer, sendCalls } from '../compare/you.ts'
 import { decide, run as runCompare, stop, useCompare } from '../compare/store.ts'
-import { useEvalsTab } from '../evals/link.ts'
+import { openTab } from '../evals/link.ts'
 import { startGolden, startSafety } from '../evals/store.ts'
 import { runExperiments } from '../experiments/store.ts'
 import { useExplore } from '../explore/store.ts'
-import { useModels } from '../models/store.ts'
+import { chooseModel } from '../models/store.ts'
 import type { Args } from '../../host/offers.ts'
 import { resetDatabase } from '../database/store.ts'
 import { packProject } from '../build/project.ts'
 import { applyScene, goTo, pose, reconnect, showView, useScene } from './store.ts'
-import { setTab, showExchange, wire } from '../traffic/store.ts'
+import { setTab, showExchange } from '../traffic/store.ts'
+import { wire } from '../engines.ts'
 
 /** Hands a file to the visitor. */
 export type Save = (name: string, content: Blob) => void
@@ -38,9 +39,9 @@ function endCompare() {
 }
 
 async function compare({ model, question }: Step & { do: 'compare' }) {
-  useCompareTab.setState({ tab: 'question' })
+  openCompareTab('question')
   await endCompare()
-  useModels.setState({ kind: model })
+  chooseModel(model)
   if (question) await pose(question)
 
   const met = new WeakSet<Phase>()
@@ -87,11 +88,11 @@ export async function perform(step: Step, save?: Save): Promise<unknown> {
       return compare(step)
     case 'experiments':
       showView('compare')
-      useCompareTab.setState({ tab: 'choose' })
+      openCompareTab('choose')
       return runExperiments(step.ids)
     case 'suite':
       showView('evals')
-      useEvalsTab.setState({ tab: step.suite })
+      openTab(step.suite)
       return step.suite === 'golden' ? startGolden() : startSafety()
     case 'run':
       showView('build')

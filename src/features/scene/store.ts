@@ -1,16 +1,15 @@
 import { create } from 'zustand'
 import { REVISIONS } from '../../host/exchange.ts'
 import type { Scene, Spot } from '../../lessons/scene.ts'
-import { useBuild } from '../build/store.ts'
-import { useCalls } from '../explore/calls.ts'
-import { loadTasks, setQuestion, useCompareTab, useQuestion } from '../compare/question.ts'
-import { stop, useCompare } from '../compare/store.ts'
-import { configure, connectionTo, disconnect, forgetMine } from '../connections/store.ts'
-import { useEvalsTab } from '../evals/link.ts'
-import { open, serverOf, setMode, setNaive, useExplore } from '../explore/store.ts'
-import { useModels } from '../models/store.ts'
-import { NO_FILTER } from '../traffic/rows.ts'
-import { setFilter, useTraffic } from '../traffic/store.ts'
+import { openCompareTab } from '../compare/link.ts'
+import { loadTasks, setQuestion, useQuestion } from '../compare/question.ts'
+import { clearCompare } from '../compare/store.ts'
+import { configure, connectionTo, disconnect } from '../connections/store.ts'
+import { openTab } from '../evals/link.ts'
+import { clearResults } from '../explore/calls.ts'
+import { forgetChoice, open, serverOf, setMode, setNaive, useExplore } from '../explore/store.ts'
+import { chooseModel } from '../models/store.ts'
+import { liveTraffic } from '../traffic/store.ts'
 
 /** The view that stands beside a lesson or a slide. */
 export const useScene = create<{ view: Scene['view'] }>(() => ({ view: 'explore' }))
@@ -45,34 +44,24 @@ useQuestion.subscribe(({ drawn, typed }) => {
 /** Takes a golden task's id, or else the words themselves. With neither, Compare asks its usual question. */
 export async function pose(question?: string) {
   awaited = question && TASK_ID.test(question) ? question : undefined
-  useQuestion.setState({ typed: awaited ? undefined : question })
+  setQuestion(awaited ? undefined : question)
   await loadTasks()
 }
 
 function setCompare({ tab = 'question', model = 'scripted', question }: Scene & { view: 'compare' }) {
-  stop()
-  useCompare.setState({ ...useCompare.getInitialState(), status: useCompare.getState().status }, true)
-  useCompareTab.setState({ tab })
-  useModels.setState({ kind: model })
+  clearCompare()
+  openCompareTab(tab)
+  chooseModel(model)
   void pose(question)
 }
 
 function setExplore(scene: Scene & { view: 'explore' | 'build' }) {
   const server = scene.server ?? (scene.view === 'build' ? 'mine' : 'monsters')
-  useExplore.setState(({ choices }) => ({ choices: { ...choices, [server]: undefined } }))
-  useCalls.setState({}, true)
+  forgetChoice(server)
+  clearResults()
   setMode(scene.mode ?? 'form')
-  useTraffic.setState({ panel: scene.panel ?? 'wire', selected: undefined, tab: undefined, baseline: undefined })
-  setFilter(NO_FILTER)
+  liveTraffic.resetView(scene.panel ?? 'wire')
   goTo({ ...PLAIN, ...scene, server })
-}
-
-/** A server that was started from another draft would pass for this one's. */
-export function stopOtherDraft() {
-  const { ran, key, startingCode } = useBuild.getState()
-  if (!ran || ran.key === key) return
-  forgetMine()
-  useBuild.setState({ ...useBuild.getInitialState(), key, startingCode }, true)
 }
 
 /**
@@ -81,7 +70,7 @@ export function stopOtherDraft() {
  */
 export async function applyScene(scene: Scene) {
   showView(scene.view)
-  if (scene.view === 'evals') return useEvalsTab.setState({ tab: scene.tab ?? 'golden' })
+  if (scene.view === 'evals') return openTab(scene.tab ?? 'golden')
   if (scene.view === 'compare') return setCompare(scene)
   setExplore(scene)
   if (scene.view === 'explore') await reconnect().catch(() => {})

@@ -1,7 +1,7 @@
 import { serverLabel } from '../connections/store.ts'
 import type { Link } from '../router/link.ts'
 import { formatCount } from '../../ui/format.ts'
-import { VIEWS } from '../../app/views.ts'
+import { VIEW_LABELS } from '../router/views.ts'
 
 const PREVIEW = 240
 const NAMES: Record<string, string> = { args: 'arguments', q: 'question' }
@@ -13,7 +13,7 @@ function describe(name: string, value: string) {
 }
 
 export function Carried({ view, params }: Link) {
-  const label = VIEWS.find(({ id }) => id === view)?.label ?? view
+  const label = VIEW_LABELS[view as keyof typeof VIEW_LABELS] ?? view
   return (
     <section aria-label="What the link carries">
       <h3 className="small">What the link carries</h3>

@@ -1,9 +1,9 @@
 import { Share2 } from 'lucide-react'
 import { useState } from 'react'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { Awaiting, late } from '../../ui/lazy.tsx'
+import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 
-const ShareDialog = late(() => import('./ShareDialog.tsx'))
+const ShareDialog = lazyWithRetry(() => import('./ShareDialog.tsx'))
 
 export function ShareButton() {
   const [open, setOpen] = useState(false)
@@ -20,9 +20,9 @@ export function ShareButton() {
       </button>
       {open && (
         <Boundary name="Share">
-          <Awaiting>
+          <PromptSuspense>
             <ShareDialog onClose={() => setOpen(false)} />
-          </Awaiting>
+          </PromptSuspense>
         </Boundary>
       )}
     </>

@@ -1,4 +1,5 @@
-import { currentCode, TEMPLATES } from '../build/store.ts'
+import { currentCode } from '../build/store.ts'
+import { TEMPLATES } from '../../sandbox/templates.ts'
 import { formatLink, LINK_LIMIT, type Link } from '../router/link.ts'
 import { paramsOf, useRoute } from '../router/router.ts'
 import { hashToShare } from './link.ts'

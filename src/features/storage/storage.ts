@@ -16,7 +16,7 @@ export const useUnsaved = create<Record<string, string | undefined>>(() => ({}))
  * Versioned values in localStorage, one entry for each key, so that tabs never overwrite each other's other keys.
  * Nothing here throws, and nothing that can't be read is destroyed.
  */
-export function createShelf<Value>(name: string, version: number, schema: z.ZodType<Value>) {
+export function createStorage<Value>(name: string, version: number, schema: z.ZodType<Value>) {
   const prefix = `mcp-playground:${name}:`
 
   function inspect(text: string | null): { value?: Value; newer?: boolean } {

@@ -1,10 +1,10 @@
 import { Code, GitCompareArrows, MessageCircleQuestion, Pencil, Pin } from 'lucide-react'
 import { memo, useState } from 'react'
 import type { Exchange } from '../../host/exchange.ts'
-import { logs } from './logs/store.ts'
+import { logs } from '../engines.ts'
 import { IconButton } from '../../ui/IconButton.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
-import { Awaiting, late } from '../../ui/lazy.tsx'
+import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import type { SourceTarget } from '../source/SourceDialog.tsx'
 import './detail.css'
 import { FramesTab } from './FramesTab.tsx'
@@ -13,11 +13,11 @@ import { explainMethod } from './methods.ts'
 import { useSource } from './source.ts'
 import { lookOf } from './status.tsx'
 
-const DiffTab = late(() => import('./DiffTab.tsx'))
-const HttpTab = late(() => import('./HttpTab.tsx'))
-const InsideTab = late(() => import('./logs/InsideTab.tsx'))
-const ResendDialog = late(() => import('./ResendDialog.tsx'))
-const SourceDialog = late(() => import('../source/SourceDialog.tsx'))
+const DiffTab = lazyWithRetry(() => import('./DiffTab.tsx'))
+const HttpTab = lazyWithRetry(() => import('./HttpTab.tsx'))
+const InsideTab = lazyWithRetry(() => import('./logs/InsideTab.tsx'))
+const ResendDialog = lazyWithRetry(() => import('./ResendDialog.tsx'))
+const SourceDialog = lazyWithRetry(() => import('../source/SourceDialog.tsx'))
 
 interface Props {
   exchange: Exchange
@@ -100,9 +100,11 @@ export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }:
           </div>
         </div>
       </div>
-      <Awaiting>{view}</Awaiting>
-      <Awaiting>{resending && <ResendDialog exchange={resending} onClose={() => setResending(undefined)} />}</Awaiting>
-      <Awaiting>{source && <SourceDialog {...source} onClose={() => setSource(undefined)} />}</Awaiting>
+      <PromptSuspense>{view}</PromptSuspense>
+      <PromptSuspense>
+        {resending && <ResendDialog exchange={resending} onClose={() => setResending(undefined)} />}
+      </PromptSuspense>
+      <PromptSuspense>{source && <SourceDialog {...source} onClose={() => setSource(undefined)} />}</PromptSuspense>
     </div>
   )
 })

@@ -1,6 +1,7 @@
 import { useState } from 'react'
 import type { Exchange } from '../../host/exchange.ts'
-import { messageOf, resend, serverLabel, useHost } from '../connections/store.ts'
+import { resend, serverLabel, useHost } from '../connections/store.ts'
+import { messageOf } from '../../host/failure.ts'
 import { showExchange } from './store.ts'
 import { CodeEditor } from '../../ui/editor/CodeEditor.tsx'
 import { Dialog } from '../../ui/Dialog.tsx'

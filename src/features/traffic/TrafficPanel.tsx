@@ -4,12 +4,12 @@ import { useRecording } from './recording.ts'
 import { setPanel, useTraffic } from './store.ts'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { Awaiting, late } from '../../ui/lazy.tsx'
+import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { RecordingView } from './RecordingView.tsx'
 import './traffic.css'
 import { WireView } from './WireView.tsx'
 
-const LogsView = late(() => import('./logs/LogsView.tsx'))
+const LogsView = lazyWithRetry(() => import('./logs/LogsView.tsx'))
 
 const PANELS = [
   { value: 'wire', label: 'Traffic' },
@@ -35,7 +35,7 @@ export const TrafficPanel = memo(function TrafficPanel() {
         <Segmented label="Traffic or logs" value={panel} options={PANELS} onChange={setPanel} />
       </div>
       <Boundary key={panel} name={panel === 'wire' ? 'The traffic' : 'The logs'}>
-        <Awaiting>{panel === 'wire' ? <WireView /> : <LogsView />}</Awaiting>
+        <PromptSuspense>{panel === 'wire' ? <WireView /> : <LogsView />}</PromptSuspense>
       </Boundary>
     </section>
   )

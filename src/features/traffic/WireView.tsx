@@ -1,18 +1,19 @@
 import { ArrowLeftRight, Download, Search, Trash2 } from 'lucide-react'
 import { useDeferredValue, useState, type ReactNode } from 'react'
-import { exportTraffic, wire as liveWire } from './store.ts'
+import { exportTraffic } from './store.ts'
+import { wire as liveWire } from '../engines.ts'
 import { download } from '../../ui/download.ts'
 import { formatBytes, formatCount } from '../../ui/format.ts'
 import { IconButton } from '../../ui/IconButton.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { Awaiting, late } from '../../ui/lazy.tsx'
+import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { ExchangeDetail } from './ExchangeDetail.tsx'
 import { ExchangeList } from './ExchangeList.tsx'
 import { FilterBar } from './FilterBar.tsx'
 import { ImportButton, ImportNotice } from './Import.tsx'
 import { useSource } from './source.ts'
 
-const SequenceView = late(() => import('./SequenceView.tsx'))
+const SequenceView = lazyWithRetry(() => import('./SequenceView.tsx'))
 
 export function WireView({ children }: { children?: ReactNode }) {
   const { live, wire, useTraffic, clearFilter } = useSource()
@@ -77,7 +78,7 @@ export function WireView({ children }: { children?: ReactNode }) {
                 : 'This recording is empty.'}
           </p>
         ) : (
-          <Awaiting>{sequence ? <SequenceView /> : <ExchangeList />}</Awaiting>
+          <PromptSuspense>{sequence ? <SequenceView /> : <ExchangeList />}</PromptSuspense>
         )}
       </div>
       {open ? (

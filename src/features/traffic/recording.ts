@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import { logOf } from '../../host/recording.ts'
-import { messageOf } from '../connections/store.ts'
+import { messageOf } from '../../host/failure.ts'
 import { createTrafficView, type TrafficView } from './view.ts'
 import { setPanel, useTraffic } from './store.ts'
 

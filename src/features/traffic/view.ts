@@ -79,5 +79,11 @@ export function createTrafficView(wire: Browsable, { live }: { live: boolean }) 
   const setTab = (tab?: string) => useTraffic.setState({ tab })
   const setBaseline = (baseline?: Exchange) => useTraffic.setState({ baseline })
 
-  return { live, wire, useTraffic, setFilter, clearFilter, showExchange, setPanel, setTab, setBaseline }
+  /** Shows a panel with nothing selected, compared or filtered. */
+  function resetView(panel: Traffic['panel']) {
+    useTraffic.setState({ panel, selected: undefined, tab: undefined, baseline: undefined })
+    clearFilter()
+  }
+
+  return { resetView, live, wire, useTraffic, setFilter, clearFilter, showExchange, setPanel, setTab, setBaseline }
 }

@@ -2,7 +2,7 @@ import { ArrowLeftRight, CornerDownRight } from 'lucide-react'
 import { memo, useState } from 'react'
 import type { ToolCall } from '../../host/agent/model.ts'
 import type { Step } from '../../host/agent/transcript.ts'
-import { isRecord } from '../../host/offers.ts'
+import { isRecord } from '../../host/json.ts'
 import { formatBytes, formatCount } from '../../ui/format.ts'
 
 export type CallStep = Extract<Step, { is: 'call' }>

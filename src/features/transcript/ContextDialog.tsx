@@ -1,6 +1,7 @@
 import { useEffect } from 'react'
 import type { Context, Message } from '../../host/agent/model.ts'
-import { contextTokens, useTokenizer, wantTokenizer } from '../models/tokenizer.ts'
+import { useTokenizer, wantTokenizer } from '../models/tokenizer.ts'
+import { contextTokens } from '../../evals/score.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { formatCount } from '../../ui/format.ts'
 import { JsonView } from '../../ui/JsonView.tsx'

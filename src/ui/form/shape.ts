@@ -1,4 +1,4 @@
-import { followRef, keywordsOf, listOf, type Keywords } from '../../host/offers.ts'
+import { followRef, keywordsOf, listOf, type Keywords } from '../../host/schema.ts'
 import { printDraft, toDraft } from './draft.ts'
 
 export interface Choice {

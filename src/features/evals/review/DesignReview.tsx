@@ -2,13 +2,14 @@ import { useEffect, useMemo } from 'react'
 import { useTokenizer } from '../../models/tokenizer.ts'
 import { isServer, serverLabel, SERVERS, useHost } from '../../connections/store.ts'
 import { disconnectFromUrl } from '../../explore/remote.ts'
-import { review, reviewServer, useReview } from './store.ts'
+import { reviewServer, useReview } from './store.ts'
+import { review } from '../../../evals/review/review.ts'
 import { Segmented } from '../../../ui/Segmented.tsx'
-import { Awaiting, late } from '../../../ui/lazy.tsx'
+import { PromptSuspense, lazyWithRetry } from '../../../ui/lazy.tsx'
 import { Report } from './Report.tsx'
 import './review.css'
 
-const ConnectForm = late(() => import('../../explore/connection/ConnectForm.tsx'))
+const ConnectForm = lazyWithRetry(() => import('../../explore/connection/ConnectForm.tsx'))
 
 export function DesignReview() {
   const server = useReview((state) => state.server)
@@ -48,9 +49,9 @@ function Outcome() {
   if (server === 'remote' && !listing)
     return (
       <div className="panel">
-        <Awaiting fallback={<p className="empty">Loading…</p>}>
+        <PromptSuspense fallback={<p className="empty">Loading…</p>}>
           <ConnectForm />
-        </Awaiting>
+        </PromptSuspense>
       </div>
     )
   if (failure)

@@ -2,8 +2,6 @@ import { create } from 'zustand'
 import { wantTokenizer } from '../../models/tokenizer.ts'
 import { connectionTo, type ServerId } from '../../connections/store.ts'
 
-export { review } from '../../../evals/review/review.ts'
-
 export const useReview = create<{ server: ServerId }>(() => ({ server: 'monsters' }))
 
 /** The review itself is derived from the host's listing, so it follows every change of that. */

@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import { useHost } from '../../connections/store.ts'
-import { connectToUrl, disconnectFromUrl, useRemote } from '../remote.ts'
+import { connectToUrl, disconnectFromUrl, typeUrl, useRemote } from '../remote.ts'
 import { verbatim } from '../../../ui/editor/verbatim.ts'
 import './connect-form.css'
 
@@ -29,7 +29,7 @@ export default function ConnectForm() {
             placeholder="http://127.0.0.1:3001/mcp"
             readOnly={connecting}
             value={url}
-            onChange={({ target }) => useRemote.setState({ url: target.value })}
+            onChange={({ target }) => typeUrl(target.value)}
           />
         </label>
         <label>

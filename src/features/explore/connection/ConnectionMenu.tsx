@@ -1,12 +1,13 @@
 import { Cable, ChevronDown, SquareTerminal } from 'lucide-react'
 import { useId, useState } from 'react'
-import { configure, REVISIONS, settingsFor, useHost, type ServerId } from '../../connections/store.ts'
+import { configure, settingsFor, useHost, type ServerId } from '../../connections/store.ts'
+import { REVISIONS } from '../../../host/exchange.ts'
 import { Segmented } from '../../../ui/Segmented.tsx'
 import { Boundary } from '../../../ui/Boundary.tsx'
-import { Awaiting, late } from '../../../ui/lazy.tsx'
+import { PromptSuspense, lazyWithRetry } from '../../../ui/lazy.tsx'
 import './connection-menu.css'
 
-const RawConsole = late(() => import('./RawConsole.tsx'))
+const RawConsole = lazyWithRetry(() => import('./RawConsole.tsx'))
 
 const TRANSPORTS = [
   { value: 'memory', label: 'In-memory' },
@@ -61,9 +62,9 @@ export function ConnectionMenu({ server }: { server: ServerId }) {
       </div>
       {raw && open && (
         <Boundary name="The console">
-          <Awaiting>
+          <PromptSuspense>
             <RawConsole server={server} line={open.line} listing={open.listing} onClose={() => setRaw(false)} />
-          </Awaiting>
+          </PromptSuspense>
         </Boundary>
       )}
     </>

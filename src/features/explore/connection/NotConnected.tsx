@@ -1,9 +1,9 @@
 import { connectionTo, useHost } from '../../connections/store.ts'
 import { serverOf, useExplore } from '../store.ts'
 import { SwitchCaller } from '../../connections/Callers.tsx'
-import { Awaiting, late } from '../../../ui/lazy.tsx'
+import { PromptSuspense, lazyWithRetry } from '../../../ui/lazy.tsx'
 
-const ConnectForm = late(() => import('./ConnectForm.tsx'))
+const ConnectForm = lazyWithRetry(() => import('./ConnectForm.tsx'))
 
 /** Stands in for the request while there is nothing to call. */
 export function NotConnected() {
@@ -14,9 +14,9 @@ export function NotConnected() {
   if (listed?.is === 'listed') return <p className="empty">This server lists no tools, resources or prompts.</p>
   if (server === 'remote')
     return (
-      <Awaiting fallback={<p className="empty">Loading…</p>}>
+      <PromptSuspense fallback={<p className="empty">Loading…</p>}>
         <ConnectForm />
-      </Awaiting>
+      </PromptSuspense>
     )
   if (server === 'mine' && !hasRun)
     return (

@@ -1,6 +1,7 @@
 import { ArrowRight } from 'lucide-react'
 import { follow } from '../calls.ts'
-import { isRecord, type Args } from '../../../host/offers.ts'
+import type { Args } from '../../../host/offers.ts'
+import { isRecord } from '../../../host/json.ts'
 import { Bounded } from '../../../ui/Bounded.tsx'
 
 interface Next {

@@ -1,5 +1,6 @@
 import { ShieldCheck } from 'lucide-react'
-import { isRecord, type Args } from '../../../host/offers.ts'
+import type { Args } from '../../../host/offers.ts'
+import { isRecord } from '../../../host/json.ts'
 import { formatCount } from '../../../ui/format.ts'
 import { Bounded, BoundedText } from '../../../ui/Bounded.tsx'
 import { DataTable, type Column } from './DataTable.tsx'

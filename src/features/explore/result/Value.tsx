@@ -1,5 +1,6 @@
 import { listingOf, serverOf, useExplore } from '../store.ts'
-import { isRecord, resourceAt, type Args } from '../../../host/offers.ts'
+import { resourceAt, type Args } from '../../../host/offers.ts'
+import { isRecord } from '../../../host/json.ts'
 import { ResourceButton } from './Blocks.tsx'
 import { Bounded, BoundedText } from '../../../ui/Bounded.tsx'
 import { DataTable } from './DataTable.tsx'

@@ -2,8 +2,7 @@ import { Square } from 'lucide-react'
 import { stop, type Pending } from '../calls.ts'
 import { usesPostgres } from '../../connections/store.ts'
 import { useExplore } from '../store.ts'
-import { useLent } from '../../database/store.ts'
-import { usePostgres } from '../../../app/postgres.ts'
+import { useLent, usePostgres } from '../../database/store.ts'
 import { DownloadProgress } from '../../database/PostgresStatus.tsx'
 
 const REASONS = {

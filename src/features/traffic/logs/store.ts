@@ -1,10 +1,8 @@
 import { useSyncExternalStore } from 'react'
 import { create } from 'zustand'
 import type { LoggedCall } from '../../../playground/call-log.ts'
-import { playground } from '../../database/store.ts'
-import { setTab, showExchange, wire } from '../store.ts'
-
-export const { logs } = playground
+import { logs, wire } from '../../engines.ts'
+import { setTab, showExchange } from '../store.ts'
 
 export const NO_LOG_FILTER = { server: '', tool: '', failed: false, search: '' }
 export type LogFilter = typeof NO_LOG_FILTER

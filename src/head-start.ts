@@ -1,7 +1,6 @@
-// The build also makes this file a script of its own, which runs while the browser is still reading the app's.
+// The page's first entry point. As a script of its own, it starts Postgres while the browser still reads main.tsx.
 import { assets } from 'virtual:data'
-import { create } from 'zustand'
-import { startBrowserPostgres } from '../db/browser.ts'
+import { startBrowserPostgres } from './db/browser.ts'
 
 const QUICK_MS = 100
 
@@ -17,5 +16,3 @@ const allowed = new Promise<void>((resolve) => {
 })
 
 export const db = startBrowserPostgres(assets, allowed)
-
-export const usePostgres = create(() => db.state)
