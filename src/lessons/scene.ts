@@ -2,7 +2,7 @@ import type { ExperimentId } from '../evals/experiments/claims.ts'
 import type { Revision, TransportKind } from '../host/exchange.ts'
 
 /** Somewhere in Explore. A scene resets whatever it leaves out; a step keeps it as it is. */
-export interface Spot {
+export interface ExploreTarget {
   server?: 'monsters' | 'sql' | 'weather' | 'mine'
   /** The switch on the generic server. */
   naive?: boolean
@@ -18,7 +18,7 @@ export interface Spot {
 
 /** How the page is set up. Plain data, in which any text may hold `{{placeholders}}`. It runs nothing. */
 export type Scene =
-  | ({ view: 'explore' | 'build'; mode?: 'form' | 'json'; panel?: 'wire' | 'logs' } & Spot)
+  | ({ view: 'explore' | 'build'; mode?: 'form' | 'json'; panel?: 'wire' | 'logs' } & ExploreTarget)
   /** `question` is the id of a golden task, which is graded, or else the words to ask. */
   | { view: 'compare'; tab?: 'question' | 'choose'; question?: string; model?: 'scripted' | 'you' }
   | { view: 'evals'; tab?: 'golden' | 'safety' | 'review' }
@@ -27,9 +27,9 @@ export type Scene =
 export type Step = { say?: string } & (
   | { do: 'show'; scene: Scene }
   /** Connects afresh, so that the handshake and the lists cross the wire. */
-  | ({ do: 'connect' } & Spot)
+  | ({ do: 'connect' } & ExploreTarget)
   /** Calls the tool, reads the resource or gets the prompt. */
-  | ({ do: 'call' } & Spot)
+  | ({ do: 'call' } & ExploreTarget)
   /** Opens the latest exchange with this method in Traffic. A trace is on the tab `Inside the server`. */
   | { do: 'inspect'; method: string; tab?: string }
   | { do: 'reset' }

@@ -1,11 +1,11 @@
 import type { Lesson } from '../../lessons/course.ts'
-import type { Scene, Spot, Step } from '../../lessons/scene.ts'
+import type { Scene, ExploreTarget, Step } from '../../lessons/scene.ts'
 import { serverLabel } from '../connections/store.ts'
 import { CALLERS } from '../../playground/callers.ts'
 
 const code = (text: string) => `\`\` ${text} \`\``
 
-function settingsOf({ server, naive, revision, transport, caller }: Spot) {
+function settingsOf({ server, naive, revision, transport, caller }: ExploreTarget) {
   const settings = [
     server && `on ${serverLabel(server)}`,
     naive !== undefined && `with the naive server ${naive ? 'on' : 'off'}`,
@@ -16,7 +16,7 @@ function settingsOf({ server, naive, revision, transport, caller }: Spot) {
   return settings.map((setting) => (setting ? `, ${setting}` : '')).join('')
 }
 
-function askOf({ tool, resource, prompt, args = {} }: Spot) {
+function askOf({ tool, resource, prompt, args = {} }: ExploreTarget) {
   const given = Object.keys(args).length > 0 ? ` with ${code(JSON.stringify(args))}` : ''
   if (resource) return `Read ${code(resource)}${given}`
   if (prompt) return `Get the prompt ${code(prompt)}${given}`

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react'
 import type { Reply } from '../../host/ask.ts'
-import type { Spot } from '../../lessons/scene.ts'
+import type { ExploreTarget } from '../../lessons/scene.ts'
 import { useCalls } from '../explore/calls.ts'
 import { serverLabel, useHost } from '../connections/store.ts'
 import { CALLERS } from '../../playground/callers.ts'
@@ -24,7 +24,7 @@ import '../traffic/logs/inside.css'
 
 const SourceDialog = lazyWithRetry(() => import('../source/SourceDialog.tsx'))
 
-function Call({ spot: { server: side = 'monsters', naive, caller, tool = '', args } }: { spot: Spot }) {
+function Call({ spot: { server: side = 'monsters', naive, caller, tool = '', args } }: { spot: ExploreTarget }) {
   const server = naive ? 'sql-naive' : side
   return (
     <section className="panel slide-call" data-server={server} aria-label="Call">
@@ -38,7 +38,7 @@ function Call({ spot: { server: side = 'monsters', naive, caller, tool = '', arg
   )
 }
 
-export function CallAndAnswer({ spot, columns }: { spot: Spot; columns?: string[] }) {
+export function CallAndAnswer({ spot, columns }: { spot: ExploreTarget; columns?: string[] }) {
   const done = usePresent(({ status }) => status === 'done')
   return (
     <>
@@ -48,7 +48,7 @@ export function CallAndAnswer({ spot, columns }: { spot: Spot; columns?: string[
   )
 }
 
-function Answer({ spot, columns }: { spot: Spot; columns?: string[] }) {
+function Answer({ spot, columns }: { spot: ExploreTarget; columns?: string[] }) {
   // Held, so that it stays the answer to the call above, whatever the speaker tries after it.
   const [outcome] = useState(() => useCalls.getState()[spot.server ?? 'monsters']?.outcome)
   const lost = useHost(({ servers }) => spot.naive && lostTables(servers['sql-naive']).join(', '))
@@ -91,7 +91,7 @@ function Gist({ reply, columns }: { reply: Reply; columns?: string[] }) {
   )
 }
 
-export function BurstView({ spot }: { spot: Spot }) {
+export function BurstView({ spot }: { spot: ExploreTarget }) {
   const ask = useMemo(() => ({ kind: 'tool' as const, name: spot.tool ?? '', args: spot.args }), [spot])
   return (
     <>

@@ -1,6 +1,6 @@
 import { catalog } from 'virtual:data'
 import { factsOf } from '../../lessons/facts.ts'
-import type { Spot } from '../../lessons/scene.ts'
+import type { ExploreTarget } from '../../lessons/scene.ts'
 
 /** The fields of a frame to show, by path, and the one that matters. In an array, a step is an index or a name. */
 export interface Focus {
@@ -10,9 +10,9 @@ export interface Focus {
 
 /** One press of the clicker. It says all that it needs, so it can be reached from anywhere. */
 export type Beat = { say: string } & (
-  | { show: 'frame'; method: string; from: 'client' | 'server'; focus?: Focus; spot: Spot }
-  | { show: 'answer'; spot: Spot; columns?: string[]; afterEscape?: true }
-  | { show: 'trace' | 'burst'; spot: Spot }
+  | { show: 'frame'; method: string; from: 'client' | 'server'; focus?: Focus; spot: ExploreTarget }
+  | { show: 'answer'; spot: ExploreTarget; columns?: string[]; afterEscape?: true }
+  | { show: 'trace' | 'burst'; spot: ExploreTarget }
   | { show: 'tools' | 'lanes' | 'scores' | 'verdict' }
 )
 

@@ -5,7 +5,7 @@ import { EXPERIMENTS } from '../../evals/experiments/claims.ts'
 import { playground } from '../engines.ts'
 import { needEscapedData, needWholeData, noteEscape } from './data.ts'
 import { perform } from '../scene/steps.ts'
-import { applyScene, pose } from '../scene/store.ts'
+import { applyScene, chooseQuestion } from '../scene/store.ts'
 
 export const unmeasured = () => EXPERIMENTS.filter((id) => !useExperiments.getState().results[id])
 const onlyLists = (beat: Beat) => beat.show === 'tools' || (beat.show === 'frame' && beat.method !== 'tools/call')
@@ -19,7 +19,7 @@ export async function setUp(beat: Beat, signal: AbortSignal) {
 
   if (beat.show === 'lanes' || beat.show === 'scores') {
     await applyScene({ view: 'compare' })
-    await pose(QUESTION)
+    await chooseQuestion(QUESTION)
   } else await applyScene({ view: 'explore', ...('spot' in beat && beat.spot) })
   playground.forgetCalls()
 }

@@ -14,7 +14,7 @@ import { chooseModel } from '../models/store.ts'
 import type { Args } from '../../host/offers.ts'
 import { resetDatabase } from '../database/store.ts'
 import { packProject } from '../build/project.ts'
-import { applyScene, goTo, pose, reconnect, showView, useScene } from './store.ts'
+import { applyScene, goTo, chooseQuestion, reconnect, showView, useScene } from './store.ts'
 import { setTab, showExchange } from '../traffic/store.ts'
 import { wire } from '../engines.ts'
 
@@ -42,7 +42,7 @@ async function compare({ model, question }: Step & { do: 'compare' }) {
   openCompareTab('question')
   await endCompare()
   chooseModel(model)
-  if (question) await pose(question)
+  if (question) await chooseQuestion(question)
 
   const met = new WeakSet<Phase>()
   const unsubscribe = useCompare.subscribe(({ run }) =>

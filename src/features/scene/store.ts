@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import { REVISIONS } from '../../host/exchange.ts'
-import type { Scene, Spot } from '../../lessons/scene.ts'
+import type { Scene, ExploreTarget } from '../../lessons/scene.ts'
 import { openCompareTab } from '../compare/link.ts'
 import { loadTasks, setQuestion, useQuestion } from '../compare/question.ts'
 import { clearCompare } from '../compare/store.ts'
@@ -19,7 +19,7 @@ const PLAIN = { naive: false, revision: REVISIONS[0], transport: 'memory', calle
 const TASK_ID = /^[a-z\d-]+$/
 
 /** Whatever is left out stays as it is. */
-export function goTo({ caller, naive, server, revision, transport, tool, resource, prompt, args }: Spot) {
+export function goTo({ caller, naive, server, revision, transport, tool, resource, prompt, args }: ExploreTarget) {
   if (caller) configure({ demoToken: caller === 'guest' ? undefined : caller })
   if (naive !== undefined) setNaive(naive)
   open({ server, revision, transport, tool, resource, prompt, args })
@@ -42,7 +42,7 @@ useQuestion.subscribe(({ drawn, typed }) => {
 })
 
 /** Takes a golden task's id, or else the words themselves. With neither, Compare asks its usual question. */
-export async function pose(question?: string) {
+export async function chooseQuestion(question?: string) {
   awaited = question && TASK_ID.test(question) ? question : undefined
   setQuestion(awaited ? undefined : question)
   await loadTasks()
@@ -52,7 +52,7 @@ function setCompare({ tab = 'question', model = 'scripted', question }: Scene & 
   clearCompare()
   openCompareTab(tab)
   chooseModel(model)
-  void pose(question)
+  void chooseQuestion(question)
 }
 
 function setExplore(scene: Scene & { view: 'explore' | 'build' }) {
