@@ -8,7 +8,9 @@ import { projectPlugin } from './src/plugins/project.ts'
 import { sandboxPlugin } from './src/plugins/sandbox.ts'
 import { typesPlugin } from './src/plugins/types.ts'
 
-export default defineConfig({
+export default defineConfig(({ command }) => ({
+  // A build would otherwise list every file that it writes.
+  logLevel: command === 'build' ? 'warn' : 'info',
   // Relative addresses let the site work under any path.
   base: './',
   plugins: [
@@ -21,17 +23,18 @@ export default defineConfig({
     cspPlugin(),
     offlinePlugin(),
   ],
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions: { checks: { pluginTimings: false } } },
   build: {
     outDir: process.env.DIST || 'dist',
     reportCompressedSize: false,
     // The editor is large and loads late. `npm run bench` watches the sizes that matter.
     chunkSizeWarningLimit: 8_000,
     rolldownOptions: {
+      checks: { pluginTimings: false },
       onLog(level, log, report) {
         // PGlite also has code for Node, which draws warnings and never runs in a browser.
         if (level !== 'warn' || !log.message.includes('@electric-sql/pglite')) report(level, log)
       },
     },
   },
-})
+}))

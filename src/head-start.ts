@@ -1,5 +1,6 @@
 // The page's first entry point. As a script of its own, it starts Postgres while the browser still reads main.tsx.
 import { assets } from 'virtual:data'
+import { DATABASE_CONFIG } from './dataset/database-config.ts'
 import { startBrowserPostgres } from './db/browser.ts'
 
 const QUICK_MS = 100
@@ -15,4 +16,4 @@ const allowed = new Promise<void>((resolve) => {
   }).observe({ type: 'resource', buffered: true })
 })
 
-export const db = startBrowserPostgres(assets, allowed)
+export const db = startBrowserPostgres(assets, DATABASE_CONFIG, allowed)

@@ -1,13 +1,17 @@
 import { assets } from 'virtual:data'
+import { DATABASE_CONFIG } from '../dataset/database-config.ts'
 import { startNodePostgres } from '../db/node.ts'
 
 /** The build puts every script in one folder, with the engine and the snapshot under it. */
-const beside = (path: string) => new URL(path, import.meta.url)
+const inBuildFolder = (path: string) => new URL(path, import.meta.url)
 
 export const startBundledPostgres = () =>
-  startNodePostgres({
-    wasm: beside(assets.wasm.url),
-    files: beside(assets.files.url),
-    snapshot: beside(assets.snapshot.url),
-    worker: beside('postgres-worker.js'),
-  })
+  startNodePostgres(
+    {
+      wasm: inBuildFolder(assets.wasm.url),
+      files: inBuildFolder(assets.files.url),
+      snapshot: inBuildFolder(assets.snapshot.url),
+      worker: inBuildFolder('postgres-worker.js'),
+    },
+    DATABASE_CONFIG,
+  )

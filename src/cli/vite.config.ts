@@ -19,8 +19,8 @@ export default defineConfig({
       output: { chunkFileNames: '[name]-[hash].js' },
       // A server needs no client, and loading one would slow its start.
       treeshake: { moduleSideEffects: [{ test: /src\/(host|playground)\/|protocol\/client\//, sideEffects: false }] },
-      // PGlite holds code for loading extensions, which never runs here.
-      checks: { eval: false },
+      // PGlite's `eval` is in its code for loading extensions, which never runs here.
+      checks: { eval: false, pluginTimings: false },
     },
   },
 })

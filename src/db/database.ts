@@ -1,4 +1,4 @@
-/** The answer to SQL that a caller wrote. Every cell is Postgres's own text, so no digit or time zone is lost. */
+/** The result of SQL that a caller wrote. Every cell is Postgres's own text, so no digit or time zone is lost. */
 export interface Table {
   columns: { name: string; type: string }[]
   rows: (string | null)[][]
@@ -10,17 +10,17 @@ export interface QueryOptions {
   signal?: AbortSignal
   /** Row-level security shows this tenant's rows only, and none without a tenant. */
   tenant?: string
-  /** For a write that may not come out the same twice: a restart then replays its effect instead of its text. */
-  unrepeatable?: boolean
+  /** Set for a write that may use random() or now(). After a restart, its row changes are replayed instead of its SQL. */
+  nondeterministic?: boolean
 }
 
-/** What a server may ask of Postgres. Calls made while it starts or restarts wait their turn. */
+/** What a server may ask of a database. Calls made while it starts or restarts are queued. */
 export interface Database {
-  /** One read-only statement from the server's own source, with parameters, under the role `app`. */
+  /** Runs one read-only statement from the server's own source, with parameters, under the server's role. */
   query<Row>(sql: string, params?: unknown[], options?: QueryOptions): Promise<Row[]>
-  /** The same for a change. It is replayed after a restart, so its outcome must follow from its parameters. */
+  /** Like `query`, but it may change data. It is replayed after a restart, so it must be deterministic. */
   write<Row>(sql: string, params?: unknown[], options?: QueryOptions): Promise<Row[]>
-  /** One statement from a stranger: read-only, under the role `reader`, cut to LIMITS, leaving nothing behind. */
+  /** Runs one untrusted statement under the caller's role. It is read-only, rolled back, and truncated to LIMITS. */
   readOnly(sql: string, options?: QueryOptions): Promise<Table>
 }
 
@@ -30,17 +30,17 @@ export type Status =
   | { is: 'ready' }
   | { is: 'failed'; advice: string }
 
-/** The running engine, as its owner sees it. */
+/** The running engine: a `Database`, plus the controls for the code that started it. */
 export interface Postgres extends Database {
-  /** Any number of statements as the superuser, after `BEGIN TRANSACTION READ ONLY`. Gives the last result. */
+  /** Runs any number of statements as the superuser, after `BEGIN TRANSACTION READ ONLY`. Returns the last result. */
   unguarded(sql: string, options?: QueryOptions): Promise<Table>
   /** `changed` is true from the moment that `unguarded` commits something until the next reset. */
   readonly state: { status: Status; changed: boolean }
-  /** Called whenever `state` is replaced, as it is after each change by `unguarded`. Returns the way to unsubscribe. */
+  /** Called whenever `state` is replaced, as it is after each change by `unguarded`. Returns an unsubscribe function. */
   subscribe(listener: () => void): () => void
-  /** Back to the snapshot. After a failed start, this tries again. */
+  /** Restores the initial data. After a failed start, this tries again. */
   reset(): Promise<void>
-  /** Runs an experiment on the snapshot's data, then puts back all that was there before, even if it throws. */
+  /** Runs an experiment on the initial data, then restores the data that was there before, even if it throws. */
   borrow<T>(experiment: () => Promise<T>): Promise<T>
   close(): Promise<void>
 }
@@ -49,7 +49,7 @@ export const LIMITS = { sqlBytes: 64_000, rows: 500, resultBytes: 100_000, state
 
 export class DatabaseError extends Error {
   constructor(
-    /** `sql`: Postgres refused the statement. `unavailable`: it could not start. The rest ended in a restart. */
+    /** `sql`: Postgres refused the statement. `unavailable`: it could not start. The other kinds restart it. */
     readonly kind: 'sql' | 'timeout' | 'stopped' | 'crashed' | 'unavailable',
     message: string,
     /** `position` counts characters of the caller's SQL, from 1. */

@@ -3,7 +3,7 @@ import type { Assets, Bytes, Download } from './messages.ts'
 
 const NOT_THE_FILE = 'the host sent something else, such as a sign-in page'
 const BROKE_OFF = 'it broke off, or arrived damaged'
-/** Each report redraws the page, which takes time from the start itself. */
+/** Each progress report renders the page again, which slows the start. */
 const REPORT_EVERY_MS = 150
 
 export async function downloadEngine(
@@ -11,11 +11,11 @@ export async function downloadEngine(
   onProgress: (received: number, total: number) => void,
 ): Promise<Download> {
   const total = Object.values(assets).reduce((sum, asset) => sum + asset.bytes, 0)
-  const abandon = new AbortController()
+  const controller = new AbortController()
   let received = 0
 
   async function download({ url, bytes }: Assets[keyof Download]): Promise<Bytes> {
-    const response = await fetch(url, { signal: abandon.signal })
+    const response = await fetch(url, { signal: controller.signal })
     if (!response.ok) throw new Error(`the host answered ${response.status}`)
     if (response.headers.get('content-type')?.includes('text/html')) throw new Error(NOT_THE_FILE)
 
@@ -41,7 +41,7 @@ export async function downloadEngine(
     ])
     return { wasm, files, snapshot }
   } catch (cause) {
-    abandon.abort()
+    controller.abort()
     const reason = cause instanceof Error && cause.name === 'Error' ? cause.message : BROKE_OFF
     throw new DatabaseError(
       'unavailable',

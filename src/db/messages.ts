@@ -1,8 +1,9 @@
+import type { DatabaseConfig } from './config.ts'
 import type { DatabaseError, Status } from './database.ts'
 
 export type Bytes = Uint8Array<ArrayBuffer>
 
-/** Postgres as it is shipped, each part packed with Zstandard. */
+/** Postgres as it is shipped, each part compressed with Zstandard. */
 export interface Download {
   wasm: Bytes
   /** Postgres's installation folder, in Emscripten's format. */
@@ -11,46 +12,46 @@ export interface Download {
   snapshot: Bytes
 }
 
-/** Where each part is, and its size. */
+/** The URL and size of each part. */
 export type Assets = Record<keyof Download, { url: string; bytes: number }>
 
-/** The first worker compiles the WebAssembly. Keeping its work makes a restart cheap. */
+/** The first worker compiles the WebAssembly. Reusing the compiled module makes a restart quick. */
 export type Engine = Omit<Download, 'wasm'> & { wasm: Bytes | WebAssembly.Module }
 
 export interface Statement {
-  do: 'query' | 'write' | 'readOnly' | 'unguarded'
+  type: 'query' | 'write' | 'readOnly' | 'unguarded'
   sql: string
   params?: unknown[]
   tenant?: string
-  unrepeatable?: boolean
+  nondeterministic?: boolean
 }
 
 /** What a new worker needs to hold the same data as the last: a snapshot, and the writes made since. */
-export interface Contents {
-  /** A plain tar of the data folder. Absent while the downloaded snapshot still serves. */
+export interface RestorePoint {
+  /** A plain tar of the data folder. If absent, the downloaded snapshot is used. */
   snapshot?: Bytes
   journal: Statement[]
 }
 
 export type Request<Source = Engine | { assets: Assets }> =
-  Statement | { do: 'start'; engine: Source; contents: Contents }
+  Statement | { type: 'start'; engine: Source; config: DatabaseConfig; restorePoint: RestorePoint }
 
 export interface Reply {
   value?: unknown
-  /** What to journal in place of an unrepeatable write. */
-  effect?: Statement[]
+  /** The statements to journal in place of a nondeterministic write. */
+  replay?: Statement[]
   error?: Pick<DatabaseError, 'kind' | 'message' | 'details'>
-  /** The data as it is now, when `unguarded` committed something. It may have done so before an error. */
+  /** A new snapshot, if `unguarded` committed something. A reply can have both this and an error. */
   snapshot?: Bytes
   /** The compiled engine, after a start. */
   engine?: Engine
-  /** News of a start that is under way. The reply itself is still to come. */
+  /** Progress of a start. The final reply follows later. */
   status?: Status
-  /** The worker has grown large, and WebAssembly never gives memory back. */
-  bloated?: boolean
+  /** The worker should be restarted, because WebAssembly never frees memory. */
+  overMemoryLimit?: boolean
 }
 
-/** A worker of the browser or of Node. It answers each request with one reply. */
+/** A web worker or a Node worker thread. It answers each request with one reply. */
 export interface Thread {
   post(request: Request): void
   end(): unknown

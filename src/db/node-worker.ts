@@ -1,8 +1,8 @@
 import { parentPort } from 'node:worker_threads'
-import { serve } from './serve.ts'
+import { createRequestHandler } from './request-handler.ts'
 import { createSession } from './session.ts'
 
-const handle = serve(
+const handle = createRequestHandler(
   (reply) => parentPort?.postMessage(reply),
   async () => createSession(),
 )

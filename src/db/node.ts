@@ -1,14 +1,15 @@
 import { readFile } from 'node:fs/promises'
 import { Worker } from 'node:worker_threads'
+import type { DatabaseConfig } from './config.ts'
 import type { Postgres } from './database.ts'
 import type { Download, Platform } from './messages.ts'
 import { createPostgres } from './postgres.ts'
 
-/** The packed parts of the engine, and `postgres-worker.ts` as JavaScript. */
+/** The compressed parts of the engine, and `node-worker.ts` compiled to JavaScript. */
 type EnginePaths = Record<keyof Download | 'worker', string | URL>
 
-export function startNodePostgres(paths: EnginePaths): Postgres {
-  return createPostgres({ load: () => readEngine(paths), spawn: spawnThread(paths.worker) })
+export function startNodePostgres(paths: EnginePaths, config: DatabaseConfig): Postgres {
+  return createPostgres(config, { load: () => readEngine(paths), spawn: spawnThread(paths.worker) })
 }
 
 export async function readEngine(paths: Omit<EnginePaths, 'worker'>): Promise<Download> {

@@ -1,11 +1,11 @@
 import type { Request } from './messages.ts'
-import { serve } from './serve.ts'
+import { createRequestHandler } from './request-handler.ts'
 
-// PGlite's script loads late, beside the engine, so that this one is small enough to be running by then.
-const handle = serve(
+// PGlite is imported lazily. That keeps this script small, so it can start the engine's download while PGlite loads.
+const handle = createRequestHandler(
   (reply) => self.postMessage(reply),
   async () => (await import('./session.ts')).createSession(),
 )
 
-// Safari can run a worker's script again when a later script imports from it. The first handler has to stay.
+// Safari can run a worker's script again when a later script imports from it. Keep the first handler.
 self.onmessage ??= (event: MessageEvent<Request>) => handle(event.data)

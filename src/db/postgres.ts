@@ -1,78 +1,79 @@
+import type { DatabaseConfig } from './config.ts'
 import { DatabaseError, LIMITS, type Postgres, type QueryOptions, type Table } from './database.ts'
-import { STOPPED } from './instance.ts'
-import type { Contents, Platform, Statement } from './messages.ts'
+import { STOPPED } from './watchdog.ts'
+import type { RestorePoint, Platform, Statement } from './messages.ts'
 import { createQueue } from './queue.ts'
 import { Supervisor } from './supervisor.ts'
 
-const PRISTINE: Contents = { journal: [] }
+const INITIAL_DATA: RestorePoint = { journal: [] }
 
 /** Returns at once. Calls wait until the engine has loaded and started. */
-export function createPostgres(platform: Platform): Postgres {
+export function createPostgres(config: DatabaseConfig, platform: Platform): Postgres {
   const listeners = new Set<() => void>()
   let state: Postgres['state'] = { status: { is: 'loading', received: 0, total: 0 }, changed: false }
-  let contents = PRISTINE
-  /** What each running `borrow` has to put back, outermost first. */
-  const loans: { saved: Contents }[] = []
-  /** Stops the stranger's statement that is running, if any. */
+  let restorePoint = INITIAL_DATA
+  /** The data that each running `borrow` has to restore, oldest first. */
+  const loans: { saved: RestorePoint }[] = []
+  /** Aborts the running `readOnly` or `unguarded` statement, if any. */
   let interrupt: AbortController | undefined
 
-  const supervisor = new Supervisor(platform, publish)
-  let started = supervisor.start(contents)
-  const inTurn = createQueue(() => started)
+  const supervisor = new Supervisor(config, platform, publish)
+  let started = supervisor.start(restorePoint)
+  const enqueue = createQueue(() => started)
 
   function publish(status = state.status) {
-    state = { status, changed: contents.snapshot !== undefined }
+    state = { status, changed: restorePoint.snapshot !== undefined }
     for (const listener of listeners) listener()
   }
 
-  function restart(next: Contents) {
-    contents = next
+  function restart(next: RestorePoint) {
+    restorePoint = next
     publish({ is: 'starting' })
-    return (started = supervisor.start(contents))
+    return (started = supervisor.start(restorePoint))
   }
 
   async function execute(statement: Statement, signal: AbortSignal): Promise<unknown> {
-    const instance = await started
-    if (instance instanceof DatabaseError) throw instance
+    const worker = await started
+    if (worker instanceof DatabaseError) throw worker
     if (signal.aborted) throw new DatabaseError('stopped', STOPPED)
-    const { value, error, snapshot, effect = [statement] } = await instance.run(statement, signal)
+    const { value, error, snapshot, replay = [statement] } = await worker.run(statement, signal)
 
     if (snapshot) {
-      contents = { snapshot, journal: [] }
+      restorePoint = { snapshot, journal: [] }
       publish()
-    } else if (statement.do === 'write' && !error) {
-      contents = { ...contents, journal: [...contents.journal, ...effect] }
+    } else if (statement.type === 'write' && !error) {
+      restorePoint = { ...restorePoint, journal: [...restorePoint.journal, ...replay] }
     }
-    if (!instance.alive) void restart(contents)
+    if (!worker.alive) void restart(restorePoint)
 
     if (!error) return value
     const crash = `Postgres crashed (${error.message}), and is restarting. Endless recursion can cause this.`
     throw new DatabaseError(error.kind, error.kind === 'crashed' ? crash : error.message, error.details)
   }
 
-  const trusted =
-    (kind: 'query' | 'write') =>
-    async <Row>(sql: string, params: unknown[] = [], { signal, tenant, unrepeatable }: QueryOptions = {}) => {
+  const forServerSql =
+    (type: 'query' | 'write') =>
+    async <Row>(sql: string, params: unknown[] = [], { signal, tenant, nondeterministic }: QueryOptions = {}) => {
       // The journal must not change when the caller reuses its array.
-      const statement = { do: kind, sql, params: structuredClone(params), tenant, unrepeatable }
-      return (await inTurn(() => execute(statement, signal ?? NEVER), signal)) as Row[]
+      const statement = { type, sql, params: structuredClone(params), tenant, nondeterministic }
+      return (await enqueue(() => execute(statement, signal ?? NEVER_ABORTED), signal)) as Row[]
     }
 
-  const untrusted =
-    (kind: 'readOnly' | 'unguarded') =>
+  const forCallerSql =
+    (type: 'readOnly' | 'unguarded') =>
     async (text: string, { signal }: QueryOptions = {}) => {
-      const statement = { do: kind, sql: admit(text) }
-      return (await inTurn(() => {
+      const statement = { type, sql: checkSql(text) }
+      return (await enqueue(() => {
         interrupt = new AbortController()
         return execute(statement, AbortSignal.any([interrupt.signal, signal ?? interrupt.signal]))
       }, signal)) as Table
     }
 
   return {
-    query: trusted('query'),
-    write: trusted('write'),
-    readOnly: untrusted('readOnly'),
-    unguarded: untrusted('unguarded'),
+    query: forServerSql('query'),
+    write: forServerSql('write'),
+    readOnly: forCallerSql('readOnly'),
+    unguarded: forCallerSql('unguarded'),
 
     get state() {
       return state
@@ -85,29 +86,29 @@ export function createPostgres(platform: Platform): Postgres {
 
     reset() {
       interrupt?.abort()
-      return inTurn(async () => {
-        const instance = await restart(PRISTINE)
-        if (instance instanceof DatabaseError) throw instance
+      return enqueue(async () => {
+        const worker = await restart(INITIAL_DATA)
+        if (worker instanceof DatabaseError) throw worker
       })
     },
 
     async borrow(experiment) {
-      const loan = { saved: PRISTINE }
-      await inTurn(async () => {
-        loan.saved = contents
+      const loan = { saved: INITIAL_DATA }
+      await enqueue(async () => {
+        loan.saved = restorePoint
         loans.push(loan)
-        if (contents !== PRISTINE) await restart(PRISTINE)
+        if (restorePoint !== INITIAL_DATA) await restart(INITIAL_DATA)
       })
       try {
         return await experiment()
       } finally {
-        await inTurn(async () => {
-          const place = loans.indexOf(loan)
-          loans.splice(place, 1)
+        await enqueue(async () => {
+          const index = loans.indexOf(loan)
+          loans.splice(index, 1)
           // When experiments overlap, the last to end puts the data back.
-          const later = loans[place]
+          const later = loans[index]
           if (later) later.saved = loan.saved
-          else if (contents !== loan.saved) await restart(loan.saved)
+          else if (restorePoint !== loan.saved) await restart(loan.saved)
         })
       }
     },
@@ -116,10 +117,10 @@ export function createPostgres(platform: Platform): Postgres {
   }
 }
 
-const NEVER = new AbortController().signal
+const NEVER_ABORTED = new AbortController().signal
 
-/** Refuses what Postgres should never be sent. A byte order mark becomes a space, so that positions stay true. */
-function admit(sql: string): string {
+/** Refuses SQL that is too long or holds a NUL. A byte order mark becomes a space, to keep error positions correct. */
+function checkSql(sql: string): string {
   if (sql.length > LIMITS.sqlBytes || new TextEncoder().encode(sql).length > LIMITS.sqlBytes) {
     throw new DatabaseError('sql', `The SQL is longer than the limit of ${LIMITS.sqlBytes / 1000} kB.`)
   }

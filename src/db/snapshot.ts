@@ -1,28 +1,48 @@
 import { MemoryFS, PGlite } from '@electric-sql/pglite'
-import type { TableInfo } from './catalog.ts'
-import type { Rows } from './rows.ts'
-import { ROLES, SEARCH, TABLES } from './schema.ts'
-import { START_PARAMS } from './settings.ts'
-import { readTables } from './tables.ts'
+import type { DatabaseConfig, DatabaseSetup } from './config.ts'
+import { startParams } from './settings.ts'
+import { readTables, type TableInfo } from './tables.ts'
 
-/** Runs initdb and loads the data once, at build time, so that no visitor has to. Gives a tar of the data folder. */
-export async function buildSnapshot(rows: Rows): Promise<{ snapshot: Uint8Array; tables: TableInfo[] }> {
-  const fs = new KeptFS()
+/**
+ * PGlite's session always belongs to the superuser, so this revokes whatever could change the role inside a statement.
+ * It also revokes whatever a rollback would not undo.
+ */
+const REVOKE_UNSAFE_PRIVILEGES = `
+REVOKE USAGE ON LANGUAGE plpgsql FROM PUBLIC;
+REVOKE TEMPORARY ON DATABASE postgres FROM PUBLIC;
+DO $$
+DECLARE signature regprocedure;
+BEGIN
+  FOR signature IN SELECT oid FROM pg_proc
+    WHERE proname ~ '^(set_config|setseed|lo_.*|loread|lowrite|pg_(try_)?advisory_.*|pg_logical_emit_message)$'
+  LOOP
+    EXECUTE format('REVOKE EXECUTE ON FUNCTION %s FROM PUBLIC', signature);
+  END LOOP;
+END $$;
+`
+
+/** Runs initdb and loads the data once, at build time, so that no visitor has to. Returns a tar of the data folder. */
+export async function buildSnapshot(
+  { searchPath }: DatabaseConfig,
+  { beforeRows, rows, afterRows }: DatabaseSetup,
+): Promise<{ snapshot: Uint8Array; tables: TableInfo[] }> {
+  const fs = new DumpOnCloseFS()
   const pg = await PGlite.create({
     fs,
-    startParams: START_PARAMS,
+    startParams: startParams(searchPath),
     // The built-in locale sorts by code point on every machine, and needs none of ICU's data.
     initDbStartParams: ['--wal-segsize=1', '--locale-provider=builtin', '--builtin-locale=C.UTF-8'],
   })
   let tables: TableInfo[]
   try {
-    await pg.exec(TABLES)
+    await pg.exec(beforeRows)
     for (const [table, values] of Object.entries(rows)) {
       await pg.query(`INSERT INTO ${table} SELECT * FROM json_populate_recordset(NULL::${table}, $1)`, [values])
     }
-    await pg.exec(SEARCH + ROLES)
+    await pg.exec(afterRows)
+    await pg.exec(REVOKE_UNSAFE_PRIVILEGES)
     tables = await readTables({ query: async <Row>(sql: string) => (await pg.query<Row>(sql)).rows })
-    await slim(pg)
+    await shrink(pg)
   } finally {
     await pg.close()
   }
@@ -30,7 +50,7 @@ export async function buildSnapshot(rows: Rows): Promise<{ snapshot: Uint8Array;
 }
 
 /** Takes the tar after Postgres has shut down, so that no start has to recover as if from a crash. */
-class KeptFS extends MemoryFS {
+class DumpOnCloseFS extends MemoryFS {
   tar = new Uint8Array()
 
   override async closeFs() {
@@ -39,12 +59,13 @@ class KeptFS extends MemoryFS {
   }
 }
 
-async function slim(pg: PGlite) {
+/** Removes what the playground never uses, to make the snapshot a smaller download. */
+async function shrink(pg: PGlite) {
   const statements = [
     'UPDATE pg_database SET datistemplate = false',
     'DROP DATABASE template0',
     'DROP DATABASE template1',
-    // Their files aren't shipped. Without these rows, asking for one gives a plain error.
+    // The files for ICU collations and encoding conversions aren't shipped. Without these rows, using one is a plain error.
     "DELETE FROM pg_collation WHERE collprovider = 'i'",
     'DELETE FROM pg_conversion',
     // Postgres's comments and statistics on its own objects, which are numbered below 16384.

@@ -1,17 +1,17 @@
 import { MemoryFS, PGlite, types } from '@electric-sql/pglite'
 import { parseTar } from 'nanotar'
 import type { Bytes } from './messages.ts'
-import { START_PARAMS } from './settings.ts'
+import { startParams } from './settings.ts'
 import type { Unpacked } from './unpack.ts'
 
-export async function start({ wasm, files, snapshot }: Unpacked): Promise<PGlite> {
-  const pg = new QuickPGlite({
+export async function start({ wasm, files, snapshot }: Unpacked, searchPath: string[]): Promise<PGlite> {
+  const pg = new FastStartPGlite({
     pgliteWasmModule: wasm,
     // initdb never runs here, but PGlite downloads it unless it is given some module.
     initdbWasmModule: wasm,
     fsBundle: asBlob(files),
     fs: new SnapshotFS(snapshot),
-    startParams: START_PARAMS,
+    startParams: startParams(searchPath),
   })
   await pg.waitReady
   return pg
@@ -54,8 +54,8 @@ const ARRAYS = [
   [3807, types.JSONB],
 ] as const
 
-/** PGlite would look its array types up with a query, at every start. */
-class QuickPGlite extends PGlite {
+/** Skips the query with which PGlite looks up its array types at every start. */
+class FastStartPGlite extends PGlite {
   override async _initArrayTypes() {
     for (const [array, element] of ARRAYS) {
       this.serializers[array] = (value) => types.arraySerializer(value, this.serializers[element], array)

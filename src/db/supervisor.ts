@@ -1,35 +1,37 @@
+import type { DatabaseConfig } from './config.ts'
 import { DatabaseError, type Status } from './database.ts'
-import { Instance } from './instance.ts'
-import type { Contents, Engine, Platform } from './messages.ts'
+import { WatchedWorker } from './watchdog.ts'
+import type { RestorePoint, Engine, Platform } from './messages.ts'
 
 /** Keeps one worker alive: downloads the engine once, and starts it again whenever asked. */
 export class Supervisor {
   #engine?: Engine
-  #instance?: Instance
+  #worker?: WatchedWorker
   #closed = false
 
   constructor(
+    private readonly config: DatabaseConfig,
     private readonly platform: Platform,
     private readonly report: (status: Status) => void,
   ) {}
 
-  /** Never rejects: a start that failed is a value, because every later call has to be told of it. */
-  async start(contents: Contents): Promise<Instance | DatabaseError> {
+  /** Never rejects. A failed start returns its error, which every later call then throws. */
+  async start(restorePoint: RestorePoint): Promise<WatchedWorker | DatabaseError> {
     try {
-      await this.#instance?.end()
+      await this.#worker?.end()
       if (this.#closed) return CLOSED
-      // The worker comes first, so that it is running by the time that there is work for it.
-      const instance = (this.#instance = new Instance(this.platform, this.report))
+      // Spawn the worker first, so that it boots while the engine loads.
+      const worker = (this.#worker = new WatchedWorker(this.platform, this.report))
       const source = this.#engine ?? (await this.platform.load())
-      const { error, engine } = await instance.ask({ do: 'start', engine: source, contents })
+      const { error, engine } = await worker.send({ type: 'start', engine: source, config: this.config, restorePoint })
       if (error?.kind === 'unavailable') throw new Error(error.message)
       if (error) throw new Error(`Postgres could not start (${error.message}). Try again, or reload the page.`)
       this.#engine = engine
       this.report({ is: 'ready' })
-      return instance
+      return worker
     } catch (error) {
       if (this.#closed) return CLOSED
-      void this.#instance?.end()
+      void this.#worker?.end()
       const advice = error instanceof Error ? error.message : String(error)
       this.report({ is: 'failed', advice })
       return new DatabaseError('unavailable', advice)
@@ -38,7 +40,7 @@ export class Supervisor {
 
   async close() {
     this.#closed = true
-    await this.#instance?.end('unavailable', CLOSED.message)
+    await this.#worker?.end('unavailable', CLOSED.message)
   }
 }
 

@@ -1,5 +1,11 @@
-import type { TableInfo } from './catalog.ts'
 import type { Database } from './database.ts'
+
+export interface TableInfo {
+  schema: string
+  name: string
+  comment: string | null
+  columns: { name: string; type: string; nullable: boolean; references: string | null }[]
+}
 
 const TABLES = `
   SELECT n.nspname AS schema, t.relname AS name, obj_description(t.oid, 'pg_class') AS comment,
@@ -18,9 +24,9 @@ const TABLES = `
      FROM pg_attribute a WHERE a.attrelid = t.oid AND a.attnum > 0 AND NOT a.attisdropped) AS columns
   FROM pg_class t JOIN pg_namespace n ON n.oid = t.relnamespace
   WHERE t.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
-  ORDER BY n.nspname <> 'ragmonsters', n.nspname, t.relname`
+  ORDER BY n.nspname <> current_schema(), n.nspname, t.relname`
 
-/** Every table and view in every user schema, the bestiary first. A foreign key reads `table.column`. */
+/** Every table and view in every user schema, the default schema first. A foreign key is given as `table.column`. */
 export function readTables(db: Pick<Database, 'query'>): Promise<TableInfo[]> {
   return db.query<TableInfo>(TABLES)
 }

@@ -1,4 +1,4 @@
-import type { Catalog } from '../db/catalog.ts'
+import type { Catalog } from '../dataset/catalog.ts'
 import type { Postgres } from '../db/database.ts'
 import { createMonsterService } from '../servers/monsters/server.ts'
 import type { Service } from '../servers/service.ts'

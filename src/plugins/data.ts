@@ -1,10 +1,11 @@
 import { readFile } from 'node:fs/promises'
-import type { Plugin, ResolvedConfig } from 'vite'
+import { createLogger, type Plugin, type ResolvedConfig } from 'vite'
 import { loadDataset } from '../dataset/load.ts'
 import type { Dataset } from '../dataset/monster.ts'
 import { buildAssets } from './assets.ts'
 import { fingerprint } from './cache.ts'
 import { virtualModule } from './virtual-module.ts'
+import { withoutPGliteAssets } from './without-pglite-assets.ts'
 
 const LICENCE = 'dataset-licence.txt'
 
@@ -24,11 +25,11 @@ export function dataPlugin(): Plugin {
     api: { dataset },
     config: () => ({
       optimizeDeps: { exclude: ['@electric-sql/pglite'] },
-      worker: { format: 'es', plugins: () => [withoutPGliteAssets] },
+      worker: { format: 'es', plugins: () => [withoutPGliteAssets()] },
     }),
     async configResolved(resolved) {
       config = resolved
-      // Any later, and a fault in the data is reported once for each module that needs it.
+      // Load the data now. In a later hook, a fault in it would be reported once for each module that needs it.
       if (config.command === 'build') await dataset()
     },
     async generateBundle() {
@@ -51,11 +52,13 @@ export function dataPlugin(): Plugin {
   }
 }
 
-async function load({ logger }: ResolvedConfig) {
+async function load({ inlineConfig }: ResolvedConfig) {
   const dataset = await loadDataset(process.env.DATASET).catch((error: Error) => {
     // The message names the file and field. Vite prints the stack, which would bury it.
     throw Object.assign(error, { stack: error.message })
   })
+  // The site's config hides Vite's own progress. This line still shows, unless --logLevel hides it.
+  const logger = createLogger(inlineConfig.logLevel)
   logger.info(`Data set: ${dataset.about.title}, ${dataset.monsters.length} monsters. ${dataset.about.credit}`)
   if (dataset.about.notice) logger.warn(dataset.about.notice)
   return dataset
@@ -66,28 +69,13 @@ async function prepare(dataset: Dataset) {
   const files = new Map<string, string | Uint8Array>()
   if (dataset.licence !== undefined) files.set(LICENCE, dataset.licence)
 
-  async function ship(part: keyof typeof paths) {
-    const packed = await readFile(paths[part])
-    // Hosts leave `.bin` alone. The address is relative to the page, so any base path works.
-    const url = `assets/postgres-${part}-${fingerprint(packed)}.bin`
-    files.set(url, packed)
-    return { url, bytes: packed.length }
+  async function addFile(part: keyof typeof paths) {
+    const compressed = await readFile(paths[part])
+    // Static hosts serve `.bin` files unchanged. The URL is relative to the page, so any base path works.
+    const url = `assets/postgres-${part}-${fingerprint(compressed)}.bin`
+    files.set(url, compressed)
+    return { url, bytes: compressed.length }
   }
-  const assets = { wasm: await ship('wasm'), files: await ship('files'), snapshot: await ship('snapshot') }
+  const assets = { wasm: await addFile('wasm'), files: await addFile('files'), snapshot: await addFile('snapshot') }
   return { catalog, assets, files }
-}
-
-/** PGlite names its own copies of the engine, 16 MB that Vite would ship and nobody would fetch. */
-const withoutPGliteAssets: Plugin = {
-  name: 'without-pglite-assets',
-  enforce: 'pre',
-  // Its paths for Node and its `eval` are never reached in a page, so warnings about them would only alarm.
-  onLog: (_level, log) => !log.message.includes('@electric-sql/pglite'),
-  transform: {
-    filter: { id: /@electric-sql\/pglite\// },
-    handler: (code) => ({
-      code: code.replace(/new URL\(("[./]*\w+\.(?:wasm|data)"),import\.meta\.url\)/g, 'new URL($1,self.location.href)'),
-      map: null,
-    }),
-  },
 }

@@ -2,11 +2,12 @@ import { readFileSync } from 'node:fs'
 import { posix } from 'node:path'
 import { typescript as ts } from 'monaco-editor/languages/features/typescript/lib/typescriptServices'
 import type { Dataset } from '../dataset/monster.ts'
-import { COMPILER_OPTIONS } from './learner-code.ts'
+import { COMPILER_OPTIONS } from './compiler-options.ts'
+import { mustReplace } from './patch.ts'
 
-const OWN = 'src/sandbox/project/files/'
+const PROJECT_FILES = 'src/sandbox/project/files/'
 const GUARDS = 'src/sandbox/modules/guards.ts'
-/** Whatever these import comes along. */
+/** The project holds these files and every file that they import. */
 const ENTRIES = ['start.js', 'db.ts', 'lib/build-database.ts', 'lib/postgres-thread.js', 'lib/hosts.js']
 
 const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8')
@@ -24,7 +25,7 @@ export function gatherProject(dataset: Dataset): Record<string, string> {
   return {
     ...sources,
     ...dataFiles(dataset),
-    'README.md': read(`${OWN}README.md`),
+    'README.md': read(`${PROJECT_FILES}README.md`),
     'lib/LICENSE': read('LICENSE'),
     'package.json': json({
       name: 'my-mcp-server',
@@ -36,7 +37,7 @@ export function gatherProject(dataset: Dataset): Record<string, string> {
       dependencies: pinned(packages),
       devDependencies: pinned(['@types/node', 'typescript']),
     }),
-    // The DOM's types are here for PGlite's and WebAssembly's sake.
+    // PGlite and WebAssembly need the DOM's types.
     'tsconfig.json': json({
       compilerOptions: { ...COMPILER_OPTIONS, lib: [...COMPILER_OPTIONS.lib, 'dom'], types: ['node'] },
     }),
@@ -51,10 +52,10 @@ function gatherSources() {
   const sources: Record<string, string> = {}
   const packages = new Set<string>()
   // A set's loop also visits what is added during it.
-  const paths = new Set([GUARDS, ...ENTRIES.map((entry) => OWN + entry)])
+  const paths = new Set([GUARDS, ...ENTRIES.map((entry) => PROJECT_FILES + entry)])
   for (const path of paths) {
     let text = read(path)
-    for (const { fileName: name } of ts.preProcessFile(text).importedFiles) {
+    for (const name of new Set(ts.preProcessFile(text).importedFiles.map(({ fileName }) => fileName))) {
       if (name.startsWith('node:') || name === './server.ts') continue
       if (!name.startsWith('.')) {
         packages.add(name.split('/', name.startsWith('@') ? 2 : 1).join('/'))
@@ -62,15 +63,16 @@ function gatherSources() {
       }
       const imported = posix.join(path, '..', name)
       paths.add(imported)
-      const moved = posix.relative(posix.dirname(placeOf(path)), placeOf(imported))
-      text = text.replaceAll(`'${name}'`, `'${moved.startsWith('.') ? '' : './'}${moved}'`)
+      const moved = posix.relative(posix.dirname(pathInProject(path)), pathInProject(imported))
+      text = mustReplace(text, `'${name}'`, `'${moved.startsWith('.') ? '' : './'}${moved}'`, path)
     }
-    sources[placeOf(path)] = text
+    sources[pathInProject(path)] = text
   }
   return { sources, packages }
 }
 
-const placeOf = (path: string) => (path === GUARDS ? 'guards.ts' : path.replace(OWN, '').replace(/^src\//, 'lib/'))
+const pathInProject = (path: string) =>
+  path === GUARDS ? 'guards.ts' : path.replace(PROJECT_FILES, '').replace(/^src\//, 'lib/')
 
 /** The versions that the site itself runs. */
 function pinned(names: Iterable<string>) {

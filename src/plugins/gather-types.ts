@@ -3,7 +3,8 @@ import { fileURLToPath } from 'node:url'
 import { libFileMap } from 'monaco-editor/languages/features/typescript/lib/lib'
 import { type Statement, typescript as ts } from 'monaco-editor/languages/features/typescript/lib/typescriptServices'
 import type environment from 'virtual:types'
-import { COMPILER_OPTIONS } from './learner-code.ts'
+import { COMPILER_OPTIONS } from './compiler-options.ts'
+import { mustMatch } from './patch.ts'
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 
@@ -29,13 +30,13 @@ const PROCESS = `declare const process: {
 
 /** Lets the editor's own compiler follow the imports, and keeps each file that it reads. */
 export function gatherTypes(): typeof environment {
-  const own: Record<string, string> = {
+  const generated: Record<string, string> = {
     '/imports.ts': IMPORTABLE.map((name) => `import '${name}'`).join('\n'),
     '/db.ts': `export * from './src/sandbox/modules/db.ts'`,
     '/guards.ts': `export * from './src/sandbox/modules/guards.ts'`,
     '/globals.d.ts': `${PROCESS}\n${declareGlobals()}`,
   }
-  const find = (path: string) => own[path] ?? libFileMap[path.slice(1)] ?? fromDisk(ROOT + path)
+  const find = (path: string) => generated[path] ?? libFileMap[path.slice(1)] ?? fromDisk(ROOT + path)
 
   const files: Record<string, string> = {}
   function read(path: string) {
@@ -44,7 +45,7 @@ export function gatherTypes(): typeof environment {
     return text
   }
 
-  const roots = Object.keys(own)
+  const roots = Object.keys(generated)
   const { options } = ts.convertCompilerOptionsFromJson({ ...COMPILER_OPTIONS, types: [] }, '/')
   ts.createProgram(roots, options, {
     getSourceFile: (path: string, target: unknown) => ts.createSourceFile(path, read(path) ?? '', target),
@@ -63,12 +64,15 @@ function fromDisk(path: string) {
   return existsSync(path) && statSync(path).isFile() ? readFileSync(path, 'utf8') : undefined
 }
 
-/** Cuts GLOBALS, and the types that they mention, out of TypeScript's declarations for a worker. */
+/** Extracts GLOBALS, and the types that they mention, from TypeScript's declarations for a worker. */
 function declareGlobals(): string {
   const text = `${libFileMap['lib.webworker.d.ts']}\n${libFileMap['lib.webworker.iterable.d.ts']}`
   const { statements } = ts.createSourceFile('worker.d.ts', text, ts.ScriptTarget.Latest, true)
   const nameOf = ({ name, declarationList }: Statement) => (name ?? declarationList?.declarations[0]?.name)?.text ?? ''
   const isType = (statement: Statement) => ts.isInterfaceDeclaration(statement) || ts.isTypeAliasDeclaration(statement)
+
+  const declared = statements.map(nameOf).join('\n')
+  for (const name of GLOBALS) mustMatch(declared, new RegExp(`^${name}$`, 'gm'), "TypeScript's worker declarations")
 
   const kept = new Set(statements.filter((statement) => GLOBALS.includes(nameOf(statement))))
   const types = statements.filter(isType)

@@ -6,8 +6,9 @@ import { build } from 'rolldown'
 import type { Plugin } from 'vite'
 import { FORMAT, MANIFEST, PAGE, WORKER, type Manifest, type SiteFile } from '../features/offline/manifest.ts'
 import { fingerprint } from './cache.ts'
+import { mustReplace } from './patch.ts'
 
-const STAMP = /(?<=<meta name="build" content=")[^"]*/
+const BUILD_ID = /(?<=<meta name="build" content=")[^"]*/g
 
 /** Adds the service worker and the list of files to a built site. */
 export function offlinePlugin(): Plugin {
@@ -19,13 +20,13 @@ export function offlinePlugin(): Plugin {
   }
 }
 
-/** Works on the folder, since only there are all files in their final form, those of `public/` included. */
+/** Reads the output folder rather than the bundle, because only the folder has every final file, including `public/`. */
 export async function prepareForOffline(folder: string) {
   const found = await readdir(folder, { recursive: true })
-  // Hosts hide dotfiles.
+  // Static hosts don't serve dotfiles.
   const paths = found.map((path) => path.replaceAll(sep, '/')).filter((path) => !/(^|\/)\./.test(path))
   const files: SiteFile[] = []
-  // The page comes last: storing it is what completes a copy.
+  // The page is listed last, because an offline copy counts as complete once the page is stored.
   for (const path of [...paths.filter((path) => ![PAGE, MANIFEST, WORKER].includes(path)).sort(), PAGE]) {
     if (!(await stat(join(folder, path))).isFile()) continue
     const body = await readFile(join(folder, path))
@@ -34,7 +35,8 @@ export async function prepareForOffline(folder: string) {
 
   const manifest: Manifest = { format: FORMAT, build: fingerprint(JSON.stringify(files)), files }
   await writeFile(join(folder, MANIFEST), JSON.stringify(manifest))
-  await writeFile(join(folder, PAGE), (await readFile(join(folder, PAGE), 'utf8')).replace(STAMP, manifest.build))
+  const page = await readFile(join(folder, PAGE), 'utf8')
+  await writeFile(join(folder, PAGE), mustReplace(page, BUILD_ID, manifest.build, PAGE))
 
   const rootFiles = files.map(({ path }) => path).filter((path) => !path.startsWith('assets/'))
   await build({

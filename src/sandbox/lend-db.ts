@@ -23,7 +23,7 @@ function run(db: Database, call: unknown, signal: AbortSignal) {
   if (method === 'readOnly') return db.readOnly(sql, { signal })
   if (!ABOUT_ROWS.test(sql) || sql.includes('\0'))
     throw new Error(`db.${method} takes one statement about rows: SELECT, INSERT, UPDATE or DELETE.`)
-  return db[method](sql.replace(/^\uFEFF/, ' '), params, { signal, tenant, unrepeatable: method === 'write' })
+  return db[method](sql.replace(/^\uFEFF/, ' '), params, { signal, tenant, nondeterministic: method === 'write' })
 }
 
 /** Answers a learner's database call, which may hold anything. */

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { gzipSync } from 'node:zlib'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
+import { DATABASE_CONFIG } from '../../src/dataset/database-config.ts'
 import { loadDataset } from '../../src/dataset/load.ts'
 import { createPostgres } from '../../src/db/postgres.ts'
 import { buildAssets } from '../../src/plugins/assets.ts'
@@ -27,7 +28,7 @@ const assets = Object.fromEntries(
 
 function start(behaviour) {
   answer = behaviour
-  const db = createPostgres({ load: async () => ({ assets }), spawn: spawnThread(worker) })
+  const db = createPostgres(DATABASE_CONFIG, { load: async () => ({ assets }), spawn: spawnThread(worker) })
   onTestFinished(() => db.close())
   return db
 }

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { DATABASE_CONFIG } from '../../src/dataset/database-config.ts'
 import { loadDataset } from '../../src/dataset/load.ts'
-import type { Catalog } from '../../src/db/catalog.ts'
+import type { Catalog } from '../../src/dataset/catalog.ts'
 import type { Postgres } from '../../src/db/database.ts'
 import { buildAssets } from '../../src/plugins/assets.ts'
 import { cached } from '../../src/plugins/cache.ts'
@@ -12,7 +13,7 @@ const SRC = join(import.meta.dirname, '../../src')
 /** The real worker, snapshot and watchdog, ready to answer. Close it in `afterAll`. */
 export async function startPostgres(): Promise<{ db: Postgres; catalog: Catalog }> {
   const { catalog, paths } = await buildAssets(await loadDataset(process.env.DATASET))
-  const db = startNodePostgres({ ...paths, worker: await bundleWorker() })
+  const db = startNodePostgres({ ...paths, worker: await bundleWorker() }, DATABASE_CONFIG)
   await db.query('SELECT 1')
   return { db, catalog }
 }

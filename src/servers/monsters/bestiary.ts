@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Catalog } from '../../db/catalog.ts'
+import type { Catalog } from '../../dataset/catalog.ts'
 
 const wordsOf = (label: string) => label.toUpperCase().match(/[\p{L}\p{N}]+/gu) ?? []
 const constant = (label: string) => wordsOf(label).join('_')

@@ -1,5 +1,5 @@
 import { McpServer } from '@modelcontextprotocol/server'
-import type { Catalog } from '../../db/catalog.ts'
+import type { Catalog } from '../../dataset/catalog.ts'
 import type { Database } from '../../db/database.ts'
 import { authenticate } from '../guards/authenticate.ts'
 import { authorize } from '../guards/authorize.ts'

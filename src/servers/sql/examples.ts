@@ -1,4 +1,4 @@
-import type { Catalog } from '../../db/catalog.ts'
+import type { Catalog } from '../../dataset/catalog.ts'
 
 export function sqlExamples({ monsters }: Catalog, naive: boolean) {
   const name = (monsters[0]?.name ?? '').replaceAll("'", "''")

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Catalog } from '../../db/catalog.ts'
+import type { Catalog } from '../../dataset/catalog.ts'
 import { DatabaseError, LIMITS } from '../../db/database.ts'
 import { reason } from '../toolkit/inputs.ts'
 import { answer, defineTool, READS, refuse } from '../toolkit/tool.ts'

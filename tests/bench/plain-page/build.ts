@@ -3,8 +3,8 @@ import { join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'vite'
 import type { Monster } from '../../../src/dataset/monster.ts'
-import { toRows } from '../../../src/db/rows.ts'
-import { SEARCH, TABLES } from '../../../src/db/schema.ts'
+import { toRows } from '../../../src/dataset/rows.ts'
+import { SEARCH, TABLES } from '../../../src/dataset/schema.ts'
 
 /** Builds the reference: PGlite as its documentation starts it, with the app's tables and rows. Gives its folder. */
 export async function buildPlainPage(monsters: Monster[]) {

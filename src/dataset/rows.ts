@@ -1,12 +1,15 @@
-import type { Monster } from '../dataset/monster.ts'
-import { inventSightings } from './sightings.ts'
+import type { DatabaseSetup } from '../db/config.ts'
+import type { Monster } from './monster.ts'
+import { ROLES, SEARCH, TABLES } from './schema.ts'
+import { generateSightings } from './sightings.ts'
 
-/** The rows of each table, by column name, in an order that satisfies the foreign keys. */
-export type Rows = Record<string, object[]>
+export function toSetup(monsters: Monster[]): DatabaseSetup {
+  return { beforeRows: TABLES, rows: toRows(monsters), afterRows: SEARCH + ROLES }
+}
 
-export function toRows(monsters: Monster[]): Rows {
+export function toRows(monsters: Monster[]): DatabaseSetup['rows'] {
   const categories = [...new Set(monsters.map((monster) => monster.category))].sort()
-  const subcategories = [...new Map(monsters.map((monster) => [lineage(monster), monster])).values()]
+  const subcategories = [...new Map(monsters.map((monster) => [subcategoryKey(monster), monster])).values()]
   const keywords = monsters.flatMap((monster, i) => monster.keywords.map((keyword) => ({ ...keyword, statsId: i + 1 })))
   const affinities = (kind: 'augments' | 'hindrances') =>
     monsters.flatMap((monster, i) =>
@@ -14,22 +17,22 @@ export function toRows(monsters: Monster[]): Rows {
     )
 
   return {
-    categories: numbered(
+    categories: withIds(
       'category_id',
       categories.map((name) => ({ category_name: name })),
     ),
-    subcategories: numbered(
+    subcategories: withIds(
       'subcategory_id',
       subcategories.map(({ category, subcategory }) => ({
         subcategory_name: subcategory,
         category_id: categories.indexOf(category) + 1,
       })),
     ),
-    monsters: numbered(
+    monsters: withIds(
       'monster_id',
       monsters.map((monster) => ({
         name: monster.name,
-        subcategory_id: subcategories.findIndex((other) => lineage(other) === lineage(monster)) + 1,
+        subcategory_id: subcategories.findIndex((other) => subcategoryKey(other) === subcategoryKey(monster)) + 1,
         monster_type: monster.monsterType,
         habitat: monster.habitat,
         biome: monster.biome,
@@ -46,11 +49,11 @@ export function toRows(monsters: Monster[]): Rows {
         notable_specimens: monster.notableSpecimens,
       })),
     ),
-    questworlds_stats: numbered(
+    questworlds_stats: withIds(
       'stats_id',
       monsters.map((_, i) => ({ monster_id: i + 1 })),
     ),
-    keywords: numbered(
+    keywords: withIds(
       'keyword_id',
       keywords.map((keyword) => ({
         stats_id: keyword.statsId,
@@ -60,7 +63,7 @@ export function toRows(monsters: Monster[]): Rows {
         improvement_points: keyword.improvementPoints,
       })),
     ),
-    abilities: numbered(
+    abilities: withIds(
       'ability_id',
       keywords.flatMap(({ abilities, statsId }, i) =>
         abilities.map(({ name, mastery }) => ({
@@ -71,18 +74,18 @@ export function toRows(monsters: Monster[]): Rows {
         })),
       ),
     ),
-    flaws: numbered(
+    flaws: withIds(
       'flaw_id',
       monsters.flatMap(({ flaws }, i) =>
         flaws.map(({ name, rating }) => ({ stats_id: i + 1, flaw_name: name, rating })),
       ),
     ),
-    augments: numbered('augment_id', affinities('augments')),
-    hindrances: numbered('hindrance_id', affinities('hindrances')),
-    sightings: inventSightings(monsters.map((monster) => monster.name)),
+    augments: withIds('augment_id', affinities('augments')),
+    hindrances: withIds('hindrance_id', affinities('hindrances')),
+    sightings: generateSightings(monsters.map((monster) => monster.name)),
   }
 }
 
-const lineage = (monster: Monster) => `${monster.category}\n${monster.subcategory}`
+const subcategoryKey = (monster: Monster) => `${monster.category}\n${monster.subcategory}`
 
-const numbered = (column: string, rows: object[]) => rows.map((row, i) => ({ [column]: i + 1, ...row }))
+const withIds = (column: string, rows: object[]) => rows.map((row, i) => ({ [column]: i + 1, ...row }))

@@ -1,4 +1,4 @@
-/** The bestiary has the names of RAGmonsters' own PostgreSQL edition, so that queries written for it run here. */
+/** Tables and columns are named as in RAGmonsters' own PostgreSQL edition, so that queries written for it run here. */
 export const TABLES = `
 CREATE SCHEMA ragmonsters;
 CREATE TABLE ragmonsters.categories (
@@ -92,7 +92,7 @@ COMMENT ON TABLE hindrances IS 'What a monster is weak against.';
 COMMENT ON TABLE sightings IS 'Made-up field notes, each belonging to one tenant. monster_id names a row of monsters.';
 `
 
-/** The row is read as JSON, so that neither function nor index stands in the way of renaming or dropping a column. */
+/** Full-text search. The function reads the row as JSON, so that a column can still be renamed or dropped. */
 export const SEARCH = `
 CREATE FUNCTION ragmonsters.search_document(ragmonsters.monsters) RETURNS tsvector LANGUAGE sql IMMUTABLE AS $$
   SELECT setweight(to_tsvector('english', concat_ws(' ', m->>'name')), 'A')
@@ -105,6 +105,7 @@ $$;
 CREATE INDEX monsters_search ON ragmonsters.monsters USING gin (ragmonsters.search_document(monsters));
 `
 
+/** `app` runs the servers' own SQL, under row-level security. `reader` runs SQL that a caller wrote. */
 export const ROLES = `
 CREATE ROLE app;
 GRANT USAGE ON SCHEMA ragmonsters, field TO app;
@@ -118,18 +119,4 @@ GRANT USAGE ON SCHEMA ragmonsters, field TO reader;
 GRANT SELECT ON ALL TABLES IN SCHEMA ragmonsters, field TO reader;
 ALTER DEFAULT PRIVILEGES GRANT USAGE ON SCHEMAS TO reader;
 ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO reader;
-
--- PGlite's session always belongs to the superuser, so whatever can change the role inside a statement has to go.
--- So does whatever a rollback would not undo.
-REVOKE USAGE ON LANGUAGE plpgsql FROM PUBLIC;
-REVOKE TEMPORARY ON DATABASE postgres FROM PUBLIC;
-DO $$
-DECLARE signature regprocedure;
-BEGIN
-  FOR signature IN SELECT oid FROM pg_proc
-    WHERE proname ~ '^(set_config|setseed|lo_.*|loread|lowrite|pg_(try_)?advisory_.*|pg_logical_emit_message)$'
-  LOOP
-    EXECUTE format('REVOKE EXECUTE ON FUNCTION %s FROM PUBLIC', signature);
-  END LOOP;
-END $$;
 `

@@ -1,30 +1,30 @@
 import { LIMITS, type DatabaseError, type Status } from './database.ts'
 import type { Platform, Reply, Request, Statement, Thread } from './messages.ts'
 
-/** A statement that is about to end anyway isn't worth a restart. */
+/** How long a stopped statement gets to finish by itself, which avoids a restart. */
 const GRACE_MS = 50
 
 export const STOPPED = 'The statement was stopped.'
 const TIMED_OUT = `The statement ran for more than ${LIMITS.statementMs / 1000} s, and was ended.`
 
 /** One worker and its watchdog. PGlite ignores `statement_timeout`: only ending the worker ends a statement. */
-export class Instance {
+export class WatchedWorker {
   alive = true
   #thread: Thread
-  #settle?: (reply: Reply) => void
-  #ending?: Reply
+  #resolveReply?: (reply: Reply) => void
+  #endReply?: Reply
 
   constructor(platform: Platform, onStatus: (status: Status) => void) {
     this.#thread = platform.spawn(
-      (reply) => (reply.status ? this.alive && onStatus(reply.status) : this.#settle?.(reply)),
+      (reply) => (reply.status ? this.alive && onStatus(reply.status) : this.#resolveReply?.(reply)),
       (reason) => void this.end('crashed', reason),
     )
   }
 
-  ask(request: Request): Promise<Reply> {
+  send(request: Request): Promise<Reply> {
     return new Promise((resolve) => {
-      if (this.#ending) return resolve(this.#ending)
-      this.#settle = resolve
+      if (this.#endReply) return resolve(this.#endReply)
+      this.#resolveReply = resolve
       this.#thread.post(request)
     })
   }
@@ -38,8 +38,8 @@ export class Instance {
     timers.push(setTimeout(() => endSoon('timeout', TIMED_OUT), LIMITS.statementMs))
     signal.addEventListener('abort', stop)
     try {
-      const reply = await this.ask(statement)
-      if (reply.bloated || reply.error?.kind === 'crashed') void this.end()
+      const reply = await this.send(statement)
+      if (reply.overMemoryLimit || reply.error?.kind === 'crashed') void this.end()
       return reply
     } finally {
       signal.removeEventListener('abort', stop)
@@ -49,8 +49,8 @@ export class Instance {
 
   async end(kind: DatabaseError['kind'] = 'stopped', message = STOPPED) {
     this.alive = false
-    this.#ending ??= { error: { kind, message, details: {} } }
-    this.#settle?.(this.#ending)
+    this.#endReply ??= { error: { kind, message, details: {} } }
+    this.#resolveReply?.(this.#endReply)
     await this.#thread.end()
   }
 }
