@@ -2,6 +2,7 @@ import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { resetDatabase, usePostgres } from '../features/database/store.ts'
 import { dismissProblem, useRoute } from '../features/router/router.ts'
+import { LABELS } from '../ui/labels.ts'
 
 export function Banners() {
   const advice = usePostgres(({ status }) => status.is === 'failed' && status.advice)
@@ -15,7 +16,7 @@ export function Banners() {
         </Banner>
       )}
       {changed && (
-        <Banner tone="warn" action="Restore the data" onAction={resetDatabase}>
+        <Banner tone="warn" action={LABELS.restoreData} onAction={resetDatabase}>
           <strong>The data has changed.</strong> SQL got past the naive server’s read-only transaction. Every server
           shares this database, so the domain tools may be broken too.
         </Banner>

@@ -1,5 +1,6 @@
 import type { ExperimentId } from '../evals/experiments/claims.ts'
 import type { Revision, TransportKind } from '../host/exchange.ts'
+import type { ExchangeTab } from '../ui/labels.ts'
 
 /** Somewhere in Explore. A scene resets whatever it leaves out; a step keeps it as it is. */
 export interface ExploreTarget {
@@ -30,8 +31,8 @@ export type Step = { say?: string } & (
   | ({ do: 'connect' } & ExploreTarget)
   /** Calls the tool, reads the resource or gets the prompt. */
   | ({ do: 'call' } & ExploreTarget)
-  /** Opens the latest exchange with this method in Traffic. A trace is on the tab `Inside the server`. */
-  | { do: 'inspect'; method: string; tab?: string }
+  /** Opens the latest exchange with this method in Traffic. A trace is on `insideTab`. */
+  | { do: 'inspect'; method: string; tab?: ExchangeTab }
   | { do: 'reset' }
   /** Runs Compare on both servers. As `you`, the script's moves are made by hand. Writes are allowed. */
   | { do: 'compare'; model: 'scripted' | 'you'; question?: string }

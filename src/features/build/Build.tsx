@@ -15,6 +15,7 @@ import { DownloadProject } from './DownloadProject.tsx'
 import { Output } from './Output.tsx'
 import { TryIt } from './TryIt.tsx'
 import { Versions } from './Versions.tsx'
+import { LABELS } from '../../ui/labels.ts'
 import './build.css'
 
 const SharedCode = lazyWithRetry(() => import('./SharedCode.tsx'))
@@ -61,7 +62,7 @@ function Code() {
             onClick={() => void run()}
           >
             <Play />
-            Run
+            {LABELS.run}
           </button>
           <Status edited={!isRunCode} />
           <div className="row push small">{key !== SHARED && <Versions />}</div>

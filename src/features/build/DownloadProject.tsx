@@ -2,6 +2,7 @@ import { Download } from 'lucide-react'
 import { useState } from 'react'
 import { packProject } from './project.ts'
 import { download } from '../../ui/download.ts'
+import { LABELS } from '../../ui/labels.ts'
 
 export function DownloadProject({ code }: { code: string }) {
   const [state, setState] = useState<'idle' | 'packing' | 'failed'>('idle')
@@ -26,7 +27,7 @@ export function DownloadProject({ code }: { code: string }) {
         title="A zip that runs under Node, for a real host"
         onClick={() => void save()}
       >
-        <Download aria-hidden /> Download project
+        <Download aria-hidden /> {LABELS.downloadProject}
       </button>
       {state === 'failed' && (
         <span className="notice" data-tone="danger" role="alert">

@@ -8,10 +8,11 @@ import { RequestPanel } from '../explore/RequestPanel.tsx'
 import { CallerPicker } from '../connections/Callers.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { ResultPanel } from '../explore/result/ResultPanel.tsx'
+import { LABELS } from '../../ui/labels.ts'
 
 const TABS = [
   { value: 'try', label: 'Try it' },
-  { value: 'traffic', label: 'Traffic' },
+  { value: 'traffic', label: LABELS.traffic },
 ] as const
 
 /** Explore's own panels, pointed at the learner's server. */
@@ -36,8 +37,8 @@ export function TryIt() {
       <section className="panel build-try" aria-label={SERVERS.mine.label}>
         <div className="empty stack">
           <p>
-            Press <strong>Run</strong>, or <kbd>Ctrl</kbd>/<kbd>⌘</kbd> + <kbd>Enter</kbd>, to start this code as a real
-            MCP server. Its tools appear here, ready to call.
+            Press <strong>{LABELS.run}</strong>, or <kbd>Ctrl</kbd>/<kbd>⌘</kbd> + <kbd>Enter</kbd>, to start this code
+            as a real MCP server. Its tools appear here, ready to call.
           </p>
           <p className="small">It runs in a sandbox: it can reach Postgres, but not the network or this page.</p>
         </div>

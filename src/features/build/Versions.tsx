@@ -4,6 +4,7 @@ import { replaceCode, useBuild, useCode } from './store.ts'
 import { TEMPLATES } from '../../sandbox/templates.ts'
 import { useDrafts, VERSIONS_KEPT } from './drafts.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
+import { LABELS } from '../../ui/labels.ts'
 
 const WHY = { replaced: 'Replaced', 'other-tab': 'Typed in another tab' }
 
@@ -34,7 +35,7 @@ export function Versions() {
         onChange={({ target }) => replaceCode(TEMPLATES[target.value as keyof typeof TEMPLATES].code)}
       >
         <option value="" hidden>
-          Template
+          {LABELS.template}
         </option>
         {Object.entries(TEMPLATES).map(([id, { label }]) => (
           <option key={id} value={id}>

@@ -2,12 +2,13 @@ import { ChevronDown, Pause, Play, Square, StepForward } from 'lucide-react'
 import type { KeyboardEvent } from 'react'
 import { questionOf, setQuestion, taskFor, useQuestion } from './question.ts'
 import { pause, resume, run, step, stop, useCompare } from './store.ts'
+import { LABELS } from '../../ui/labels.ts'
 import './question-bar.css'
 
 const MAIN = {
-  idle: { label: 'Run', Icon: Play, action: () => void run() },
+  idle: { label: LABELS.run, Icon: Play, action: () => void run() },
   running: { label: 'Pause', Icon: Pause, action: pause },
-  paused: { label: 'Resume', Icon: Play, action: resume },
+  paused: { label: LABELS.resume, Icon: Play, action: resume },
   stopped: { label: 'Stopping', Icon: Square, action: stop },
 }
 
@@ -35,7 +36,7 @@ export function QuestionBar() {
         onKeyDown={runOnEnter}
       />
       <span className="button question-picker">
-        <span aria-hidden>Questions</span>
+        <span aria-hidden>{LABELS.questions}</span>
         <ChevronDown />
         <select
           aria-label="Golden questions"
@@ -64,11 +65,11 @@ export function QuestionBar() {
       </button>
       <button className="button" title="One step in each lane" onClick={step}>
         <StepForward />
-        <span className="word">Step</span>
+        <span className="word">{LABELS.step}</span>
       </button>
       <button className="button" disabled={status === 'idle'} onClick={stop}>
         <Square />
-        <span className="word">Stop</span>
+        <span className="word">{LABELS.stop}</span>
       </button>
     </div>
   )

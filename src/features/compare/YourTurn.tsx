@@ -9,6 +9,7 @@ import { formatCount } from '../../ui/format.ts'
 import { IconButton } from '../../ui/IconButton.tsx'
 import { CallText } from '../transcript/Calls.tsx'
 import { ContextDialog } from '../transcript/ContextDialog.tsx'
+import { LABELS } from '../../ui/labels.ts'
 import './your-turn.css'
 
 /** Built from the context alone, with no examples or completions: a model gets none either. */
@@ -46,7 +47,7 @@ export default function YourTurn({ lane, context, turn }: { lane: number; contex
         </button>
       </div>
       <details>
-        <summary>System prompt</summary>
+        <summary>{LABELS.systemPrompt}</summary>
         <pre>{context.system}</pre>
       </details>
       {tool && (
@@ -79,7 +80,7 @@ export default function YourTurn({ lane, context, turn }: { lane: number; contex
       ))}
       <div className="row">
         <button className="button primary" disabled={!tool} onClick={send}>
-          {queue.length > 0 ? `Ask for ${formatCount(queue.length, 'queued call')}` : 'Ask for this call'}
+          {queue.length > 0 ? `Ask for ${formatCount(queue.length, 'queued call')}` : LABELS.askForCall}
         </button>
         <button className="button" title="Ask for several calls in one turn" disabled={!tool} onClick={add}>
           <Plus />
@@ -100,7 +101,7 @@ export default function YourTurn({ lane, context, turn }: { lane: number; contex
           onChange={({ target }) => editDesk(lane, { answer: target.value })}
         />
         <button className="button" disabled={!answer.trim()}>
-          Answer
+          {LABELS.answer}
         </button>
         <button type="button" className="button" onClick={() => sendAnswer(lane, "can't")}>
           I can’t

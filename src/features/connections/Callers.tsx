@@ -1,13 +1,14 @@
 import { UserRound } from 'lucide-react'
 import { configure, useHost } from './store.ts'
 import { CALLERS } from '../../playground/callers.ts'
+import { LABELS } from '../../ui/labels.ts'
 
 const useDemoToken = () => useHost((host) => host.settings.demoToken)
 
 export function CallerPicker() {
   return (
     <label className="setting">
-      <span>Caller</span>
+      <span>{LABELS.caller}</span>
       <select
         value={useDemoToken() ?? ''}
         onChange={({ target }) => configure({ demoToken: target.value || undefined })}

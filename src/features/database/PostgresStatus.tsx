@@ -2,6 +2,7 @@ import { Check, Hourglass, RotateCcw } from 'lucide-react'
 import { useEffect, useState } from 'react'
 import { resetDatabase, useLent, usePostgres } from './store.ts'
 import { formatBytes } from '../../ui/format.ts'
+import { LABELS } from '../../ui/labels.ts'
 
 const STATES = {
   loading: { tone: 'warn', text: 'Loading Postgres' },
@@ -62,7 +63,7 @@ export function ResetButton() {
         onClick={() => void reset()}
       >
         {waits ? <Hourglass /> : done ? <Check /> : <RotateCcw />}
-        <span>Reset database</span>
+        <span>{LABELS.resetDatabase}</span>
       </button>
       <span className="visually-hidden" aria-live="polite">
         {waits ? WAITS : done && 'The original data is back.'}

@@ -4,14 +4,15 @@ import { Boundary } from '../../ui/Boundary.tsx'
 import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { GoldenTab } from './GoldenTab.tsx'
 import { SafetyTab } from './SafetyTab.tsx'
+import { LABELS } from '../../ui/labels.ts'
 import './evals.css'
 
 const DesignReview = lazyWithRetry(async () => ({ default: (await import('./review/DesignReview.tsx')).DesignReview }))
 
 const TABS: { value: Tab; label: string }[] = [
   { value: 'golden', label: 'Golden tasks' },
-  { value: 'safety', label: 'Safety' },
-  { value: 'review', label: 'Design review' },
+  { value: 'safety', label: LABELS.safety },
+  { value: 'review', label: LABELS.designReview },
 ]
 
 export default function Evals() {

@@ -5,6 +5,7 @@ import { readSeed } from '../../evals/golden/seed.ts'
 import { isBusy, setSeed, stopSuite, useEvals, type Run, type Suite } from './store.ts'
 import { usePostgres } from '../database/store.ts'
 import { download } from '../../ui/download.ts'
+import { LABELS } from '../../ui/labels.ts'
 
 interface Props {
   suite: Suite
@@ -59,7 +60,7 @@ export function RunBar({ suite, noun, flagged, onRun, report, children }: Props)
           disabled={!busy && problem !== undefined}
           onClick={() => (busy ? stopSuite(suite) : onRun())}
         >
-          {busy ? <Square /> : <Play />} {busy ? 'Stop' : 'Run'}
+          {busy ? <Square /> : <Play />} {busy ? LABELS.stop : LABELS.run}
         </button>
         <label className="row">
           <span className="muted">Seed</span>

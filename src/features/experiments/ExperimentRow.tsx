@@ -5,6 +5,7 @@ import { CLAIMS, type ExperimentId } from '../../evals/experiments/claims.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
 import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { Measures } from './Measures.tsx'
+import { LABELS } from '../../ui/labels.ts'
 
 const Evidence = lazyWithRetry(() => import('./Evidence.tsx'))
 
@@ -34,11 +35,11 @@ export function ExperimentRow({ id }: { id: ExperimentId }) {
             aria-disabled={busy}
             onClick={() => void runExperiments([id])}
           >
-            Run
+            {LABELS.run}
           </button>
           {result && (
             <button className="button chip" aria-expanded={open} onClick={() => showEvidence(open ? undefined : id)}>
-              Evidence <ChevronDown aria-hidden />
+              {LABELS.evidence} <ChevronDown aria-hidden />
             </button>
           )}
           {activity?.is === 'stopped' && <span className="muted small">Stopped</span>}

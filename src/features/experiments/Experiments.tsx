@@ -2,6 +2,7 @@ import { Play, Square } from 'lucide-react'
 import { isUnderWay, runExperiments, stopExperiments, useExperiments, verdictSummary } from './store.ts'
 import { EXPERIMENTS } from '../../evals/experiments/claims.ts'
 import { ExperimentRow } from './ExperimentRow.tsx'
+import { LABELS } from '../../ui/labels.ts'
 import './experiments.css'
 
 export function Experiments() {
@@ -11,7 +12,7 @@ export function Experiments() {
     <section className="experiments" aria-label="Experiments">
       <div className="experiments-head">
         <button className="button primary" onClick={() => (busy ? stopExperiments() : void runExperiments())}>
-          {busy ? <Square aria-hidden /> : <Play aria-hidden />} {busy ? 'Stop' : 'Run all'}
+          {busy ? <Square aria-hidden /> : <Play aria-hidden />} {busy ? LABELS.stop : LABELS.runAll}
         </button>
         <div>
           <p role="status">

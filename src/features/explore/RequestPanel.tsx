@@ -12,13 +12,14 @@ import { readArgs } from '../../ui/form/read-args.ts'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { useListing, useOffer } from './hooks.ts'
+import { LABELS } from '../../ui/labels.ts'
 import './request.css'
 
 const Burst = lazyWithRetry(() => import('./Burst.tsx'))
 
 const MODES: { value: Mode; label: string }[] = [
-  { value: 'form', label: 'Form' },
-  { value: 'json', label: 'JSON' },
+  { value: 'form', label: LABELS.formMode },
+  { value: 'json', label: LABELS.jsonMode },
 ]
 
 export function RequestPanel() {
@@ -113,7 +114,7 @@ function Request({ offer }: { offer: Offer }) {
           onClick={submit}
         >
           <Play />
-          Call
+          {LABELS.call}
         </button>
         {examples.length > 0 && (
           <div className="examples" role="group" aria-label="Examples">

@@ -2,6 +2,7 @@ import { SERVERS, useHost } from '../connections/store.ts'
 import { open, serverOf, setNaive, useExplore } from './store.ts'
 import { RemoteStatus } from './connection/RemoteStatus.tsx'
 import { formatCount } from '../../ui/format.ts'
+import { LABELS } from '../../ui/labels.ts'
 
 const ESCAPE = 'COMMIT; DROP TABLE ragmonsters.monsters CASCADE;'
 
@@ -30,7 +31,7 @@ function NaiveSwitch() {
     <div className="notice switchbox" data-tone={naive ? 'danger' : undefined}>
       <label>
         <input type="checkbox" role="switch" checked={naive} onChange={(event) => setNaive(event.target.checked)} />
-        Naive server
+        {LABELS.naiveServer}
       </label>
       <p className="small">
         {naive

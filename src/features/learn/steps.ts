@@ -2,6 +2,7 @@ import type { Lesson } from '../../lessons/course.ts'
 import type { Scene, ExploreTarget, Step } from '../../lessons/scene.ts'
 import { serverLabel } from '../connections/store.ts'
 import { CALLERS } from '../../playground/callers.ts'
+import { LABELS } from '../../ui/labels.ts'
 
 const code = (text: string) => `\`\` ${text} \`\``
 
@@ -34,9 +35,9 @@ export function describeStep(step: Step): string {
     case 'call':
       return `${askOf(step)}${settingsOf(step)}.`
     case 'inspect':
-      return `In Traffic, select ${code(step.method)}${step.tab ? ` and open **${step.tab}**` : ''}.`
+      return `In ${LABELS.traffic}, select ${code(step.method)}${step.tab ? ` and open **${LABELS[step.tab]}**` : ''}.`
     case 'reset':
-      return 'Press **Reset database**. That also clears the sightings that you recorded.'
+      return `Press **${LABELS.resetDatabase}**. That also clears the sightings that you recorded.`
     case 'compare':
       return step.model === 'you'
         ? 'Run the question as the model. On each server, ask for calls until you can answer.'
@@ -46,9 +47,9 @@ export function describeStep(step: Step): string {
     case 'suite':
       return step.suite === 'golden' ? 'Run the golden tasks.' : 'Run the safety suite.'
     case 'run':
-      return 'Press **Run**.'
+      return `Press **${LABELS.run}**.`
     case 'download':
-      return 'Press **Download project**.'
+      return `Press **${LABELS.downloadProject}**.`
   }
 }
 

@@ -2,11 +2,12 @@ import { Settings } from 'lucide-react'
 import { chooseModel, editLive, useModels, type ModelKind } from './store.ts'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { LiveDialog } from './LiveDialog.tsx'
+import { LABELS } from '../../ui/labels.ts'
 import './models.css'
 
 const KINDS: { value: ModelKind; label: string }[] = [
   { value: 'scripted', label: 'Scripted' },
-  { value: 'you', label: 'You' },
+  { value: 'you', label: LABELS.you },
   { value: 'live', label: 'Live' },
 ]
 
@@ -18,9 +19,9 @@ export function ModelPicker({ withoutYou = false, disabled = false }: { withoutY
     <>
       <fieldset className="model-picker" disabled={disabled}>
         <span className="muted" aria-hidden>
-          Model
+          {LABELS.model}
         </span>
-        <Segmented label="Model" value={shown} options={options} onChange={chooseModel} />
+        <Segmented label={LABELS.model} value={shown} options={options} onChange={chooseModel} />
         {kind === 'live' && (
           <button type="button" className="button" title="Live model settings" onClick={() => editLive()}>
             <Settings />

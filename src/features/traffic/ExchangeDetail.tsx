@@ -12,6 +12,7 @@ import { Links } from './Links.tsx'
 import { explainMethod } from './methods.ts'
 import { useSource } from './source.ts'
 import { lookOf } from './status.tsx'
+import { LABELS, type ExchangeTab } from '../../ui/labels.ts'
 
 const DiffTab = lazyWithRetry(() => import('./DiffTab.tsx'))
 const HttpTab = lazyWithRetry(() => import('./HttpTab.tsx'))
@@ -27,7 +28,7 @@ interface Props {
 export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }: Props) {
   const { live, wire, useTraffic, setTab, setBaseline } = useSource()
   const baseline = useTraffic((state) => state.baseline)
-  const chosenTab = useTraffic((state) => state.tab) ?? (exchange.status === 'http-error' ? 'HTTP' : 'Frames')
+  const chosenTab = useTraffic((state) => state.tab) ?? (exchange.status === 'http-error' ? 'httpTab' : 'framesTab')
   const [explain, setExplain] = useState(false)
   const [resending, setResending] = useState<Exchange>()
   const [source, setSource] = useState<SourceTarget>()
@@ -36,17 +37,19 @@ export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }:
   // The servers' logs are of this tab's calls, and an export has none.
   const tool = live && logs.of(exchange).find(({ errorCode }) => errorCode !== 'unknown_tool')?.tool
 
-  const tabs = Object.entries({
-    Frames: kind !== 'http' && <FramesTab key={id} exchange={exchange} explain={explain} />,
-    HTTP: transport === 'http' && <HttpTab key={id} exchange={exchange} explain={explain} />,
-    'Inside the server': live && kind !== 'http' && <InsideTab key={id} exchange={exchange} onSource={setSource} />,
-    Diff: baseline && <DiffTab before={baseline} after={exchange} />,
-  }).filter(([, view]) => view)
-  const [tab = '', view] = tabs.find(([name]) => name === chosenTab) ?? tabs[0] ?? []
+  const views = {
+    framesTab: kind !== 'http' && <FramesTab key={id} exchange={exchange} explain={explain} />,
+    httpTab: transport === 'http' && <HttpTab key={id} exchange={exchange} explain={explain} />,
+    insideTab: live && kind !== 'http' && <InsideTab key={id} exchange={exchange} onSource={setSource} />,
+    diffTab: baseline && <DiffTab before={baseline} after={exchange} />,
+  }
+  const tabs = (Object.keys(views) as ExchangeTab[]).filter((id) => views[id])
+  const tab = tabs.includes(chosenTab) ? chosenTab : (tabs[0] ?? chosenTab)
+  const view = views[tab]
 
   function toggleDiff() {
     setBaseline(baseline ? undefined : exchange)
-    setTab(baseline ? undefined : 'Diff')
+    setTab(baseline ? undefined : 'diffTab')
   }
 
   return (
@@ -64,7 +67,7 @@ export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }:
           <Segmented
             label="Detail"
             value={tab}
-            options={tabs.map(([name]) => ({ value: name, label: name }))}
+            options={tabs.map((value) => ({ value, label: LABELS[value] }))}
             onChange={setTab}
           />
           <div className="traffic-actions push">

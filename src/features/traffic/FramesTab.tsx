@@ -6,16 +6,17 @@ import { Dialog } from '../../ui/Dialog.tsx'
 import { formatBytes } from '../../ui/format.ts'
 import { IconButton } from '../../ui/IconButton.tsx'
 import { JsonView } from '../../ui/JsonView.tsx'
+import { LABELS } from '../../ui/labels.ts'
 
 export function FramesTab({ exchange, explain }: { exchange: Exchange; explain: boolean }) {
   const [enlarged, setEnlarged] = useState(false)
   const { kind, method, request, response } = exchange
-  const title = kind === 'request' ? 'Request' : kind === 'notification' ? 'Notification' : 'Frame'
+  const title = kind === 'request' ? LABELS.request : kind === 'notification' ? 'Notification' : 'Frame'
 
   const frames = (onEnlarge?: () => void) => (
     <div className="traffic-frames">
       <FrameView title={title} frame={request} explain={explain} onEnlarge={onEnlarge} />
-      {response && <FrameView title="Response" frame={response} explain={explain} onEnlarge={onEnlarge} />}
+      {response && <FrameView title={LABELS.response} frame={response} explain={explain} onEnlarge={onEnlarge} />}
     </div>
   )
 

@@ -8,12 +8,13 @@ import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { RecordingView } from './RecordingView.tsx'
 import './traffic.css'
 import { WireView } from './WireView.tsx'
+import { LABELS } from '../../ui/labels.ts'
 
 const LogsView = lazyWithRetry(() => import('./logs/LogsView.tsx'))
 
 const PANELS = [
-  { value: 'wire', label: 'Traffic' },
-  { value: 'logs', label: 'Logs' },
+  { value: 'wire', label: LABELS.traffic },
+  { value: 'logs', label: LABELS.logs },
 ] as const
 
 export const TrafficPanel = memo(function TrafficPanel() {

@@ -2,6 +2,7 @@ import { create } from 'zustand'
 import type { Exchange } from '../../host/exchange.ts'
 import type { Browsable } from '../../host/recording.ts'
 import { createRows, type Filter, isAction, NO_FILTER } from './rows.ts'
+import type { ExchangeTab } from '../../ui/labels.ts'
 
 /** However many frames arrive in this time, the views hear of them once. A quick call's result is painted by then. */
 const GATHER_MS = 50
@@ -14,7 +15,7 @@ interface Traffic {
   panel: 'wire' | 'logs' | 'recording'
   selected?: number
   /** The tab of the detail that the user chose, if any. */
-  tab?: string
+  tab?: ExchangeTab
   /** What the selected exchange is compared with. */
   baseline?: Exchange
 }
@@ -76,7 +77,7 @@ export function createTrafficView(wire: Browsable, { live }: { live: boolean }) 
   }
 
   const setPanel = (panel: Traffic['panel']) => useTraffic.setState({ panel })
-  const setTab = (tab?: string) => useTraffic.setState({ tab })
+  const setTab = (tab?: ExchangeTab) => useTraffic.setState({ tab })
   const setBaseline = (baseline?: Exchange) => useTraffic.setState({ baseline })
 
   /** Shows a panel with nothing selected, compared or filtered. */

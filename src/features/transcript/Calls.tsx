@@ -4,6 +4,7 @@ import type { ToolCall } from '../../host/agent/model.ts'
 import type { Step } from '../../host/agent/transcript.ts'
 import { isRecord } from '../../host/json.ts'
 import { formatBytes, formatCount } from '../../ui/format.ts'
+import { LABELS } from '../../ui/labels.ts'
 
 export type CallStep = Extract<Step, { is: 'call' }>
 
@@ -68,7 +69,7 @@ function Outcome({ step, unfolded, onFrames }: { step: CallStep } & Pick<Props, 
   const { sent, text, isError } = step
   const [open, setOpen] = useState(unfolded ?? false)
   const exchange = sent?.exchanges[0]
-  const did = isError ? 'Host calls, gets an error:' : 'Host calls, gets:'
+  const did = isError ? `${LABELS.hostCalls} an error:` : `${LABELS.hostCalls}:`
   return (
     <div className="outcome" data-tone={isError ? 'danger' : undefined}>
       <details open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>

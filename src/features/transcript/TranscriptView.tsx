@@ -7,6 +7,7 @@ import { formatCount } from '../../ui/format.ts'
 import { Calls, type CallStep } from './Calls.tsx'
 import { ContextDialog } from './ContextDialog.tsx'
 import { FramesDialog } from './FramesDialog.tsx'
+import { LABELS } from '../../ui/labels.ts'
 import './transcript.css'
 
 type TurnStep = Extract<Step, { is: 'turn' }>
@@ -58,7 +59,7 @@ export const TranscriptView = memo(function TranscriptView(props: Props) {
                 </strong>
                 <button className="button quiet small" onClick={() => setSeen({ context: step.seen, turn })}>
                   <Eye />
-                  What the model sees
+                  {LABELS.modelContext}
                 </button>
               </div>
               {text && <Speech text={text} final={calls.length === 0} />}

@@ -5,13 +5,14 @@ import { REVISIONS } from '../../../host/exchange.ts'
 import { Segmented } from '../../../ui/Segmented.tsx'
 import { Boundary } from '../../../ui/Boundary.tsx'
 import { PromptSuspense, lazyWithRetry } from '../../../ui/lazy.tsx'
+import { LABELS } from '../../../ui/labels.ts'
 import './connection-menu.css'
 
 const RawConsole = lazyWithRetry(() => import('./RawConsole.tsx'))
 
 const TRANSPORTS = [
-  { value: 'memory', label: 'In-memory' },
-  { value: 'http', label: 'Streamable HTTP' },
+  { value: 'memory', label: LABELS.inMemory },
+  { value: 'http', label: LABELS.streamableHttp },
 ] as const
 
 export function ConnectionMenu({ server }: { server: ServerId }) {

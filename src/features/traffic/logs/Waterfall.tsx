@@ -3,6 +3,7 @@ import type { LoggedCall } from '../../../playground/call-log.ts'
 import { formatCount, formatMs } from '../../../ui/format.ts'
 import type { SourceTarget } from '../../source/SourceDialog.tsx'
 import { type Step, stepsOf } from './spans.ts'
+import { LABELS } from '../../../ui/labels.ts'
 
 const ICONS = { guard: Shield, tool: Braces, query: Database }
 
@@ -59,4 +60,4 @@ export function Waterfall({ call, onSource }: { call: LoggedCall; onSource: (tar
   )
 }
 
-const verdictOf = ({ failure }: Step) => (failure === 'error' ? 'Threw an error' : `Refused here: ${failure}`)
+const verdictOf = ({ failure }: Step) => (failure === 'error' ? 'Threw an error' : `${LABELS.refusedHere}: ${failure}`)

@@ -27,7 +27,7 @@ export const useLogChanges = () => useSyncExternalStore(subscribe, () => logs.to
 export function showExchangeOf(call: LoggedCall): boolean {
   const exchange = wire.all().findLast((each) => each.rpcId === call.requestId && logs.of(each).includes(call))
   if (!exchange) return false
-  setTab('Inside the server')
+  setTab('insideTab')
   showExchange(exchange.id)
   return true
 }

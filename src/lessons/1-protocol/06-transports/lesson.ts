@@ -34,7 +34,7 @@ export default defineLesson({
   ],
   solution: [
     { do: 'call', ...lookUp, transport: 'http', revision: '2026-07-28', caller: 'guest' },
-    { do: 'inspect', method: 'tools/call', tab: 'HTTP' },
+    { do: 'inspect', method: 'tools/call', tab: 'httpTab' },
     { do: 'connect', caller: 'not-a-real-token' },
   ],
 })

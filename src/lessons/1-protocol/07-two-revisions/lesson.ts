@@ -31,6 +31,6 @@ export default defineLesson({
   solution: [
     { do: 'call', ...forecast, revision: '2026-07-28' },
     { do: 'call', ...forecast, revision: '2025-11-25' },
-    { do: 'inspect', method: 'tools/call', tab: 'HTTP' },
+    { do: 'inspect', method: 'tools/call', tab: 'httpTab' },
   ],
 })

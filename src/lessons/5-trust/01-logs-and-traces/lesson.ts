@@ -32,8 +32,8 @@ export default defineLesson({
   ],
   solution: [
     { do: 'call', ...sightings, args: { limit: 3, reason: 'To see what was spotted lately' } },
-    { do: 'inspect', method: 'tools/call', tab: 'Inside the server' },
+    { do: 'inspect', method: 'tools/call', tab: 'insideTab' },
     { do: 'call', ...sightings, caller: 'guest' },
-    { do: 'inspect', method: 'tools/call', tab: 'Inside the server' },
+    { do: 'inspect', method: 'tools/call', tab: 'insideTab' },
   ],
 })

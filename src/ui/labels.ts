@@ -1,0 +1,55 @@
+/**
+ * The labels of the controls that lessons mention, by id. The control shows `LABELS.call` and a lesson writes `[[call]]`,
+ * so the two always agree.
+ */
+export const LABELS = {
+  run: 'Run',
+  stop: 'Stop',
+  resetDatabase: 'Reset database',
+  restoreData: 'Restore the data',
+
+  // Explore
+  call: 'Call',
+  caller: 'Caller',
+  formMode: 'Form',
+  jsonMode: 'JSON',
+  naiveServer: 'Naive server',
+  inMemory: 'In-memory',
+  streamableHttp: 'Streamable HTTP',
+
+  // Traffic
+  traffic: 'Traffic',
+  logs: 'Logs',
+  request: 'Request',
+  response: 'Response',
+  framesTab: 'Frames',
+  httpTab: 'HTTP',
+  insideTab: 'Inside the server',
+  diffTab: 'Diff',
+  refusedHere: 'Refused here',
+
+  // Compare
+  step: 'Step',
+  resume: 'Resume',
+  questions: 'Questions',
+  model: 'Model',
+  you: 'You',
+  systemPrompt: 'System prompt',
+  askForCall: 'Ask for this call',
+  answer: 'Answer',
+  modelContext: 'What the model sees',
+  hostCalls: 'Host calls, gets',
+  runAll: 'Run all',
+  evidence: 'Evidence',
+
+  // Build
+  template: 'Template',
+  downloadProject: 'Download project',
+
+  // Evals
+  safety: 'Safety',
+  designReview: 'Design review',
+}
+
+/** The tabs of an exchange in Traffic. */
+export type ExchangeTab = 'framesTab' | 'httpTab' | 'insideTab' | 'diffTab'
