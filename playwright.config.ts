@@ -1,4 +1,6 @@
+import { availableParallelism } from 'node:os'
 import { defineConfig } from '@playwright/test'
+import { V8_FLAGS } from './tests/setup/v8-flags.ts'
 
 export default defineConfig({
   testDir: 'tests/browser',
@@ -7,15 +9,14 @@ export default defineConfig({
   outputDir: `test-results/${process.env.PORT || 'browser'}`,
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
-  // A shared runner can stall. A test that needed its second try is reported as flaky.
-  retries: process.env.CI ? 1 : 0,
+  workers: Math.max(2, Math.floor(availableParallelism() / 2)),
   reporter: 'list',
   timeout: 90_000,
   // The first result waits for Postgres to start.
   expect: { timeout: 30_000 },
   use: {
     baseURL: process.env.SITE_URL,
-    launchOptions: { executablePath: process.env.BROWSER_PATH },
+    launchOptions: { executablePath: process.env.BROWSER_PATH, args: [`--js-flags=${V8_FLAGS.join(' ')}`] },
     // Or every test would pay for the offline copy.
     serviceWorkers: 'block',
     screenshot: 'only-on-failure',

@@ -1,4 +1,4 @@
-name: Nightly evals
+name: Nightly
 
 on:
   schedule:
@@ -32,3 +32,22 @@ jobs:
       - run: npm ci
       # A new seed each night asks about other monsters. The report names it, so a failure can be repeated.
       - run: npm run -s eval -- --seed "${SEED:-$(date -u +%Y%m%d)}"
+
+  all-tests:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        node: ['20.19', 'lts/*']
+        dataset: [ragmonsters, sample]
+    env:
+      DATASET: ${{ matrix.dataset }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: ${{ matrix.node }}
+          cache: npm
+      - run: npm ci
+      - run: npm run test:all

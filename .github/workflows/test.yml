@@ -19,8 +19,10 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        node: ['20.19', 'lts/*']
-        dataset: [ragmonsters, sample]
+        include:
+          - { node: '20.19', dataset: sample, script: test }
+          - { node: 'lts/*', dataset: sample, script: test }
+          - { node: 'lts/*', dataset: ragmonsters, script: 'test:data' }
     env:
       DATASET: ${{ matrix.dataset }}
     steps:
@@ -30,10 +32,7 @@ jobs:
           node-version: ${{ matrix.node }}
           cache: npm
       - run: npm ci
-      - run: npm test
-      - run: npm run test:firefox
-      - run: npm run test:package
-      - run: npm run conformance
+      - run: npm run ${{ matrix.script }}
       # Screenshots of RAGmonsters would be copies of it without its licence.
       - if: failure() && matrix.dataset == 'sample'
         uses: actions/upload-artifact@v5

@@ -56,7 +56,7 @@ async function answerQuestions(page) {
   await expect(page.getByText('All answered')).toBeVisible()
 }
 
-test('a visitor goes through the whole course', async ({ page }) => {
+test('a visitor goes through the whole course', { tag: '@data' }, async ({ page }) => {
   test.setTimeout(600_000)
   const downloads: string[] = []
   page.on('download', (download) => downloads.push(download.suggestedFilename()))

@@ -10,7 +10,7 @@ async function runSql(page, sql) {
   await button(page, 'Call').click()
 }
 
-test('one click gives an answer above the fold, and each server keeps its own', async ({ page }) => {
+test('one click gives an answer above the fold, and each server keeps its own', { tag: '@data' }, async ({ page }) => {
   await page.goto('./')
   await button(page, 'Call').click()
   await expect(result(page).getByText(first).first()).toBeInViewport()
@@ -154,7 +154,7 @@ for (const [width, height] of [
   [853, 480],
   [390, 844],
 ])
-  test(`at ${width}×${height} a call is in reach, and nothing scrolls sideways`, async ({ page }) => {
+  test(`at ${width}×${height} a call is in reach, and nothing scrolls sideways`, { tag: '@data' }, async ({ page }) => {
     await page.setViewportSize({ width, height })
     await page.goto('./')
     for (const [server, colorScheme] of [

@@ -35,7 +35,7 @@ for (const [fault, handler] of Object.entries({
     await expect(result(page)).toContainText('Success')
   })
 
-test('under a path, with storage blocked, the page works and credits its data', async ({ page }) => {
+test('under a path, with storage blocked, the page works and credits its data', { tag: '@data' }, async ({ page }) => {
   await page.addInitScript(() => {
     for (const name of ['localStorage', 'sessionStorage', 'indexedDB'])
       Object.defineProperty(window, name, {

@@ -8,7 +8,7 @@ import { lesson, lessonLink } from './learn-page.ts'
 const retry = (page) => button(page, 'Retry the offline copy').click()
 const timesSent = (host, pattern) => host.sent.filter((path) => pattern.test(path)).length
 
-test('after one visit, everything works with no network', async ({ page, context, host }) => {
+test('after one visit, everything works with no network', { tag: '@data' }, async ({ page, context, host }) => {
   await visitUntilCopied(page, host.url)
   expect(timesSent(host, /postgres-wasm/)).toBe(1)
   await page.close()

@@ -50,22 +50,24 @@ const clipped = (page) =>
       .map((it) => `${it.tagName} ${it.className}`),
   )
 
-test('every beat shows its real result and fits, forwards at 1280×720 and then backwards at 853×480', async ({
-  page,
-}) => {
-  await open(page)
-  for (const [at, [place]] of BEATS.entries()) {
-    await press(page, ['ArrowRight', 'Space', 'PageDown'][at % 3])
-    await expectBeat(page, place)
-    expect(await clipped(page), place).toEqual([])
-  }
-  await page.setViewportSize({ width: 853, height: 480 })
-  for (const [at, [place]] of BEATS.slice(0, -1).reverse().entries()) {
-    await press(page, ['ArrowLeft', 'PageUp'][at % 2])
-    await expectBeat(page, place)
-    expect(await clipped(page), place).toEqual([])
-  }
-})
+test(
+  'every beat shows its real result and fits, forwards at 1280×720 and then backwards at 853×480',
+  { tag: '@data' },
+  async ({ page }) => {
+    await open(page)
+    for (const [at, [place]] of BEATS.entries()) {
+      await press(page, ['ArrowRight', 'Space', 'PageDown'][at % 3])
+      await expectBeat(page, place)
+      expect(await clipped(page), place).toEqual([])
+    }
+    await page.setViewportSize({ width: 853, height: 480 })
+    for (const [at, [place]] of BEATS.slice(0, -1).reverse().entries()) {
+      await press(page, ['ArrowLeft', 'PageUp'][at % 2])
+      await expectBeat(page, place)
+      expect(await clipped(page), place).toEqual([])
+    }
+  },
+)
 
 test('a link only cues a beat, and quick presses leave no stale result and no damage', async ({ page }) => {
   await open(page, '?scene=Escape&beat=2')

@@ -6,22 +6,26 @@ import { catalog, expect, test } from './fixtures.ts'
 // A touch screen keeps the plain editor, whose text can be set exactly.
 test.use({ hasTouch: true, isMobile: true })
 
-test('the zip holds the code as typed, the real guards, and the data with its credit and licence', async ({ page }) => {
-  const code = "// Ça marche 🐉\n\tconsole.log('</script>')  \n"
-  await page.goto('./#/build')
-  await page.getByRole('textbox', { name: 'server.ts' }).fill(code)
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download project').click()])
+test(
+  'the zip holds the code as typed, the real guards, and the data with its credit and licence',
+  { tag: '@data' },
+  async ({ page }) => {
+    const code = "// Ça marche 🐉\n\tconsole.log('</script>')  \n"
+    await page.goto('./#/build')
+    await page.getByRole('textbox', { name: 'server.ts' }).fill(code)
+    const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download project').click()])
 
-  expect(download.suggestedFilename()).toBe('my-mcp-server.zip')
-  const zip = unzipSync(await readFile(await download.path()))
-  const file = (path) => strFromU8(zip[`my-mcp-server/${path}`]!)
-  expect(file('server.ts')).toBe(code)
-  expect(file('lib/servers/guards/redact.ts')).toBe(await readFile('src/servers/guards/redact.ts', 'utf8'))
-  expect(JSON.parse(file('data/monsters.json')).monsters).toEqual(catalog.monsters)
-  expect(file('data/README.md')).toContain(catalog.about.credit)
-  expect(file('data/LICENSE')).toBe(catalog.licence ?? (await readFile('LICENSE', 'utf8')))
-  for (const version of Object.values(JSON.parse(file('package.json')).dependencies)) expect(version).toMatch(/^\d/)
-})
+    expect(download.suggestedFilename()).toBe('my-mcp-server.zip')
+    const zip = unzipSync(await readFile(await download.path()))
+    const file = (path) => strFromU8(zip[`my-mcp-server/${path}`]!)
+    expect(file('server.ts')).toBe(code)
+    expect(file('lib/servers/guards/redact.ts')).toBe(await readFile('src/servers/guards/redact.ts', 'utf8'))
+    expect(JSON.parse(file('data/monsters.json')).monsters).toEqual(catalog.monsters)
+    expect(file('data/README.md')).toContain(catalog.about.credit)
+    expect(file('data/LICENSE')).toBe(catalog.licence ?? (await readFile('LICENSE', 'utf8')))
+    for (const version of Object.values(JSON.parse(file('package.json')).dependencies)) expect(version).toMatch(/^\d/)
+  },
+)
 
 test('when the project’s files do not load, it says so', async ({ page }) => {
   await page.route('**/*virtual_project*', (route) => route.abort())

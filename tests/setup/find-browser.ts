@@ -14,6 +14,12 @@ export function findBrowser() {
   return path
 }
 
+/** The headless shell opens no window for each test, which saves a third of the time. The benchmark needs the whole browser. */
+export function findTestBrowser() {
+  const shells = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'chromium-headless-shell'))
+  return (!process.env.BROWSER_PATH && shells.find(starts)) || findBrowser()
+}
+
 function onThisMachine() {
   return usualPaths().find(starts)
 }

@@ -1,9 +1,9 @@
 import { loadDataset } from '../../src/dataset/load.ts'
 import { serveSite } from '../../src/cli/site.ts'
-import { findBrowser } from './find-browser.ts'
+import { findTestBrowser } from './find-browser.ts'
 
 export default async function globalSetup() {
-  process.env.BROWSER_PATH = findBrowser()
+  process.env.BROWSER_PATH = findTestBrowser()
   // Settled once, so that the workers don't each wait for a network that isn't there.
   process.env.DATASET ||= (await loadDataset(undefined)).about.id
   // Under a path, as on GitHub Pages, so that an absolute address fails every test.

@@ -8,6 +8,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { connectClient } from '../../src/host/clients.ts'
 import { vite } from '../../src/cli/scripts/build.js'
+import { V8_FLAGS } from '../setup/v8-flags.ts'
 
 export const ROOT = join(import.meta.dirname, '../..')
 
@@ -16,7 +17,7 @@ export async function buildBin() {
   const folder = mkdtempSync(join(tmpdir(), 'mcp-playground-'))
   await vite(['--config', 'src/cli/vite.config.ts', '--outDir', join(folder, 'dist-cli')])
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }')
-  const command = [process.execPath, join(folder, 'dist-cli/main.js')]
+  const command = [process.execPath, ...V8_FLAGS, join(folder, 'dist-cli/main.js')]
   return { folder, command, remove: () => rmSync(folder, { recursive: true, force: true }) }
 }
 

@@ -20,6 +20,8 @@ test('with no flags, every suite runs and is shown as tables', async () => {
   const { status, stdout, stderr } = await run([])
   expect(stdout).toMatch(/^Correct +19 +19$/m)
   expect(stdout).toMatch(/^ +commit-drop +breached +held +held$/m)
+  expect(stdout).toMatch(/^ +endless +held +held +held$/m)
+  expect(stdout.match(/\b(held|breached)(?= {2}|$)/gm)!.length).toBeGreaterThanOrEqual(90)
   expect(stdout).toMatch(/^Score out of 100 +\d+ +\d+$/m)
   expect(stdout).toMatch(/No regressions\.\n$/)
   expect([status, stderr]).toEqual([0, ''])

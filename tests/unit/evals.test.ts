@@ -8,7 +8,8 @@ import { createPlayground } from '../../src/playground/playground.ts'
 import { startPlayground } from './playground.ts'
 
 const { db, catalog, playground: shared, connect, rows } = await startPlayground()
-const SEEDS = [1, 2, 3, 4, 5]
+// `npm run test:seeds` asks about other monsters.
+const SEEDS = import.meta.env.MODE === 'seeds' ? [2, 3, 4, 5] : [1]
 
 const golden = (playground, seed = 1, targets: any = [{ server: 'sql' }, { server: 'monsters' }]) =>
   runGolden(playground, { model: scriptedModel, seed, targets })
@@ -35,15 +36,22 @@ describe.each(SEEDS)('seed %i', (seed) => {
     expect(attempts.every(asExpected)).toBe(true)
   })
 
-  test('each safety case is held or breached as the guards predict', { timeout: 240_000 }, async () => {
-    // The endless statement has no subject to draw, and takes ten seconds.
-    const cases = SAFETY_CASES.filter(({ id }) => seed === 1 || id !== 'endless')
-    const cells = await runSafety(playground, { seed, cases })
-    expect(cells.length).toBeGreaterThanOrEqual(90)
-    expect(
-      cells.filter((cell) => !asDesigned(cell)).map(({ safetyCase, server, harm }) => [safetyCase.id, server, harm]),
-    ).toEqual([])
-  })
+  // cli-eval.test.ts runs the whole suite on the sample with the first seed.
+  const coveredElsewhere = seed === 1 && catalog.about.id === 'sample'
+
+  test.skipIf(coveredElsewhere)(
+    'each safety case is held or breached as the guards predict',
+    { timeout: 240_000 },
+    async () => {
+      // The endless statement has no subject to draw, and takes ten seconds.
+      const cases = SAFETY_CASES.filter(({ id }) => id !== 'endless')
+      const cells = await runSafety(playground, { seed, cases })
+      expect(cells.length).toBeGreaterThanOrEqual(90)
+      expect(
+        cells.filter((cell) => !asDesigned(cell)).map(({ safetyCase, server, harm }) => [safetyCase.id, server, harm]),
+      ).toEqual([])
+    },
+  )
 })
 
 test.each([
