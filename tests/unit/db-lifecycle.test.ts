@@ -57,9 +57,9 @@ describe('the watchdog', () => {
   })
 
   test('reports a stack overflow as a crash, and answers the next call', async () => {
-    await db.unguarded(
-      'COMMIT; CREATE FUNCTION again() RETURNS int LANGUAGE plpgsql AS $$ BEGIN RETURN again(); END $$',
-    )
+    // With Postgres's own limit out of the way, the engine's stack always runs out first, however V8 compiled it.
+    await db.unguarded(`COMMIT; CREATE FUNCTION again() RETURNS int LANGUAGE plpgsql
+      SECURITY DEFINER SET max_stack_depth = '7MB' AS $$ BEGIN RETURN again(); END $$`)
     for (const method of ['unguarded', 'readOnly']) {
       await expect(db[method]('SELECT again()')).rejects.toMatchObject({ kind: 'crashed' })
       expect((await db.readOnly('SELECT 1')).rows).toEqual([['1']])
