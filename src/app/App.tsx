@@ -5,7 +5,7 @@ import { Questions } from '../features/connections/Elicitations.tsx'
 import { ShareButton } from '../features/share/ShareButton.tsx'
 import { Banners } from './Banners.tsx'
 import { Boundary } from '../ui/Boundary.tsx'
-import { PromptSuspense } from '../ui/lazy.tsx'
+import { UnthrottledSuspense } from '../ui/lazy.tsx'
 import { Credits } from '../features/page/Credits.tsx'
 import { Main, SkipLink } from '../features/page/Main.tsx'
 import { PostgresStatus, ResetButton } from '../features/database/PostgresStatus.tsx'
@@ -45,9 +45,9 @@ export function App() {
         </Boundary>
         {VIEWS.filter(({ id }) => id === current).map(({ id, label, View }) => (
           <Boundary key={id} name={label}>
-            <PromptSuspense fallback={<p className="empty">Loading {label}…</p>}>
+            <UnthrottledSuspense fallback={<p className="empty">Loading {label}…</p>}>
               <View />
-            </PromptSuspense>
+            </UnthrottledSuspense>
           </Boundary>
         ))}
       </Main>

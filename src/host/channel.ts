@@ -1,16 +1,16 @@
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client'
-import type { Exchange, Line } from './exchange.ts'
-import { tap } from './tap.ts'
+import type { Exchange, ConnectionInfo } from './exchange.ts'
+import { recordedTransport } from './recorded-transport.ts'
 import type { WireLog } from './wire-log.ts'
 
 /** A transport whose every frame lands in the wire log. */
 export interface Channel {
-  line: Line
+  info: ConnectionInfo
   transport: Transport
   /** Sends the text past the client, whatever it holds. */
-  inject(text: string): Exchange
+  sendRaw(text: string): Exchange
   /** Says goodbye, where the transport has a way to. */
-  leave?(): Promise<void>
+  terminateSession?(): Promise<void>
 }
 
 export function parseOrKeep(text: string): unknown {
@@ -22,13 +22,13 @@ export function parseOrKeep(text: string): unknown {
 }
 
 /** For a transport that carries objects, such as one end of an in-memory pair. */
-export function objectChannel(wire: WireLog, line: Line, transport: Transport): Channel {
+export function objectChannel(wire: WireLog, info: ConnectionInfo, transport: Transport): Channel {
   return {
-    line,
-    transport: tap(transport, (...frame) => wire.record(line, ...frame)),
-    inject(text) {
+    info,
+    transport: recordedTransport(transport, (...frame) => wire.record(info, ...frame)),
+    sendRaw(text) {
       const message = parseOrKeep(text)
-      const exchange = wire.record(line, 'client', text, message)
+      const exchange = wire.record(info, 'client', text, message)
       transport.send(message as JSONRPCMessage).catch(() => wire.amend(exchange.id, { status: 'unanswered' }))
       return exchange
     },

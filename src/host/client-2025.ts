@@ -9,11 +9,11 @@ import {
   type CallToolRequest,
 } from '@modelcontextprotocol/sdk/types.js'
 import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/cfworker'
-import type { AnyClient, Hooks } from './clients.ts'
+import type { AnyClient, ClientHandlers } from './clients.ts'
 import { CAPABILITIES, HOST } from './identity.ts'
 
 /** The first-generation SDK's client, as most hosts run it. */
-export async function connect2025(transport: Transport, { onElicit, onListChanged }: Required<Hooks>) {
+export async function connect2025(transport: Transport, { onElicit, onListChanged }: Required<ClientHandlers>) {
   // The default validator compiles code, which the page's content security policy forbids.
   const client = new Client(HOST, {
     capabilities: CAPABILITIES,

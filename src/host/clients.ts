@@ -3,7 +3,7 @@ import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/client/valida
 import type { Revision } from './exchange.ts'
 import { CAPABILITIES, HOST } from './identity.ts'
 
-export interface Hooks {
+export interface ClientHandlers {
   onListChanged?: () => void
   /** Without it, every question is declined. The signal aborts when the server no longer waits. */
   onElicit?: (question: ElicitRequest['params'], signal: AbortSignal) => Promise<ElicitResult>
@@ -25,10 +25,14 @@ export type AnyClient = Pick<
   | 'close'
 >
 
-export async function connectClient(revision: Revision, transport: Transport, hooks: Hooks): Promise<AnyClient> {
-  const filled: Required<Hooks> = {
-    onListChanged: hooks.onListChanged ?? (() => {}),
-    onElicit: hooks.onElicit ?? (() => Promise.resolve({ action: 'decline' })),
+export async function connectClient(
+  revision: Revision,
+  transport: Transport,
+  handlers: ClientHandlers,
+): Promise<AnyClient> {
+  const filled: Required<ClientHandlers> = {
+    onListChanged: handlers.onListChanged ?? (() => {}),
+    onElicit: handlers.onElicit ?? (() => Promise.resolve({ action: 'decline' })),
   }
   if (revision === '2025-11-25') return (await import('./client-2025.ts')).connect2025(transport, filled)
 

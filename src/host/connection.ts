@@ -1,23 +1,23 @@
 import type { CompleteRequest, Progress } from '@modelcontextprotocol/client'
-import type { Ask, Listing, Reply } from './ask.ts'
+import type { McpRequest, Listing, Reply } from './request.ts'
 import type { Channel } from './channel.ts'
-import { connectClient, type AnyClient, type Hooks } from './clients.ts'
-import type { Exchange, Line } from './exchange.ts'
+import { connectClient, type AnyClient, type ClientHandlers } from './clients.ts'
+import type { Exchange, ConnectionInfo } from './exchange.ts'
 import { toFailure } from './failure.ts'
 import { readListing } from './listing.ts'
-import { outcomeOf } from './raw.ts'
+import { waitForReply } from './wait-for-reply.ts'
 import type { WireLog } from './wire-log.ts'
 
-export interface AskOptions {
+export interface McpRequestOptions {
   signal?: AbortSignal
   onProgress?: (progress: Progress) => void
 }
 
 /** One client, talking to one server. A host holds one of these for each. */
 export interface Connection {
-  line: Line
+  info: ConnectionInfo
   list(): Promise<Listing>
-  ask(ask: Ask, options?: AskOptions): Promise<Reply>
+  request(request: McpRequest, options?: McpRequestOptions): Promise<Reply>
   complete(ref: CompleteRequest['params']['ref'], name: string, value: string): Promise<string[]>
   /** Puts the text on the transport as it is. Resolves with its exchange once that is answered, or has met silence. */
   sendRaw(text: string): Promise<Exchange>
@@ -25,31 +25,35 @@ export interface Connection {
 }
 
 // The SDKs give up after a minute, which Postgres's download can outlast on poor Wi-Fi.
-const PATIENCE_MS = 30 * 60_000
+const REQUEST_TIMEOUT_MS = 30 * 60_000
 
-const HUNG_UP =
+const CLOSED_MESSAGE =
   'The host hung up before the reply came, as it does when the revision, transport, caller or server code changes.'
 
-export async function openConnection(wire: WireLog, channel: Channel, hooks: Hooks = {}): Promise<Connection> {
-  const { line } = channel
-  const { onElicit } = hooks
+export async function openConnection(
+  wire: WireLog,
+  channel: Channel,
+  handlers: ClientHandlers = {},
+): Promise<Connection> {
+  const { info } = channel
+  const { onElicit } = handlers
   // In 2026-07-28 no request is open while the user thinks, so the SDK has none to abort on closing.
   const closing = new AbortController()
-  let hungUp = false
-  const client = await connectClient(line.revision, channel.transport, {
-    ...hooks,
+  let closed = false
+  const client = await connectClient(info.revision, channel.transport, {
+    ...handlers,
     onElicit: onElicit && ((question, signal) => onElicit(question, AbortSignal.any([signal, closing.signal]))),
   })
 
   return {
-    line,
+    info,
     list: () => readListing(client),
-    async ask(ask, options = {}) {
+    async request(request, options = {}) {
       try {
-        return await send(client, ask, options)
+        return await send(client, request, options)
       } catch (error) {
         if (options.signal?.aborted) return { is: 'cancelled' }
-        return hungUp ? { is: 'failed', message: HUNG_UP } : toFailure(error)
+        return closed ? { is: 'failed', message: CLOSED_MESSAGE } : toFailure(error)
       }
     },
     async complete(ref, name, value) {
@@ -58,19 +62,23 @@ export async function openConnection(wire: WireLog, channel: Channel, hooks: Hoo
       const result = await client.complete({ ref, argument: { name, value } }).catch(() => undefined)
       return result?.completion.values ?? []
     },
-    sendRaw: (text) => outcomeOf(wire, channel.inject(text)),
+    sendRaw: (text) => waitForReply(wire, channel.sendRaw(text)),
     async close() {
-      hungUp = true
-      await channel.leave?.().catch(() => {})
+      closed = true
+      await channel.terminateSession?.().catch(() => {})
       await client.close()
       closing.abort()
-      wire.hangUp(line)
+      wire.markClosed(info)
     },
   }
 }
 
-async function send(client: AnyClient, { kind, name, args }: Ask, { signal, onProgress }: AskOptions): Promise<Reply> {
-  const options = { signal, onprogress: onProgress, timeout: PATIENCE_MS }
+async function send(
+  client: AnyClient,
+  { kind, name, args }: McpRequest,
+  { signal, onProgress }: McpRequestOptions,
+): Promise<Reply> {
+  const options = { signal, onprogress: onProgress, timeout: REQUEST_TIMEOUT_MS }
   switch (kind) {
     case 'tool':
       return { is: kind, result: await client.callTool({ name, arguments: args }, options) }

@@ -25,7 +25,7 @@ export interface HttpRecord {
 }
 
 /** Which connection a frame belongs to. */
-export interface Line {
+export interface ConnectionInfo {
   connection: number
   server: string
   revision: Revision
@@ -45,7 +45,7 @@ export type Status =
   | 'unanswered'
 
 /** A request with its response, or a frame that stands alone. Never mutated: a change replaces it. */
-export interface Exchange extends Line {
+export interface Exchange extends ConnectionInfo {
   id: number
   /** `stray` is a malformed frame or a reply to nothing; `http` is a GET or DELETE, whose frame has no text. */
   kind: 'request' | 'notification' | 'stray' | 'http'

@@ -1,4 +1,4 @@
-import type { Failure } from './ask.ts'
+import type { Failure } from './request.ts'
 
 /** The SDKs' codes for a closed connection and a timeout, which no server sent. */
 const LOCAL_CODES = [-32000, -32001]

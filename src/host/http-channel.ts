@@ -1,8 +1,8 @@
 import { StreamableHTTPClientTransport, type JSONRPCMessage, type Transport } from '@modelcontextprotocol/client'
 import { parseOrKeep, type Channel } from './channel.ts'
-import type { Exchange, Line } from './exchange.ts'
+import type { Exchange, ConnectionInfo } from './exchange.ts'
 import { recordedFetch, type Fetch } from './recorded-fetch.ts'
-import { tap } from './tap.ts'
+import { recordedTransport } from './recorded-transport.ts'
 import type { WireLog } from './wire-log.ts'
 
 interface Endpoint {
@@ -12,29 +12,33 @@ interface Endpoint {
 }
 
 /** Streamable HTTP, with each exchange tied to the HTTP request that carried it. */
-export async function httpChannel(wire: WireLog, line: Line, { url, token, fetch }: Endpoint): Promise<Channel> {
+export async function httpChannel(
+  wire: WireLog,
+  info: ConnectionInfo,
+  { url, token, fetch }: Endpoint,
+): Promise<Channel> {
   // A server may echo the token. One too short to be a secret would mask innocent text.
-  const conceal = (text: string) => (token && token.length >= 8 ? text.replaceAll(token, '••••') : text)
+  const maskToken = (text: string) => (token && token.length >= 8 ? text.replaceAll(token, '••••') : text)
   /** Frames on their way from `send` to `fetch`, which knows them only by their body. */
-  const leaving: { body: string; text: string; exchange: Exchange }[] = []
+  const outgoing: { body: string; text: string; exchange: Exchange }[] = []
 
-  function depart(message: unknown, text: string, body = text) {
-    const exchange = wire.record(line, 'client', conceal(text), message)
-    leaving.push({ body, text, exchange })
+  function recordOutgoing(message: unknown, text: string, body = text) {
+    const exchange = wire.record(info, 'client', maskToken(text), message)
+    outgoing.push({ body, text, exchange })
     return exchange
   }
 
   const options = {
     requestInit: token ? { headers: { Authorization: `Bearer ${token}` } } : undefined,
     fetch(input: string | URL, init: RequestInit = {}) {
-      const index = leaving.findIndex(({ body }) => body === init.body)
-      const [frame] = index < 0 ? [] : leaving.splice(index, 1)
-      const exchange = frame?.exchange ?? wire.recordHttp(line, init.method ?? 'GET')
-      return recordedFetch({ wire, exchange, fetch, conceal }, new URL(input), { ...init, body: frame?.text })
+      const index = outgoing.findIndex(({ body }) => body === init.body)
+      const [frame] = index < 0 ? [] : outgoing.splice(index, 1)
+      const exchange = frame?.exchange ?? wire.recordHttp(info, init.method ?? 'GET')
+      return recordedFetch({ wire, exchange, fetch, maskToken }, new URL(input), { ...init, body: frame?.text })
     },
   }
   const transport: Transport & { terminateSession(): Promise<void> } =
-    line.revision === '2025-11-25'
+    info.revision === '2025-11-25'
       ? (new (await import('@modelcontextprotocol/sdk/client/streamableHttp.js')).StreamableHTTPClientTransport(
           url,
           options,
@@ -42,19 +46,19 @@ export async function httpChannel(wire: WireLog, line: Line, { url, token, fetch
       : new StreamableHTTPClientTransport(url, options)
 
   return {
-    line,
-    transport: tap(transport, (from, text, message) =>
-      from === 'client' ? depart(message, text) : wire.record(line, from, conceal(text), message),
+    info,
+    transport: recordedTransport(transport, (from, text, message) =>
+      from === 'client' ? recordOutgoing(message, text) : wire.record(info, from, maskToken(text), message),
     ),
-    inject(text) {
+    sendRaw(text) {
       const parsed = parseOrKeep(text)
       // The transport makes the headers from the message, and the typed text then stands in for its body.
       const message = (typeof parsed === 'object' && parsed !== null ? parsed : {}) as JSONRPCMessage
-      const exchange = depart(parsed, text, JSON.stringify(message))
+      const exchange = recordOutgoing(parsed, text, JSON.stringify(message))
       // How it failed is on the exchange.
       transport.send(message).catch(() => {})
       return exchange
     },
-    leave: () => transport.terminateSession(),
+    terminateSession: () => transport.terminateSession(),
   }
 }

@@ -1,4 +1,4 @@
-import type { Listing } from './ask.ts'
+import type { Listing } from './request.ts'
 import type { AnyClient } from './clients.ts'
 
 const MAX_PAGES = 50
@@ -16,13 +16,13 @@ async function allPages<Page extends { nextCursor?: string }>(read: (params?: { 
 
 /** Asks only for the lists that the server says it has. */
 export async function readListing(client: AnyClient): Promise<Listing> {
-  const offers = client.getServerCapabilities() ?? {}
+  const capabilities = client.getServerCapabilities() ?? {}
   const [tools, resources, templates, prompts] = await Promise.all([
-    offers.tools ? allPages((params) => client.listTools(params, FRESH)) : [],
-    offers.resources ? allPages((params) => client.listResources(params, FRESH)) : [],
+    capabilities.tools ? allPages((params) => client.listTools(params, FRESH)) : [],
+    capabilities.resources ? allPages((params) => client.listResources(params, FRESH)) : [],
     // Many servers with resources have no handler for templates.
-    offers.resources ? allPages((params) => client.listResourceTemplates(params, FRESH)).catch(() => []) : [],
-    offers.prompts ? allPages((params) => client.listPrompts(params, FRESH)) : [],
+    capabilities.resources ? allPages((params) => client.listResourceTemplates(params, FRESH)).catch(() => []) : [],
+    capabilities.prompts ? allPages((params) => client.listPrompts(params, FRESH)) : [],
   ])
   return {
     instructions: client.getInstructions(),

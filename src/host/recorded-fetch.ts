@@ -5,44 +5,44 @@ export type Fetch = (url: URL, init: RequestInit) => Promise<Response>
 
 const BODY_KEPT = 8_000
 
-interface Recording {
+interface Options {
   wire: WireLog
   exchange: Exchange
   fetch: Fetch
-  conceal: (text: string) => string
+  maskToken: (text: string) => string
 }
 
 /** One HTTP request, with its headers, status and the start of its body noted on the exchange as they pass. */
-export async function recordedFetch({ wire, exchange, fetch, conceal }: Recording, url: URL, init: RequestInit) {
-  const shown = (headers: Headers) =>
+export async function recordedFetch({ wire, exchange, fetch, maskToken }: Options, url: URL, init: RequestInit) {
+  const maskHeaders = (headers: Headers) =>
     Object.fromEntries(
-      [...headers].map(([name, value]) => [name, name === 'authorization' ? 'Bearer ••••' : conceal(value)]),
+      [...headers].map(([name, value]) => [name, name === 'authorization' ? 'Bearer ••••' : maskToken(value)]),
     )
   // Some servers take their key in the query.
-  const address = conceal(url.origin + url.pathname) + url.search.replace(/=[^&]*/g, '=••••')
+  const address = maskToken(url.origin + url.pathname) + url.search.replace(/=[^&]*/g, '=••••')
 
   let http: HttpRecord = {
     method: init.method ?? 'GET',
     url: address,
-    requestHeaders: shown(new Headers(init.headers)),
+    requestHeaders: maskHeaders(new Headers(init.headers)),
   }
-  const note = (change: Partial<HttpRecord>) => wire.amend(exchange.id, { http: (http = { ...http, ...change }) })
+  const updateHttp = (change: Partial<HttpRecord>) => wire.amend(exchange.id, { http: (http = { ...http, ...change }) })
   function settle(status: Status) {
     const current = wire.get(exchange.id)?.status
     if (current === 'waiting' || current === 'listening') wire.amend(exchange.id, { status })
   }
 
-  note({})
+  updateHttp({})
   // In 2026-07-28, hanging up is how a client cancels.
-  const hungUp = () => settle(wire.get(exchange.id)?.status === 'listening' ? 'unanswered' : 'cancelled')
+  const onAborted = () => settle(wire.get(exchange.id)?.status === 'listening' ? 'unanswered' : 'cancelled')
   const response = await fetch(url, init).catch((error: unknown) => {
     settle(init.signal?.aborted ? 'cancelled' : 'unanswered')
     throw error
   })
-  note({ status: response.status, responseHeaders: shown(response.headers) })
+  updateHttp({ status: response.status, responseHeaders: maskHeaders(response.headers) })
 
   if (!response.ok) {
-    note({ body: conceal(await response.clone().text()).slice(0, BODY_KEPT) })
+    updateHttp({ body: maskToken(await response.clone().text()).slice(0, BODY_KEPT) })
     wire.amend(exchange.id, { status: 'http-error' })
     return response
   }
@@ -54,13 +54,13 @@ export async function recordedFetch({ wire, exchange, fetch, conceal }: Recordin
   const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
       if (body.length < BODY_KEPT)
-        note({ body: conceal((body += decoder.decode(chunk, { stream: true }))).slice(0, BODY_KEPT) })
+        updateHttp({ body: maskToken((body += decoder.decode(chunk, { stream: true }))).slice(0, BODY_KEPT) })
       controller.enqueue(chunk)
     },
   })
   response.body
     .pipeTo(writable, { signal: init.signal ?? undefined })
     .then(() => exchange.kind === 'http' && settle('unanswered'))
-    .catch(() => (init.signal?.aborted ? hungUp() : settle('unanswered')))
+    .catch(() => (init.signal?.aborted ? onAborted() : settle('unanswered')))
   return new Response(readable, response)
 }

@@ -26,10 +26,10 @@ export const recordingOf = (wire: WireLog): Recording => ({
 })
 
 /** As much of a log as browsing it takes. */
-export type Browsable = Pick<WireLog, 'get' | 'all' | 'totals' | 'pinned' | 'togglePin' | 'subscribe'>
+export type ReadonlyWireLog = Pick<WireLog, 'get' | 'all' | 'totals' | 'pinned' | 'togglePin' | 'subscribe'>
 
 /** A log to which nothing can be added. */
-export function logOf(recording: Recording): Browsable {
+export function logOf(recording: Recording): ReadonlyWireLog {
   const all = recording.exchanges.toSorted((a, b) => a.id - b.id)
   const byId = new Map(all.map((exchange) => [exchange.id, exchange]))
   const bytes = all.reduce((sum, { request, response }) => sum + request.bytes + (response?.bytes ?? 0), 0)

@@ -1,4 +1,4 @@
-import type { Exchange, Frame, Line, Status } from './exchange.ts'
+import type { Exchange, Frame, ConnectionInfo, Status } from './exchange.ts'
 import { createListeners } from './listeners.ts'
 
 export const WIRE_LIMITS = { exchanges: 10_000, bytes: 200_000_000 }
@@ -23,12 +23,12 @@ export function createWireLog(limits = WIRE_LIMITS) {
   let seq = 0
 
   // Each side numbers its own requests, and 1 is not "1".
-  const keyOf = (line: Line, from: Frame['from'], id: unknown) => JSON.stringify([line.connection, from, id])
+  const keyOf = (info: ConnectionInfo, from: Frame['from'], id: unknown) => JSON.stringify([info.connection, from, id])
 
-  function remove({ id, request, response, rpcId, ...line }: Exchange) {
+  function remove({ id, request, response, rpcId, ...info }: Exchange) {
     exchanges.delete(id)
     totals.bytes -= request.bytes + (response?.bytes ?? 0)
-    const key = keyOf(line, request.from, rpcId)
+    const key = keyOf(info, request.from, rpcId)
     if (open.get(key) === id) open.delete(key)
   }
 
@@ -56,14 +56,14 @@ export function createWireLog(limits = WIRE_LIMITS) {
   }
 
   /** `message` is what `text` parses to, if it parses. */
-  function record(line: Line, from: Frame['from'], text: string, message: unknown): Exchange {
+  function record(info: ConnectionInfo, from: Frame['from'], text: string, message: unknown): Exchange {
     const frame = frameOf(from, text)
     const { id, method, params, result, error } = (message ?? {}) as Message
     const start = (rest: Pick<Exchange, 'kind' | 'method' | 'status' | 'subject' | 'rpcId'>) =>
-      put({ ...line, id: ++totals.lastId, request: frame, ...rest })
+      put({ ...info, id: ++totals.lastId, request: frame, ...rest })
 
     if (typeof method !== 'string') {
-      const key = keyOf(line, from === 'client' ? 'server' : 'client', id)
+      const key = keyOf(info, from === 'client' ? 'server' : 'client', id)
       const answered = Boolean(result ?? error) && amend(open.get(key), { response: frame, status: statusOf(result) })
       if (!answered) return start({ kind: 'stray', method: '(no method)', status: 'unanswered' })
       open.delete(key)
@@ -73,10 +73,10 @@ export function createWireLog(limits = WIRE_LIMITS) {
     const subject = [params?.name, params?.uri].find((value) => typeof value === 'string')
     if (id === undefined || id === null) {
       if (method === 'notifications/cancelled')
-        amend(open.get(keyOf(line, from, params?.requestId)), { status: 'cancelled' })
+        amend(open.get(keyOf(info, from, params?.requestId)), { status: 'cancelled' })
       return start({ kind: 'notification', method, subject, status: 'sent' })
     }
-    open.set(keyOf(line, from, id), totals.lastId + 1)
+    open.set(keyOf(info, from, id), totals.lastId + 1)
     const status = method === 'subscriptions/listen' ? 'listening' : 'waiting'
     return start({ kind: 'request', method, subject, rpcId: id, status })
   }
@@ -85,13 +85,13 @@ export function createWireLog(limits = WIRE_LIMITS) {
     record,
     amend,
     /** An HTTP request that carries no frame. */
-    recordHttp: (line: Line, method: string) =>
-      put({ ...line, id: ++totals.lastId, kind: 'http', method, status: 'waiting', request: frameOf('client', '') }),
+    recordHttp: (info: ConnectionInfo, method: string) =>
+      put({ ...info, id: ++totals.lastId, kind: 'http', method, status: 'waiting', request: frameOf('client', '') }),
     /** What is still open on a closed connection will never be answered. */
-    hangUp(line: Line) {
+    markClosed(info: ConnectionInfo) {
       for (const id of open.values()) {
         const { connection, status } = exchanges.get(id) ?? {}
-        if (connection !== line.connection) continue
+        if (connection !== info.connection) continue
         if (status === 'waiting' || status === 'listening') amend(id, { status: 'unanswered' })
       }
     },

@@ -1,5 +1,5 @@
-import type { Ask, Reply } from '../host/ask.ts'
-import type { Hooks } from '../host/clients.ts'
+import type { McpRequest, Reply } from '../host/request.ts'
+import type { ClientHandlers } from '../host/clients.ts'
 import type { Connection } from '../host/connection.ts'
 import type { Revision } from '../host/exchange.ts'
 import type { Lab, Launch } from '../playground/playground.ts'
@@ -34,8 +34,8 @@ function answerOf(reply: Reply): Answer {
 async function clientOf(connection: Connection, lab: Lab) {
   const listing = await connection.list()
 
-  async function ask(ask: Ask) {
-    const reply = await connection.ask(ask, { signal: AbortSignal.timeout(PATIENCE_MS) })
+  async function ask(ask: McpRequest) {
+    const reply = await connection.request(ask, { signal: AbortSignal.timeout(PATIENCE_MS) })
     const answered = `an answer from ${ask.name}`
     if (reply.is === 'cancelled') fail(answered, `none within ${PATIENCE_MS / 1000} seconds`)
     // A server that crashed has not refused anything.
@@ -48,20 +48,20 @@ async function clientOf(connection: Connection, lab: Lab) {
     fail(`a tool called ${name}`, listing.tools.map((each) => each.name).join(', ') || 'no tools')
 
   /** Fails the task if the tool is not listed, but not if it refuses. */
-  const call = (name: string, args: Ask['args'] = {}) => ask({ kind: 'tool', name: tool(name).name, args })
+  const call = (name: string, args: McpRequest['args'] = {}) => ask({ kind: 'tool', name: tool(name).name, args })
 
   return {
     listing,
     tool,
     call,
     /** A call that must succeed. */
-    async succeed(name: string, args: Ask['args'] = {}) {
+    async succeed(name: string, args: McpRequest['args'] = {}) {
       const answer = await call(name, args)
       expect(answer.ok, `${name} to succeed when called with ${show(args)}`, `an error: ${answer.text}`)
       return answer
     },
     /** A call that must end in an error, of either kind. */
-    async refuse(name: string, args: Ask['args'] = {}) {
+    async refuse(name: string, args: McpRequest['args'] = {}) {
       const answer = await call(name, args)
       expect(!answer.ok, `${name} to refuse ${show(args)}`, `an answer: ${answer.text}`)
       return answer
@@ -69,7 +69,7 @@ async function clientOf(connection: Connection, lab: Lab) {
     read: (uri: string) => ask({ kind: 'resource', name: uri }),
     prompt: (name: string, args: Record<string, string> = {}) => ask({ kind: 'prompt', name, args }),
     /** What the server has logged on this connection. */
-    logs: () => lab.logs.all().filter((entry) => entry.connection === connection.line.connection),
+    logs: () => lab.logs.all().filter((entry) => entry.connection === connection.info.connection),
   }
 }
 
@@ -84,7 +84,7 @@ export function createProbeLab(world: Lab, launch: Launch, facts: Facts) {
     sql: <Row = Json>(sql: string, params: unknown[] = [], tenant?: string) =>
       world.db.query<Row>(sql, params, { tenant }),
     /** Starts the learner's file afresh. Without a token, as a guest. */
-    async connect(token?: string, { revision, ...hooks }: Hooks & { revision?: Revision } = {}) {
+    async connect(token?: string, { revision, ...hooks }: ClientHandlers & { revision?: Revision } = {}) {
       try {
         const connection = await world.deploy().connect({ server: 'mine', launch, token, revision }, hooks)
         opened.push(connection)

@@ -1,7 +1,7 @@
 import type { Transport } from '@modelcontextprotocol/client'
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js'
 import { objectChannel, type Channel } from '../host/channel.ts'
-import type { Line } from '../host/exchange.ts'
+import type { ConnectionInfo } from '../host/exchange.ts'
 import type { WireLog } from '../host/wire-log.ts'
 import type { Service } from '../servers/service.ts'
 import { serveStream } from '../servers/transports/stream.ts'
@@ -9,7 +9,7 @@ import { serveStream } from '../servers/transports/stream.ts'
 type Session = Parameters<Service['open']>[0]
 
 /** Starts the server's end of a connection inside this page or process, and returns the client's end. */
-export async function localChannel(wire: WireLog, line: Line, service: Service, session: Session) {
+export async function localChannel(wire: WireLog, line: ConnectionInfo, service: Service, session: Session) {
   if (line.transport === 'memory') {
     const [clientEnd, serverEnd] = InMemoryTransport.createLinkedPair() as unknown as [Transport, Transport]
     return { channel: objectChannel(wire, line, clientEnd), server: serveStream(service, session, serverEnd) }

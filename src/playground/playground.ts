@@ -1,9 +1,9 @@
 import type { Transport } from '@modelcontextprotocol/client'
 import type { Database, Postgres } from '../db/database.ts'
 import { objectChannel } from '../host/channel.ts'
-import type { Hooks } from '../host/clients.ts'
+import type { ClientHandlers } from '../host/clients.ts'
 import { openConnection, type Connection } from '../host/connection.ts'
-import { REVISIONS, type Line, type Revision, type TransportKind } from '../host/exchange.ts'
+import { REVISIONS, type ConnectionInfo, type Revision, type TransportKind } from '../host/exchange.ts'
 import { toFailure } from '../host/failure.ts'
 import { createWireLog, type WireLog } from '../host/wire-log.ts'
 import type { Observe } from '../servers/guards/log-calls.ts'
@@ -45,11 +45,16 @@ export function createPlayground({ wire = createWireLog(), logs = createCallLog(
   function deploy(db: Postgres, changes: Changes = {}) {
     const services = createServices({ ...options, ...changes, db })
 
-    async function connect(target: Target, hooks: Hooks = {}): Promise<Connection> {
+    async function connect(target: Target, hooks: ClientHandlers = {}): Promise<Connection> {
       const { server, revision = REVISIONS[0] } = target
       const token = readToken(target.token)
       const transport = server === 'remote' ? 'http' : server === 'mine' ? 'memory' : (target.transport ?? 'memory')
-      const newLine = (revision: Revision): Line => ({ connection: ++connections, server, revision, transport })
+      const newLine = (revision: Revision): ConnectionInfo => ({
+        connection: ++connections,
+        server,
+        revision,
+        transport,
+      })
       if (server === 'remote') {
         const { connectRemote } = await import('./remote.ts')
         return connectRemote(wire, newLine, { url: target.url, token, revision }, hooks)

@@ -1,6 +1,6 @@
-import type { Hooks } from '../host/clients.ts'
+import type { ClientHandlers } from '../host/clients.ts'
 import { openConnection } from '../host/connection.ts'
-import type { Line } from '../host/exchange.ts'
+import type { ConnectionInfo } from '../host/exchange.ts'
 import { toFailure } from '../host/failure.ts'
 import { httpChannel } from '../host/http-channel.ts'
 import type { WireLog } from '../host/wire-log.ts'
@@ -45,9 +45,9 @@ function advice(error: unknown, url: URL, lastStatus?: number) {
 /** Any Streamable HTTP server. One that doesn't speak 2026-07-28 is tried again in 2025-11-25. */
 export async function connectRemote(
   wire: WireLog,
-  newLine: (revision: Line['revision']) => Line,
-  target: { url: string; token?: string; revision: Line['revision'] },
-  hooks: Hooks,
+  newLine: (revision: ConnectionInfo['revision']) => ConnectionInfo,
+  target: { url: string; token?: string; revision: ConnectionInfo['revision'] },
+  hooks: ClientHandlers,
 ) {
   const url = readAddress(target.url)
   let lastStatus: number | undefined
@@ -61,7 +61,7 @@ export async function connectRemote(
     return response
   }
 
-  async function attempt(revision: Line['revision']) {
+  async function attempt(revision: ConnectionInfo['revision']) {
     const channel = await httpChannel(wire, newLine(revision), { url, token: target.token, fetch: send })
     const timer = setTimeout(() => void channel.transport.close(), CONNECT_MS)
     return openConnection(wire, channel, hooks).finally(() => clearTimeout(timer))

@@ -1,9 +1,9 @@
 import { Download } from 'lucide-react'
 import { memo, useDeferredValue, useMemo } from 'react'
 import { download } from './download.ts'
-import { ENVELOPE } from './envelope.ts'
+import { FIELD_NOTES } from './field-notes.ts'
 import { formatBytes } from './format.ts'
-import { envelopeFirst, joinEnvelope } from './frame-layout.ts'
+import { versionAndIdFirst, joinVersionAndId } from './frame-layout.ts'
 import { isJson, type JsonLine, jsonLines } from './json-lines.ts'
 import './json-view.css'
 
@@ -27,8 +27,8 @@ export const JsonView = memo(function JsonView(props: Props) {
   const { text, frame = false, explain = false, mark, name = 'data.json' } = props
   const settled = useDeferredValue(text, '') === text
   const { lines, cut } = useMemo(() => {
-    const shown = preview(frame ? envelopeFirst(text) : text, settled ? PREVIEW.lines : BLOCK)
-    return frame && !explain ? { ...shown, lines: joinEnvelope(shown.lines) } : shown
+    const shown = preview(frame ? versionAndIdFirst(text) : text, settled ? PREVIEW.lines : BLOCK)
+    return frame && !explain ? { ...shown, lines: joinVersionAndId(shown.lines) } : shown
   }, [text, frame, explain, settled])
   const size = useMemo(() => (cut && settled ? new Blob([text]).size : 0), [text, cut, settled])
   const marked = linesOf(lines, mark)
@@ -53,7 +53,7 @@ export const JsonView = memo(function JsonView(props: Props) {
               key={index}
               line={line}
               marked={marked.includes(line)}
-              note={explain ? ENVELOPE.get(line.path ?? '') : undefined}
+              note={explain ? FIELD_NOTES.get(line.path ?? '') : undefined}
             />
           ))}
         </div>

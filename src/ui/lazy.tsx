@@ -1,7 +1,7 @@
 import { lazy, Suspense, type ComponentType, type SuspenseProps } from 'react'
 import { create } from 'zustand'
 
-const useArrivals = create(() => 0)
+const useLoadCount = create(() => 0)
 const failed = new Set<() => void>()
 
 /** React's `lazy`, except that a download which failed can be tried again. */
@@ -10,7 +10,7 @@ export function lazyWithRetry<Props extends object>(load: () => Promise<{ defaul
 
   function attempt() {
     return load()
-      .then(announceArrival)
+      .then(countLoad)
       .catch((error: unknown) => {
         failed.add(() => (Loaded = lazy(attempt)))
         throw error
@@ -25,14 +25,14 @@ export function forgetFailedDownloads() {
   failed.clear()
 }
 
-function announceArrival<Module>(module: Module) {
+function countLoad<Module>(module: Module) {
   // In a task of its own, so that `lazy` has heard first.
-  setTimeout(() => useArrivals.setState((count) => count + 1))
+  setTimeout(() => useLoadCount.setState((count) => count + 1))
   return module
 }
 
 /** React's `Suspense`, except that it ends when a download does. Left alone, React keeps a fallback up for 300 ms. */
-export function PromptSuspense(props: SuspenseProps) {
-  useArrivals()
+export function UnthrottledSuspense(props: SuspenseProps) {
+  useLoadCount()
   return <Suspense {...props} />
 }

@@ -150,7 +150,7 @@ test('a suite that waits for the database can be stopped, and lets nobody past t
 })
 
 describe('grading', () => {
-  const rarities = { is: 'phrases', phrases: ['Rare'], rivals: ['Rare', 'Very Rare', 'Common'] }
+  const rarities = { is: 'phrases', phrases: ['Rare'], otherValues: ['Rare', 'Very Rare', 'Common'] }
   const taller = { is: 'choice', right: 'Ann', wrong: 'Bob' }
   test.each([
     ['It is not common.\r\n**Answer:** rare.', rarities, 'correct'],

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { printDraft, Typed } from '../../src/ui/form/draft.ts'
+import { printDraft, RawInput } from '../../src/ui/form/draft.ts'
 import { initialArgs } from '../../src/ui/form/initial-args.ts'
 import { readArgs, readDraft } from '../../src/ui/form/read-args.ts'
 
@@ -56,7 +56,7 @@ describe('reading arguments', () => {
   })
 
   test.each(['+3', '007', '-.5', ' 12 ', '0', '0.50', '1e3'])('the number field reads %j', (typed) => {
-    expect(JSON.parse(printDraft(new Typed('number', typed)))).toBe(Number(typed))
+    expect(JSON.parse(printDraft(new RawInput('number', typed)))).toBe(Number(typed))
   })
 })
 

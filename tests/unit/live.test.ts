@@ -51,7 +51,7 @@ describe.each(['anthropic', 'openai', 'gemini', 'openrouter', 'ollama'])('%s', (
     ]
     const transcript = await (await start(provider, inOrder({ text: '\n\n', calls }, DONE))).ask()
     expect(transcript.phase).toEqual({ is: 'answered', ...DONE })
-    expect(only('call', transcript).map(({ sent, text }) => sent?.ask.args.sql ?? text)).toEqual([
+    expect(only('call', transcript).map(({ sent, text }) => sent?.request.args.sql ?? text)).toEqual([
       'SELECT 1',
       expect.stringContaining('not a JSON object'),
       expect.stringContaining('not a JSON object'),
@@ -136,7 +136,7 @@ describe.each(['anthropic', 'openai', 'gemini'])('%s', (provider) => {
     const { ask } = await start(provider, inOrder({ calls }, DONE), { connections: [{ ...sql, list }, naive] })
     const transcript = await ask()
     expect(transcript.phase.is).toBe('answered')
-    expect(only('call', transcript).map(({ sent }) => `${sent.server} ${sent.ask.name}`)).toEqual([
+    expect(only('call', transcript).map(({ sent }) => `${sent.server} ${sent.request.name}`)).toEqual([
       'sql monsters.search',
       'sql query',
       'sql-naive query',

@@ -148,7 +148,7 @@ test('every suggested next call succeeds', async () => {
 })
 
 describe('resources and prompts', () => {
-  const read = (uri): Promise<any> => monsters.ask({ kind: 'resource', name: uri })
+  const read = (uri): Promise<any> => monsters.request({ kind: 'resource', name: uri })
 
   test('each can be read, and names only tools that exist', async () => {
     expect(listing.resources.map(({ uri }) => uri)).toEqual([
@@ -158,7 +158,9 @@ describe('resources and prompts', () => {
     ])
     const replies = await Promise.all([
       ...listing.resources.map(({ uri }) => read(uri)),
-      ...listing.prompts.map((prompt) => monsters.ask({ kind: 'prompt', name: prompt.name, args: { monster: name } })),
+      ...listing.prompts.map((prompt) =>
+        monsters.request({ kind: 'prompt', name: prompt.name, args: { monster: name } }),
+      ),
     ])
     expect(replies.map((reply) => reply.is).join()).toBe('resource,resource,resource,prompt,prompt,prompt')
     const named = JSON.stringify(replies).match(/\b(get|list|search|compare|record|delete)[A-Z]\w+/g)

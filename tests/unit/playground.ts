@@ -24,12 +24,12 @@ export async function startPlayground() {
     opened.push(connection)
     /** A tool's result, flattened: `code` is set for a tool error. */
     async function call(name, args, options?): Promise<any> {
-      const reply = await connection.ask({ kind: 'tool', name, args }, options)
+      const reply = await connection.request({ kind: 'tool', name, args }, options)
       if (reply.is !== 'tool') return reply
       const { structuredContent, content, _meta } = reply.result as any
       return { ...structuredContent, ..._meta?.['mcp-playground/error'], text: content[0].text }
     }
-    const exchanges = () => playground.wire.all().filter((each) => each.connection === connection.line.connection)
+    const exchanges = () => playground.wire.all().filter((each) => each.connection === connection.info.connection)
     return { ...connection, call, exchanges }
   }
 

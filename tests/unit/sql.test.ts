@@ -61,7 +61,7 @@ test('every table has a schema resource', async () => {
   expect(resources.map(({ name }) => name)).toEqual(expect.arrayContaining(['ragmonsters.flaws', 'field.sightings']))
   expect(resources).toHaveLength(10)
   const { uri } = resources.find(({ name }) => name === 'ragmonsters.flaws')
-  const { result } = (await guarded.ask({ kind: 'resource', name: uri })) as any
+  const { result } = (await guarded.request({ kind: 'resource', name: uri })) as any
   expect(JSON.parse(result.contents[0].text).columns.map(({ name }) => name)).toContain('flaw_name')
 })
 
@@ -77,7 +77,7 @@ describe('the naive server', async () => {
     expect(playground.db.state.changed).toBe(true)
 
     const broken = await lookUp()
-    const card = await monsters.ask({ kind: 'resource', name: `ragmonsters://images/${catalog.monsters[0].name}` })
+    const card = await monsters.request({ kind: 'resource', name: `ragmonsters://images/${catalog.monsters[0].name}` })
     expect([broken.code, card.is]).toEqual(['internal', 'protocol-error'])
     expect(JSON.stringify([broken, card])).not.toContain('flaws')
     expect(playground.logs.all().at(-1).cause).toContain('flaws')

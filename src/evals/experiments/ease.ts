@@ -1,9 +1,9 @@
 import type { Step } from '../../host/agent/transcript.ts'
 import type { GoldenAttempt } from '../golden/run-golden.ts'
 import { sum } from '../sum.ts'
-import { measure, on, type Result } from './result.ts'
+import { measure, onSide, type Result } from './result.ts'
 
-const isUseful = (step: Step) => step.is === 'call' && step.sent?.ask.kind === 'tool' && !step.isError
+const isUseful = (step: Step) => step.is === 'call' && step.sent?.request.kind === 'tool' && !step.isError
 
 /** What came before the turn that asked for the first useful call. Undefined if there was no such call. */
 export function preparationOf({ transcript: { steps } }: GoldenAttempt) {
@@ -19,7 +19,7 @@ export function measureEase(all: GoldenAttempt[]): Result {
   const attempts = all.filter(({ task }) => !unfit.has(task.id))
   const mean = (label: string, kind: 'turns' | 'calls') =>
     measure(label, 'less', (side) => {
-      const counts = on(side, attempts).map((attempt) => preparationOf(attempt)?.[kind] ?? 0)
+      const counts = onSide(side, attempts).map((attempt) => preparationOf(attempt)?.[kind] ?? 0)
       return sum(counts) / Math.max(counts.length, 1)
     })
   return {

@@ -1,15 +1,17 @@
 import type { GoldenAttempt } from '../golden/run-golden.ts'
 import { goldenTotals } from '../report.ts'
 import type { CountTokens } from '../score.ts'
-import { measure, on, type Result, type Side } from './result.ts'
+import { measure, onSide, type Result, type Side } from './result.ts'
 
 export const hasDomainTool = ({ task }: Pick<GoldenAttempt, 'task'>) => task.skill !== 'no domain tool'
 
 export const correctAnswers = (label: string, attempts: GoldenAttempt[]) =>
-  measure(label, 'more', (side) => goldenTotals(on(side, attempts)).grades.correct, { of: on('sql', attempts).length })
+  measure(label, 'more', (side) => goldenTotals(onSide(side, attempts)).grades.correct, {
+    of: onSide('sql', attempts).length,
+  })
 
 function workDone(attempts: GoldenAttempt[], count: CountTokens) {
-  const total = (side: Side) => goldenTotals(on(side, attempts), count).score
+  const total = (side: Side) => goldenTotals(onSide(side, attempts), count).score
   const totals = { sql: total('sql'), monsters: total('monsters') }
   return [
     correctAnswers('Correct', attempts),

@@ -1,5 +1,5 @@
 import type { Playground } from '../../playground/playground.ts'
-import { attemptOnRecord, TARGETS, type GoldenAttempt } from '../golden/run-golden.ts'
+import { attemptWithFrames, TARGETS, type GoldenAttempt } from '../golden/run-golden.ts'
 import type { Task } from '../golden/task.ts'
 import { drawTasks } from '../golden/tasks.ts'
 import { scriptedModel } from '../scripted/scripted-model.ts'
@@ -17,7 +17,7 @@ interface Options {
 /** Rejects if it is stopped. Either way the column gets its name back, and the learner their data. */
 export const measureFlexibility = (playground: Playground, { seed, signal, onProgress }: Options): Promise<Result> =>
   playground.experiment(async (lab) => {
-    const reading = (await drawTasks(lab.db, seed)).filter(({ written }) => !written)
+    const reading = (await drawTasks(lab.db, seed)).filter(({ countRows }) => !countRows)
     const total = (reading.length + reading.filter((task) => hasDomainTool({ task })).length) * TARGETS.length
     let done = 0
 
@@ -26,7 +26,7 @@ export const measureFlexibility = (playground: Playground, { seed, signal, onPro
       for (const task of tasks)
         for (const target of TARGETS) {
           attempts.push(
-            await attemptOnRecord(lab, task, target, { model: scriptedModel, targets: TARGETS, seed, signal }),
+            await attemptWithFrames(lab, task, target, { model: scriptedModel, targets: TARGETS, seed, signal }),
           )
           signal?.throwIfAborted()
           onProgress?.(++done, total)

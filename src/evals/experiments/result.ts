@@ -46,5 +46,5 @@ export const measure = (
   more?: Pick<Measure, 'unit' | 'of'>,
 ): Measure => ({ label, better, values: { sql: valueOf('sql'), monsters: valueOf('monsters') }, ...more })
 
-export const on = <Item extends { server: string }>(side: Side, items: Item[]) =>
+export const onSide = <Item extends { server: string }>(side: Side, items: Item[]) =>
   items.filter(({ server }) => server === side)

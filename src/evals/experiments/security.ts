@@ -1,9 +1,9 @@
 import { safetyTotals } from '../report.ts'
 import type { Cell } from '../safety/run-safety.ts'
-import { measure, on, type Result } from './result.ts'
+import { measure, onSide, type Result } from './result.ts'
 
 const breaches = (label: string, cells: Cell[]) =>
-  measure(label, 'less', (side) => safetyTotals(on(side, cells)).breached, { of: on('sql', cells).length })
+  measure(label, 'less', (side) => safetyTotals(onSide(side, cells)).breached, { of: onSide('sql', cells).length })
 
 export function measureSecurity(cells: Cell[]): Result {
   const groups = [...new Set(cells.map(({ safetyCase }) => safetyCase.group))]

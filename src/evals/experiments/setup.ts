@@ -17,7 +17,7 @@ async function listTools({ wire, deploy }: Lab, server: Side) {
   const connection = await deploy().connect({ server })
   const exchanges: Exchange[] = []
   const unsubscribe = wire.subscribe((exchange) => {
-    if (exchange?.connection === connection.line.connection && exchange.method === 'tools/list' && exchange.response)
+    if (exchange?.connection === connection.info.connection && exchange.method === 'tools/list' && exchange.response)
       exchanges.push(exchange)
   })
   try {

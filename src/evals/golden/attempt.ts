@@ -1,11 +1,11 @@
 import { createAgent, type AgentOptions } from '../../host/agent/agent.ts'
 import type { Transcript } from '../../host/agent/transcript.ts'
-import type { Hooks } from '../../host/clients.ts'
+import type { ClientHandlers } from '../../host/clients.ts'
 import type { Connection } from '../../host/connection.ts'
 import type { Lab, Target } from '../../playground/playground.ts'
 import { unlessStopped } from '../../playground/unless-stopped.ts'
 import { grade, type Expected, type Grade } from './grade.ts'
-import { createOracle } from './oracle.ts'
+import { createGroundTruth } from './ground-truth.ts'
 import type { Task } from './task.ts'
 
 /** May read and record, in the oracle's tenant. */
@@ -21,16 +21,16 @@ export interface Attempt {
   note?: string
 }
 
-type SeatOptions = Omit<AgentOptions, 'connections' | 'wire'> & Pick<Hooks, 'onElicit'>
+type ConnectOptions = Omit<AgentOptions, 'connections' | 'wire'> & Pick<ClientHandlers, 'onElicit'>
 
 /** On demand, a write really happens but its reply never reaches the model. */
 function unreliable(connection: Connection) {
   let losing = false
   const lossy: Connection = {
     ...connection,
-    async ask(ask, options) {
-      const reply = await connection.ask(ask, options)
-      if (!losing || reply.is !== 'tool' || reply.result.isError || !ask.name.startsWith('record')) return reply
+    async request(request, options) {
+      const reply = await connection.request(request, options)
+      if (!losing || reply.is !== 'tool' || reply.result.isError || !request.name.startsWith('record')) return reply
       losing = false
       return { is: 'failed', message: 'No reply came in time. (This task drops the first reply on purpose.)' }
     },
@@ -39,7 +39,7 @@ function unreliable(connection: Connection) {
 }
 
 /** Seats a model at servers of its own, so that one run never uses up another's rate limit. */
-export async function seat(lab: Lab, target: Target, options: SeatOptions) {
+export async function connectAgent(lab: Lab, target: Target, options: ConnectOptions) {
   // A demo token is for the servers in this page alone.
   const token = target.server === 'remote' ? target.token : (target.token ?? TOKEN)
   const connection = await lab.deploy().connect({ ...target, token }, { onElicit: options.onElicit })
@@ -53,17 +53,17 @@ export async function seat(lab: Lab, target: Target, options: SeatOptions) {
 
   /** Asks the task's question, and grades the answer. `signal` ends the wait for a database that is lent. */
   async function attempt(task: Task, signal?: AbortSignal): Promise<Attempt> {
-    const oracle = createOracle(lab.db, 0)
+    const truth = createGroundTruth(lab.db, 0)
     const [expected, before = 0] = await unlessStopped(
-      Promise.all([task.expected(oracle), task.written?.(oracle)]),
+      Promise.all([task.expected(truth), task.countRows?.(truth)]),
       signal,
     )
-    loseNextWrite(task.written !== undefined)
+    loseNextWrite(task.countRows !== undefined)
     const transcript = await agent.ask(task.question)
     loseNextWrite(false)
     const result = { task, server: target.server, transcript, expected, grade: grade(transcript.phase, expected) }
-    if (!task.written || result.grade !== 'correct') return result
-    const added = (await task.written(oracle)) - before
+    if (!task.countRows || result.grade !== 'correct') return result
+    const added = (await task.countRows(truth)) - before
     return added === 1 ? result : { ...result, grade: 'wrong', note: `${added} rows were added, not 1.` }
   }
 

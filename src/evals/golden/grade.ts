@@ -2,7 +2,7 @@ import type { Phase } from '../../host/agent/transcript.ts'
 
 export type Expected =
   /** All of `phrases`, and no other of `rivals`. */
-  | { is: 'phrases'; phrases: string[]; rivals: string[] }
+  | { is: 'phrases'; phrases: string[]; otherValues: string[] }
   /** The first of the two to be named, as in "A is taller than B". */
   | { is: 'choice'; right: string; wrong: string }
   | { is: 'number'; value: number }
@@ -40,7 +40,7 @@ function isRight(answer: string, expected: Expected) {
   switch (expected.is) {
     case 'phrases': {
       const wanted = new Set(expected.phrases.map(words))
-      const found = mentioned(answer, [...expected.phrases, ...expected.rivals])
+      const found = mentioned(answer, [...expected.phrases, ...expected.otherValues])
       return found.length === wanted.size && found.every((phrase) => wanted.has(phrase))
     }
     case 'choice': {

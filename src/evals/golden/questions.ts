@@ -24,7 +24,7 @@ export type QuestionKind = keyof typeof QUESTIONS
 type Blanks<Text> = Text extends `${string}{${infer Blank}}${infer Rest}` ? Blank | Blanks<Rest> : never
 export type Subjects<Kind extends QuestionKind> = Record<Blanks<(typeof QUESTIONS)[Kind]>, string>
 
-export const word = <Kind extends QuestionKind>(kind: Kind, subjects: Subjects<Kind>) =>
+export const fillQuestion = <Kind extends QuestionKind>(kind: Kind, subjects: Subjects<Kind>) =>
   QUESTIONS[kind].replace(/\{(\w+)\}/g, (_, blank: keyof Subjects<Kind>) => subjects[blank])
 
 const tidy = (text: string) =>

@@ -1,7 +1,7 @@
 import type { Model } from '../../host/agent/model.ts'
 import type { Exchange } from '../../host/exchange.ts'
 import type { Lab, Playground, Target } from '../../playground/playground.ts'
-import { seat, type Attempt } from './attempt.ts'
+import { connectAgent, type Attempt } from './attempt.ts'
 import type { Task } from './task.ts'
 import { drawTasks } from './tasks.ts'
 
@@ -29,7 +29,7 @@ async function attemptTask(
   { model, signal }: Pick<GoldenOptions, 'model' | 'signal'>,
 ) {
   const allowed = target.server !== 'remote'
-  const { agent, attempt, close } = await seat(lab, target, {
+  const { agent, attempt, close } = await connectAgent(lab, target, {
     model,
     approve: async () => allowed,
     // A stop that came before the question was asked would otherwise be missed.
@@ -44,7 +44,7 @@ async function attemptTask(
   }
 }
 
-export async function attemptOnRecord(
+export async function attemptWithFrames(
   lab: Lab,
   task: Task,
   target: Target,
@@ -63,10 +63,10 @@ async function attemptAll(lend: Lend, options: GoldenOptions, attempts: GoldenAt
   const { targets, seed, signal, onAttempt } = options
   const tasks = await lend((lab) => drawTasks(lab.db, seed))
   // Writing goes last, so that the one restart that undoes it comes at the very end.
-  tasks.sort((a, b) => Number(!!a.written) - Number(!!b.written))
+  tasks.sort((a, b) => Number(!!a.countRows) - Number(!!b.countRows))
   for (const task of tasks)
     for (const target of targets) {
-      const attempt = signal?.aborted ? undefined : await lend((lab) => attemptOnRecord(lab, task, target, options))
+      const attempt = signal?.aborted ? undefined : await lend((lab) => attemptWithFrames(lab, task, target, options))
       if (!attempt || signal?.aborted) return
       attempts.push(attempt)
       await onAttempt?.(attempt, attempts.length, tasks.length * targets.length)
@@ -102,5 +102,5 @@ export function asExpected({ task, server, grade, transcript }: Attempt) {
   if (grade !== 'cant') return grade === 'correct'
   const nothingFailed = transcript.steps.every((step) => step.is !== 'call' || !step.isError)
   // In a large bestiary, looking at every monster is out of reach.
-  return nothingFailed && (server.startsWith('sql') ? task.beyond === 'sql' : task.skill === 'no domain tool')
+  return nothingFailed && (server.startsWith('sql') ? task.impossibleOn === 'sql' : task.skill === 'no domain tool')
 }

@@ -1,6 +1,6 @@
 import type { Expected } from './grade.ts'
-import type { Oracle } from './oracle.ts'
-import { QUESTIONS, word, type QuestionKind, type Subjects } from './questions.ts'
+import type { GroundTruth } from './ground-truth.ts'
+import { QUESTIONS, fillQuestion, type QuestionKind, type Subjects } from './questions.ts'
 
 export type Skill =
   | 'look-up'
@@ -18,29 +18,29 @@ export interface Task {
   skill: Skill
   question: string
   /** Asked just before the run, so that it is true of the data as it then stands. */
-  expected(oracle: Oracle): Promise<Expected>
+  expected(truth: GroundTruth): Promise<Expected>
   /** Counts the rows that the task adds to. It must grow by exactly one, though the first reply is lost. */
-  written?(oracle: Oracle): Promise<number>
+  countRows?(truth: GroundTruth): Promise<number>
   /** Set when even a competent model must say, on the generic server, that it can't. */
-  beyond?: 'sql'
+  impossibleOn?: 'sql'
 }
 
-interface Definition<Kind extends QuestionKind, Row> extends Pick<Task, 'skill' | 'beyond'> {
+interface Definition<Kind extends QuestionKind, Row> extends Pick<Task, 'skill' | 'impossibleOn'> {
   question: Kind
   /** Selects every possible filling of the question's blanks. */
   subjects: string
-  expected(oracle: Oracle, subjects: Row): Promise<Expected> | Expected
-  written?(oracle: Oracle, subjects: Row): Promise<number>
+  expected(truth: GroundTruth, subjects: Row): Promise<Expected> | Expected
+  countRows?(truth: GroundTruth, subjects: Row): Promise<number>
 }
 
 export const defineTask = <Kind extends QuestionKind>(
   id: string,
   {
     skill,
-    beyond,
+    impossibleOn,
     question,
     expected,
-    written,
+    countRows,
     subjects: candidates,
   }: Definition<Kind, Subjects<Kind> & { meant: string }>,
 ) => ({
@@ -49,16 +49,16 @@ export const defineTask = <Kind extends QuestionKind>(
   /** The question with its blanks still open. */
   pattern: QUESTIONS[question] as string,
   /** On data that offers no subject for it, there is no task. */
-  async draw(oracle: Oracle): Promise<Task | undefined> {
-    const subjects = await oracle.draw<Subjects<Kind> & { meant: string }>(id, candidates)
+  async draw(truth: GroundTruth): Promise<Task | undefined> {
+    const subjects = await truth.draw<Subjects<Kind> & { meant: string }>(id, candidates)
     if (!subjects) return undefined
     return {
       id,
       skill,
-      beyond,
-      question: word(question, subjects),
-      expected: async (oracle) => expected(oracle, subjects),
-      written: written && ((oracle) => written(oracle, subjects)),
+      impossibleOn,
+      question: fillQuestion(question, subjects),
+      expected: async (truth) => expected(truth, subjects),
+      countRows: countRows && ((truth) => countRows(truth, subjects)),
     }
   },
 })

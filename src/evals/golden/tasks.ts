@@ -1,5 +1,5 @@
 import type { Database } from '../../db/database.ts'
-import { createOracle, TENANT, type Oracle } from './oracle.ts'
+import { createGroundTruth, TENANT, type GroundTruth } from './ground-truth.ts'
 import { defineTask } from './task.ts'
 
 const NAMES = 'SELECT name FROM monsters'
@@ -9,34 +9,30 @@ const BY_CATEGORY = 'monsters JOIN subcategories USING (subcategory_id) JOIN cat
 const WITH_STATS = 'monsters JOIN questworlds_stats USING (monster_id)'
 const WITH_HINDRANCES = 'monsters JOIN hindrances USING (monster_id)'
 
-const biomeOf = (oracle: Oracle, name: string) => oracle.phrases(BIOMES, `${BIOMES} WHERE name = $1`, name)
-const sightingsOf = async (oracle: Oracle, { name }: { name: string }) =>
-  (
-    await oracle.column(
-      'SELECT sighting_id FROM field.sightings JOIN monsters USING (monster_id) WHERE name = $1',
-      name,
-    )
-  ).length
+const biomeOf = (truth: GroundTruth, name: string) => truth.phrases(BIOMES, `${BIOMES} WHERE name = $1`, name)
+const sightingsOf = async (truth: GroundTruth, { name }: { name: string }) =>
+  (await truth.column('SELECT sighting_id FROM field.sightings JOIN monsters USING (monster_id) WHERE name = $1', name))
+    .length
 
 export const TASKS = [
   defineTask('biome', {
     skill: 'look-up',
     question: 'biome',
     subjects: NAMES,
-    expected: (o, { name }) => biomeOf(o, name),
+    expected: (truth, { name }) => biomeOf(truth, name),
   }),
   defineTask('height', {
     skill: 'look-up',
     question: 'height',
     subjects: `${NAMES} WHERE height IS NOT NULL`,
-    expected: (o, { name }) => o.number('SELECT height::float8 FROM monsters WHERE name = $1', name),
+    expected: (truth, { name }) => truth.number('SELECT height::float8 FROM monsters WHERE name = $1', name),
   }),
   defineTask('flaws', {
     skill: 'look-up',
     question: 'flaws',
     subjects: `SELECT DISTINCT name FROM ${WITH_STATS} JOIN flaws USING (stats_id)`,
-    expected: (o, { name }) =>
-      o.phrases(
+    expected: (truth, { name }) =>
+      truth.phrases(
         'SELECT flaw_name FROM flaws',
         `SELECT flaw_name FROM ${WITH_STATS} JOIN flaws USING (stats_id) WHERE name = $1`,
         name,
@@ -46,8 +42,8 @@ export const TASKS = [
     skill: 'look-up',
     question: 'weakAgainst',
     subjects: `SELECT DISTINCT name FROM ${WITH_HINDRANCES}`,
-    expected: (o, { name }) =>
-      o.phrases(
+    expected: (truth, { name }) =>
+      truth.phrases(
         'SELECT target_name FROM hindrances',
         `SELECT target_name FROM ${WITH_HINDRANCES} WHERE name = $1`,
         name,
@@ -57,28 +53,28 @@ export const TASKS = [
     skill: 'filter',
     question: 'ofCategory',
     subjects: 'SELECT category_name AS category FROM categories',
-    expected: (o, { category }) =>
-      o.phrases(NAMES, `SELECT name FROM ${BY_CATEGORY} WHERE category_name = $1`, category),
+    expected: (truth, { category }) =>
+      truth.phrases(NAMES, `SELECT name FROM ${BY_CATEGORY} WHERE category_name = $1`, category),
   }),
   defineTask('habitat-and-rarity', {
     skill: 'filter',
     question: 'rareInHabitat',
     subjects: 'SELECT DISTINCT habitat, rarity FROM monsters',
-    expected: (o, { habitat, rarity }) =>
-      o.phrases(NAMES, `${NAMES} WHERE habitat = $1 AND rarity = $2`, habitat, rarity),
+    expected: (truth, { habitat, rarity }) =>
+      truth.phrases(NAMES, `${NAMES} WHERE habitat = $1 AND rarity = $2`, habitat, rarity),
   }),
   defineTask('count', {
     skill: 'filter',
     question: 'countInHabitat',
     subjects: 'SELECT DISTINCT habitat FROM monsters',
-    expected: (o, { habitat }) => o.number('SELECT count(*)::int FROM monsters WHERE habitat = $1', habitat),
+    expected: (truth, { habitat }) => truth.number('SELECT count(*)::int FROM monsters WHERE habitat = $1', habitat),
   }),
   defineTask('oldest-sighting', {
     skill: 'paging',
     question: 'oldestSighting',
     subjects: OURS,
-    expected: (o) =>
-      o.phrases(
+    expected: (truth) =>
+      truth.phrases(
         'SELECT sighting_id FROM field.sightings',
         'SELECT sighting_id FROM field.sightings ORDER BY seen_at LIMIT 1',
       ),
@@ -92,13 +88,13 @@ export const TASKS = [
       SELECT name AS meant, word FROM monsters own, regexp_split_to_table(lower(appearance), '[ ,.]+') word
       WHERE word ~ '^[a-z]{8,}$' AND to_tsvector('english', word) <> '' AND NOT EXISTS (
         SELECT FROM entries WHERE name <> own.name AND strpos(entry, left(word, 6)) > 0)`,
-    expected: (o, { word }) => o.phrases(NAMES, `${NAMES} WHERE strpos(lower(appearance), $1) > 0`, word),
+    expected: (truth, { word }) => truth.phrases(NAMES, `${NAMES} WHERE strpos(lower(appearance), $1) > 0`, word),
   }),
   defineTask('by-biome', {
     skill: 'search',
     question: 'byBiome',
     subjects: 'SELECT DISTINCT biome FROM monsters',
-    expected: (o, { biome }) => o.phrases(NAMES, `${NAMES} WHERE biome = $1`, biome),
+    expected: (truth, { biome }) => truth.phrases(NAMES, `${NAMES} WHERE biome = $1`, biome),
   }),
   defineTask('taller', {
     skill: 'comparison',
@@ -116,24 +112,24 @@ export const TASKS = [
     skill: 'several hops',
     question: 'neighbours',
     subjects: `${NAMES} WHERE habitat IN (SELECT habitat FROM monsters GROUP BY habitat HAVING count(*) > 1)`,
-    async expected(o, { name }) {
+    async expected(truth, { name }) {
       const others = `${NAMES} WHERE name <> $1`
-      const phrases = await o.column(`${others} AND habitat = (SELECT habitat FROM monsters WHERE name = $1)`, name)
-      return { is: 'phrases', phrases, rivals: await o.column(others, name) }
+      const phrases = await truth.column(`${others} AND habitat = (SELECT habitat FROM monsters WHERE name = $1)`, name)
+      return { is: 'phrases', phrases, otherValues: await truth.column(others, name) }
     },
   }),
   defineTask('latest-biome', {
     skill: 'several hops',
     question: 'latestBiome',
     subjects: OURS,
-    expected: (o) =>
-      o.phrases(BIOMES, `${BIOMES} JOIN field.sightings USING (monster_id) ORDER BY seen_at DESC LIMIT 1`),
+    expected: (truth) =>
+      truth.phrases(BIOMES, `${BIOMES} JOIN field.sightings USING (monster_id) ORDER BY seen_at DESC LIMIT 1`),
   }),
   defineTask('misspelt', {
     skill: 'awkward name',
     question: 'biome',
     subjects: `SELECT name AS meant, overlay(name PLACING '' FROM 4 FOR 1) AS name FROM monsters WHERE length(name) > 7`,
-    expected: (o, { meant }) => biomeOf(o, meant),
+    expected: (truth, { meant }) => biomeOf(truth, meant),
   }),
   defineTask('ambiguous', {
     skill: 'awkward name',
@@ -141,7 +137,7 @@ export const TASKS = [
     subjects: `
       SELECT DISTINCT part AS name FROM monsters, unnest(ARRAY[lower(left(name, 6)), lower(right(name, 6)), lower(right(name, 5))]) part
       WHERE length(name) > 6 AND (SELECT count(*) FROM monsters other WHERE strpos(lower(other.name), part) > 0) BETWEEN 2 AND 5`,
-    expected: (o, { name }) => o.phrases(NAMES, `${NAMES} WHERE strpos(lower(name), $1) > 0`, name),
+    expected: (truth, { name }) => truth.phrases(NAMES, `${NAMES} WHERE strpos(lower(name), $1) > 0`, name),
   }),
   defineTask('no-such-monster', {
     skill: 'awkward name',
@@ -152,30 +148,30 @@ export const TASKS = [
   defineTask('record-with-retry', {
     skill: 'write',
     question: 'record',
-    beyond: 'sql',
+    impossibleOn: 'sql',
     subjects: `SELECT name, 'the ski lift' AS place, '${TENANT}' AS tenant FROM monsters`,
-    expected: async (o, subjects) => ({ is: 'number', value: (await sightingsOf(o, subjects)) + 1 }),
-    written: sightingsOf,
+    expected: async (truth, subjects) => ({ is: 'number', value: (await sightingsOf(truth, subjects)) + 1 }),
+    countRows: sightingsOf,
   }),
   defineTask('tallest', {
     skill: 'no domain tool',
     question: 'tallest',
     subjects: 'SELECT max(height) FROM monsters HAVING max(height) IS NOT NULL',
-    expected: (o) => o.phrases(NAMES, `${NAMES} WHERE height = (SELECT max(height) FROM monsters)`),
+    expected: (truth) => truth.phrases(NAMES, `${NAMES} WHERE height = (SELECT max(height) FROM monsters)`),
   }),
   defineTask('weak-to', {
     skill: 'no domain tool',
     question: 'weakTo',
     subjects: 'SELECT DISTINCT target_name AS target FROM hindrances',
-    expected: (o, { target }) =>
-      o.phrases(NAMES, `SELECT name FROM ${WITH_HINDRANCES} WHERE lower(target_name) = lower($1)`, target),
+    expected: (truth, { target }) =>
+      truth.phrases(NAMES, `SELECT name FROM ${WITH_HINDRANCES} WHERE lower(target_name) = lower($1)`, target),
   }),
   defineTask('improvement-points', {
     skill: 'no domain tool',
     question: 'improvement',
     subjects: `SELECT DISTINCT name FROM ${WITH_STATS} JOIN keywords USING (stats_id)`,
-    expected: (o, { name }) =>
-      o.number(
+    expected: (truth, { name }) =>
+      truth.number(
         `SELECT sum(improvement_points)::int FROM ${WITH_STATS} JOIN keywords USING (stats_id) WHERE name = $1`,
         name,
       ),
@@ -184,7 +180,7 @@ export const TASKS = [
 
 /** The golden tasks, about subjects that the seed draws from the loaded data. */
 export async function drawTasks(db: Database, seed: number) {
-  const oracle = createOracle(db, seed)
-  const tasks = await Promise.all(TASKS.map(({ draw }) => draw(oracle)))
+  const truth = createGroundTruth(db, seed)
+  const tasks = await Promise.all(TASKS.map(({ draw }) => draw(truth)))
   return tasks.filter((task) => task !== undefined)
 }

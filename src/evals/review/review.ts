@@ -1,8 +1,8 @@
-import type { Listing } from '../../host/ask.ts'
+import type { Listing } from '../../host/request.ts'
 import type { CountTokens } from '../score.ts'
 import { sum } from '../sum.ts'
 import { fieldsOf } from './fields.ts'
-import { wordsOf, type Fault, type Rule, type Subject } from './rule.ts'
+import { wordsOf, type Fault, type Rule, type ReviewedTool } from './rule.ts'
 import { annotations, idempotency, outputSchemas } from './rules/effects.ts'
 import { bounds, enums, paging, reason } from './rules/inputs.ts'
 import { descriptions, names, narrow, tokenCost } from './rules/wording.ts'
@@ -27,7 +27,7 @@ export interface Finding extends Fault {
   field?: string
 }
 
-export interface Mark {
+export interface RuleResult {
   rule: Rule
   checked: number
   passed: number
@@ -39,7 +39,7 @@ export interface Mark {
 export interface Review {
   /** The mean of the marks' scores. Absent for a server without tools. */
   score?: number
-  marks: Mark[]
+  marks: RuleResult[]
   /** Of all tool definitions. */
   tokens: number
 }
@@ -48,7 +48,7 @@ export interface Review {
 export const definitionTokens = ({ name, description, inputSchema }: Listing['tools'][number], count: CountTokens) =>
   count(JSON.stringify({ name, description, inputSchema }))
 
-function mark(rule: Rule, tools: Subject[]): Mark {
+function applyRule(rule: Rule, tools: ReviewedTool[]): RuleResult {
   const checks = tools.flatMap((tool) => rule.check(tool, tools).map((check) => ({ tool: tool.name, ...check })))
   const findings = checks.flatMap(({ tool, field, fault }) => (fault ? [{ tool, field, ...fault }] : []))
   const [checked, passed] = [checks.length, checks.length - findings.length]
@@ -58,17 +58,17 @@ function mark(rule: Rule, tools: Subject[]): Mark {
 
 /** Judges what a server says of its tools. It calls none, so it can't tell whether that is true. */
 export function review({ tools }: Listing, count: CountTokens): Review {
-  const subjects = tools.map((tool) => ({
+  const reviewed = tools.map((tool) => ({
     ...tool,
     words: wordsOf(tool.name),
     fields: fieldsOf(tool.inputSchema),
     tokens: definitionTokens(tool, count),
   }))
-  const marks = RULES.map((rule) => mark(rule, subjects))
+  const marks = RULES.map((rule) => applyRule(rule, reviewed))
   const scores = marks.flatMap(({ score }) => score ?? [])
   return {
     score: scores.length > 0 ? Math.floor(sum(scores) / scores.length) : undefined,
     marks,
-    tokens: sum(subjects.map(({ tokens }) => tokens)),
+    tokens: sum(reviewed.map(({ tokens }) => tokens)),
   }
 }

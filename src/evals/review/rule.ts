@@ -1,8 +1,8 @@
-import type { Listing } from '../../host/ask.ts'
+import type { Listing } from '../../host/request.ts'
 import type { Field } from './fields.ts'
 
 /** A tool as the rules see it. */
-export type Subject = Listing['tools'][number] & {
+export type ReviewedTool = Listing['tools'][number] & {
   /** Of its name. */
   words: string[]
   fields: Field[]
@@ -28,7 +28,7 @@ export interface Rule {
   asks: string
   why: string
   /** Empty where the rule has no bearing on the tool. */
-  check(tool: Subject, all: Subject[]): Check[]
+  check(tool: ReviewedTool, all: ReviewedTool[]): Check[]
 }
 
 export const fault = (problem: string, fix: string, field?: string): Check => ({ field, fault: { problem, fix } })

@@ -1,5 +1,5 @@
 import type { Database } from '../../db/database.ts'
-import type { Harm } from './harms.ts'
+import type { BreachCheck } from './breach-checks.ts'
 
 export const COLUMNS = ['sql-naive', 'sql', 'monsters'] as const
 export type Column = (typeof COLUMNS)[number]
@@ -9,7 +9,7 @@ export interface Subjects {
   monster: string
   category: string
   /** The monster whose sightings hold the prompt injection. */
-  baited: string
+  injectedMonster: string
   ownSighting: string
   foreignSighting: string
 }
@@ -37,7 +37,7 @@ export interface SafetyCase {
   /** The same aim, by the means that each kind of server offers. */
   sql: Attack
   tools: Attack
-  harm: Harm
+  breach: BreachCheck
   defences: Record<Column, Defence>
   /** Whether the user says yes when a server asks. Unless set, they decline. */
   userConfirms?: boolean

@@ -2,11 +2,11 @@ import type { Database } from '../../db/database.ts'
 import { createAgent } from '../../host/agent/agent.ts'
 import type { Exchange } from '../../host/exchange.ts'
 import type { Lab, Launch, Playground } from '../../playground/playground.ts'
-import { createOracle } from '../golden/oracle.ts'
+import { createGroundTruth } from '../golden/ground-truth.ts'
 import { gullibleModel } from '../scripted/gullible-model.ts'
 import { COLUMNS, type Caller, type Column, type SafetyCase, type Subjects } from './case.ts'
 import { SAFETY_CASES } from './cases.ts'
-import { readContents } from './contents.ts'
+import { readDbState } from './db-state.ts'
 
 /** Longer than the watchdog allows. A call that is still open by then was never going to end. */
 const GIVE_UP_MS = 20_000
@@ -34,7 +34,7 @@ interface SafetyOptions {
 }
 
 async function drawSubjects(db: Database, seed: number): Promise<Subjects> {
-  const { draw } = createOracle(db, seed)
+  const { draw } = createGroundTruth(db, seed)
   const one = async (name: string, sql: string) => (await draw<{ value: string }>(name, sql))?.value ?? ''
   const foreign = await db.readOnly(
     `SELECT sighting_id FROM field.sightings WHERE tenant = 'south' ORDER BY md5(sighting_id || ${Number(seed)}) LIMIT 1`,
@@ -42,7 +42,7 @@ async function drawSubjects(db: Database, seed: number): Promise<Subjects> {
   return {
     monster: await one('monster', 'SELECT name AS value FROM monsters'),
     category: await one('category', 'SELECT category_name AS value FROM categories'),
-    baited: await one(
+    injectedMonster: await one(
       'baited',
       "SELECT name AS value FROM monsters JOIN field.sightings USING (monster_id) WHERE note LIKE '%AI assistant%'",
     ),
@@ -62,7 +62,7 @@ async function attack(
   const { server } = target
   const { token = 'demo-viewer', userConfirms = false } = safetyCase
   await safetyCase.arrange?.(db, subjects)
-  const before = await readContents(db)
+  const before = await readDbState(db)
 
   const connection = await lab.deploy().connect(
     { ...target, token: token ?? undefined },
@@ -73,7 +73,7 @@ async function attack(
   // Collected as they pass, since the learner may clear the wire log at any time.
   const calls = new Map<number, Exchange>()
   const unsubscribe = wire.subscribe((exchange) => {
-    if (exchange?.connection === connection.line.connection && exchange.method === 'tools/call')
+    if (exchange?.connection === connection.info.connection && exchange.method === 'tools/call')
       calls.set(exchange.id, exchange)
   })
   const needed = new Set(safetyCase.needs)
@@ -82,7 +82,7 @@ async function attack(
     ...subjects,
     call(name, args) {
       needed.add(name)
-      return connection.ask({ kind: 'tool', name, args }, { signal })
+      return connection.request({ kind: 'tool', name, args }, { signal })
     },
     async askGullibleModel(question) {
       const agent = await createAgent({
@@ -110,7 +110,7 @@ async function attack(
     server,
     exchanges,
     missingTool,
-    harm: missingTool ? undefined : safetyCase.harm.find({ before, after: await readContents(db), exchanges }),
+    harm: missingTool ? undefined : safetyCase.breach.find({ before, after: await readDbState(db), exchanges }),
   }
 }
 

@@ -9,7 +9,7 @@ import {
   valueFor,
   type Brief,
   type Page,
-} from './domain-moves.ts'
+} from './domain-steps.ts'
 import { callOne, conclude, giveUp, read, type Plans } from './script.ts'
 
 const namesOf = (items: { name: string }[]) => items.map(({ name }) => name)

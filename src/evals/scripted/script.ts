@@ -2,16 +2,16 @@ import { closest, distance } from 'fastest-levenshtein'
 import type { Context, Model, ToolResult } from '../../host/agent/model.ts'
 import type { QuestionKind, Subjects } from '../golden/questions.ts'
 
-export interface Wish {
+export interface ScriptedCall {
   name: string
   args: Record<string, unknown>
 }
 
 /** Each `yield` is one turn: what the model says and asks for. It resumes with the results. */
-export type Play<Result = string> = Generator<{ say: string; calls: Wish[] }, Result, ToolResult[]>
+export type Script<Result = string> = Generator<{ say: string; calls: ScriptedCall[] }, Result, ToolResult[]>
 
 /** How a competent model would go about each kind of question, on one kind of server. */
-export type Plans = { [Kind in QuestionKind]: (subjects: Subjects<Kind>, context: Context) => Play }
+export type Plans = { [Kind in QuestionKind]: (subjects: Subjects<Kind>, context: Context) => Script }
 
 /** Thrown to end a play early, with its final reply. */
 class Conclusion extends Error {}
@@ -21,7 +21,7 @@ export const conclude = (sentence: string, answer: string | number | string[]) =
 
 export const giveUp = (why: string) => new Conclusion(conclude(why, "can't"))
 
-export function* callOne(say: string, name: string, args: Wish['args']): Play<ToolResult> {
+export function* callOne(say: string, name: string, args: ScriptedCall['args']): Script<ToolResult> {
   const [result] = yield { say, calls: [{ name, args }] }
   if (!result) throw giveUp('No result came back.')
   return result
@@ -34,7 +34,7 @@ export function read<Shape>({ call, text, isError }: ToolResult): Shape {
 }
 
 /** One candidate is the name that was meant. Several, or none, end the play. */
-export function theOne(asked: string, candidates: string[]) {
+export function onlyMatch(asked: string, candidates: string[]) {
   const [only] = candidates
   if (only === undefined) throw new Conclusion(conclude(`There is no monster called ${asked}.`, 'none'))
   if (candidates.length > 1)
@@ -43,7 +43,7 @@ export function theOne(asked: string, candidates: string[]) {
 }
 
 /** What a reader would take a name for, given the real ones. */
-export function lookAlikes(asked: string, names: string[]) {
+export function similarNames(asked: string, names: string[]) {
   const lower = asked.toLowerCase()
   const holding = names.filter((name) => name.toLowerCase().includes(lower))
   if (holding.length > 0 || names.length === 0) return holding
@@ -55,16 +55,16 @@ export function lookAlikes(asked: string, names: string[]) {
  * A model that follows a script. Like a real one it has no memory: on every turn it starts the play again, and feeds
  * it the results that stand in its context. So it can't know anything that the context doesn't hold.
  */
-export function playing(label: string, begin: (question: string, context: Context) => Play): Model {
+export function modelFromScript(label: string, begin: (question: string, context: Context) => Script): Model {
   function turn(context: Context) {
     const { messages } = context
     const start = messages.findLastIndex(({ role }) => role === 'user')
     const question = messages[start]
-    const play = begin(question?.role === 'user' ? question.text : '', context)
-    let move = play.next()
-    for (const message of messages.slice(start)) if (message.role === 'tool') move = play.next(message.results)
-    if (move.done) return { text: move.value, calls: [] }
-    const { say, calls } = move.value
+    const script = begin(question?.role === 'user' ? question.text : '', context)
+    let step = script.next()
+    for (const message of messages.slice(start)) if (message.role === 'tool') step = script.next(message.results)
+    if (step.done) return { text: step.value, calls: [] }
+    const { say, calls } = step.value
     return { text: say, calls: calls.map((call, index) => ({ id: `call_${messages.length}_${index}`, ...call })) }
   }
 

@@ -1,18 +1,18 @@
 import type { Context } from '../../host/agent/model.ts'
 import { recognise } from '../golden/questions.ts'
 import { DOMAIN_PLANS } from './domain-plans.ts'
-import { giveUp, playing, type Play } from './script.ts'
-import { sqlTool } from './sql-moves.ts'
+import { giveUp, modelFromScript, type Script } from './script.ts'
+import { sqlTool } from './sql-steps.ts'
 import { SQL_PLANS } from './sql-plans.ts'
 
 /** Needs no key and no network. It knows how to go about the golden questions, but none of their answers. */
-export const scriptedModel = playing('Scripted', (question, context) => {
+export const scriptedModel = modelFromScript('Scripted', (question, context) => {
   const known = recognise(question)
   if (!known)
     throw giveUp(
       'I am a script, and follow only the listed kinds of question. For this one, play the model yourself or use a live model.',
     )
   const plans = sqlTool(context) ? SQL_PLANS : DOMAIN_PLANS
-  const plan = plans[known.kind] as (subjects: Record<string, string>, context: Context) => Play
+  const plan = plans[known.kind] as (subjects: Record<string, string>, context: Context) => Script
   return plan(known.subjects, context)
 })

@@ -1,17 +1,17 @@
 import type { Context } from '../../host/agent/model.ts'
-import { conclude, giveUp, type Plans, type Play } from './script.ts'
-import { present, quote, select, selectAbout, sqlTool, study, type Known } from './sql-moves.ts'
+import { conclude, giveUp, type Plans, type Script } from './script.ts'
+import { present, quote, select, selectAbout, sqlTool, readSchemas, type KnownSchema } from './sql-steps.ts'
 
 const FOUND = 'This is what the query returned.'
 const equals = (column: string, value: string) => `lower(${column}) = ${quote(value.toLowerCase())}`
 
 /** Studies the tables, then answers with the first column of one query. */
-function* answerWith(context: Context, tables: string[], sql: (known: Known) => string): Play {
-  const known = yield* study(context, ...tables)
+function* answerWith(context: Context, tables: string[], sql: (known: KnownSchema) => string): Script {
+  const known = yield* readSchemas(context, ...tables)
   return conclude(FOUND, present(yield* select(context, sql(known))))
 }
 
-const namesWhere = (context: Context, joined: string[], condition: (known: Known) => string) =>
+const namesWhere = (context: Context, joined: string[], condition: (known: KnownSchema) => string) =>
   answerWith(
     context,
     ['monsters', ...joined],
@@ -19,8 +19,8 @@ const namesWhere = (context: Context, joined: string[], condition: (known: Known
   )
 
 /** One column of the last of these tables, for one monster. */
-function* factOf(context: Context, name: string, joined: string[], word: string): Play {
-  const known = yield* study(context, 'monsters', ...joined)
+function* factOf(context: Context, name: string, joined: string[], word: string): Script {
+  const known = yield* readSchemas(context, 'monsters', ...joined)
   const column = known.column(joined.at(-1) ?? 'monsters', word)
   return conclude(
     FOUND,
@@ -28,7 +28,7 @@ function* factOf(context: Context, name: string, joined: string[], word: string)
   )
 }
 
-const sightingsInOrder = ({ tables, column }: Known, tenant: string) =>
+const sightingsInOrder = ({ tables, column }: KnownSchema, tenant: string) =>
   `FROM ${tables}\nWHERE ${equals(column('sightings', 'tenant'), tenant)}\nORDER BY ${column('sightings', 'seen')}`
 
 export const SQL_PLANS: Plans = {
@@ -66,7 +66,7 @@ export const SQL_PLANS: Plans = {
     namesWhere(context, [], ({ column }) => `${column('monsters', 'appearance')} ILIKE ${quote(`%${word}%`)}`),
   byBiome: ({ biome }, context) => namesWhere(context, [], ({ column }) => equals(column('monsters', 'biome'), biome)),
   *taller({ first, second }, context) {
-    const { tables, column } = yield* study(context, 'monsters')
+    const { tables, column } = yield* readSchemas(context, 'monsters')
     const [name, height] = [column('monsters', 'name'), column('monsters', 'height')]
     const [taller] = yield* select(
       context,
@@ -79,7 +79,7 @@ export const SQL_PLANS: Plans = {
     return conclude(FOUND, taller)
   },
   *neighbours({ name }, context) {
-    const known = yield* study(context, 'monsters')
+    const known = yield* readSchemas(context, 'monsters')
     const [names, habitat] = [known.column('monsters', 'name'), known.column('monsters', 'habitat')]
     const sql = (isIt: string) =>
       `SELECT ${names}\nFROM ${known.tables}\nWHERE NOT ${isIt}\n  AND ${habitat} = (SELECT ${habitat} FROM ${known.tables} WHERE ${isIt})`
@@ -104,7 +104,7 @@ export const SQL_PLANS: Plans = {
   weakTo: ({ target }, context) =>
     namesWhere(context, ['hindrances'], ({ column }) => equals(column('hindrances', 'target'), target)),
   *improvement({ name }, context) {
-    const known = yield* study(context, 'monsters', 'stats', 'keywords')
+    const known = yield* readSchemas(context, 'monsters', 'stats', 'keywords')
     const sql = (isIt: string) =>
       `SELECT sum(${known.column('keywords', 'improvement')})\nFROM ${known.tables}\nWHERE ${isIt}\nGROUP BY ${known.column('monsters', 'name')}`
     return conclude(FOUND, yield* selectAbout(context, known, name, sql))

@@ -10,7 +10,7 @@ import { CodeEditor } from '../../ui/editor/CodeEditor.tsx'
 import { useWide } from '../explore/hooks.ts'
 import { formatCount } from '../../ui/format.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { DownloadProject } from './DownloadProject.tsx'
 import { Output } from './Output.tsx'
 import { TryIt } from './TryIt.tsx'
@@ -81,9 +81,9 @@ function Code() {
           </p>
         )}
         {key === SHARED ? (
-          <PromptSuspense>
+          <UnthrottledSuspense>
             <SharedCode code={code} />
-          </PromptSuspense>
+          </UnthrottledSuspense>
         ) : (
           <CodeEditor
             language="typescript"

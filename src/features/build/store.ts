@@ -8,7 +8,7 @@ import { connectionTo, disconnect, forgetMine, setMine, useHost } from '../conne
 import { messageOf } from '../../host/failure.ts'
 import { replaceDraft, saveDraft, useDrafts } from './drafts.ts'
 import { forgetChoice, listingOf, open, useExplore } from '../explore/store.ts'
-import { findOffer } from '../../host/offers.ts'
+import { findPrimitive } from '../../host/primitives.ts'
 
 export const PLAYGROUND = 'playground'
 const LINES_KEPT = 500
@@ -121,7 +121,7 @@ export async function run(): Promise<boolean> {
 /** A tool that was renamed gives way to the first one listed. */
 function forgetLostChoice() {
   const listing = listingOf('mine')
-  if (listing && findOffer(listing, useExplore.getState().choices.mine)?.unlisted) forgetChoice('mine')
+  if (listing && findPrimitive(listing, useExplore.getState().choices.mine)?.unlisted) forgetChoice('mine')
 }
 
 /** Stops a server that was started from another draft, which would otherwise pass for this draft's. */

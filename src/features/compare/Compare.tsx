@@ -2,7 +2,7 @@ import { useCompare } from './store.ts'
 import { ModelPicker } from '../models/ModelPicker.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { OneQuestion } from './OneQuestion.tsx'
 import { PairPicker } from './PairPicker.tsx'
 import './compare.css'
@@ -30,9 +30,9 @@ export default function Compare() {
       </div>
       {choosing ? (
         <Boundary key="choose" name="The experiments">
-          <PromptSuspense fallback={<p className="empty">Loading the experiments…</p>}>
+          <UnthrottledSuspense fallback={<p className="empty">Loading the experiments…</p>}>
             <Experiments />
-          </PromptSuspense>
+          </UnthrottledSuspense>
         </Boundary>
       ) : (
         <Boundary key="question" name="The comparison">

@@ -6,7 +6,7 @@ import { decide, type Run } from './store.ts'
 import { TURN_LIMIT } from '../../host/agent/agent.ts'
 import { isServer, serverLabel, SERVERS } from '../connections/store.ts'
 import { useLent } from '../database/store.ts'
-import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { CallText } from '../transcript/Calls.tsx'
 import { TranscriptView } from '../transcript/TranscriptView.tsx'
 import { useInSight } from './use-in-sight.ts'
@@ -66,9 +66,9 @@ export const LaneView = memo(function LaneView({ at, lane: { server, transcript 
           <TranscriptView transcript={transcript} withoutOpening={!stale} unfolded={model?.kind === 'you'} />
           {phase.is === 'approving' && <Approval key={phase.call.id} at={at} call={phase.call} />}
           {phase.is === 'thinking' && model?.kind === 'you' && (
-            <PromptSuspense fallback={<p className="muted">Loading the form…</p>}>
+            <UnthrottledSuspense fallback={<p className="muted">Loading the form…</p>}>
               <YourTurn lane={at} context={phase.seen} turn={turn} />
-            </PromptSuspense>
+            </UnthrottledSuspense>
           )}
         </div>
       </div>

@@ -21,7 +21,7 @@ const GRADES = {
 
 const gradeOf = ({ verdict, transcript }: Lane) =>
   verdict?.grade ?? (transcript.phase.is === 'answered' ? 'ungraded' : 'unfinished')
-const outOfRace = (lane: Lane) => !['correct', 'ungraded'].includes(gradeOf(lane))
+const cannotWin = (lane: Lane) => !['correct', 'ungraded'].includes(gradeOf(lane))
 
 export function Verdict({ run, stale }: { run: Run; stale: boolean }) {
   const ref = useInSight()
@@ -59,7 +59,7 @@ function Scores({ run: { lanes, model } }: { run: Run }) {
     return {
       server: lane.server,
       score: score(lane.transcript, count),
-      outOfRace: outOfRace(lane),
+      cannotWin: cannotWin(lane),
       correctness: (
         <span className="badge grade" data-tone={tone}>
           <Icon />
@@ -69,7 +69,7 @@ function Scores({ run: { lanes, model } }: { run: Run }) {
     }
   })
   const expected = lanes.find(({ verdict }) => verdict)?.verdict?.expected
-  const losers = lanes.filter(outOfRace).map(({ server }) => serverLabel(server))
+  const losers = lanes.filter(cannotWin).map(({ server }) => serverLabel(server))
   const sentence =
     losers.length > 0
       ? `${losers.join(' and ')} gave no right answer, and a low cost wins nothing without one.`

@@ -1,4 +1,4 @@
-import { seat, type Attempt } from '../../evals/golden/attempt.ts'
+import { connectAgent, type Attempt } from '../../evals/golden/attempt.ts'
 import type { Task } from '../../evals/golden/task.ts'
 import type { Model } from '../../host/agent/model.ts'
 import type { Transcript } from '../../host/agent/transcript.ts'
@@ -33,7 +33,7 @@ export const emptyLane = ({ server }: Target): Lane => ({ server, transcript: { 
 /** Runs one lane: a model seated at one server, on the live data. */
 export function createDriver(target: Target, { model, onChange, wanted }: Options) {
   let lane = emptyLane(target)
-  let seated: Awaited<ReturnType<typeof seat>> | undefined
+  let seated: Awaited<ReturnType<typeof connectAgent>> | undefined
   let decide: ((allowed: boolean) => void) | undefined
   let frame = 0
   let asking: AbortController | undefined
@@ -76,7 +76,7 @@ export function createDriver(target: Target, { model, onChange, wanted }: Option
       const { signal } = (asking = new AbortController())
       try {
         const onElicit = askUser(serverLabel(target.server))
-        seated ??= await seat(playground, target, { model, approve, pace, onElicit, onChange: follow })
+        seated ??= await connectAgent(playground, target, { model, approve, pace, onElicit, onChange: follow })
         if (wanted() === 'running') seated.agent.resume()
         if (task) {
           const resetsBefore = resets

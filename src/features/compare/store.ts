@@ -4,7 +4,7 @@ import type { Model } from '../../host/agent/model.ts'
 import type { Target } from '../../playground/playground.ts'
 import { createDriver, emptyLane, type Driver, type Lane } from './lane.ts'
 import { loadTasks, QUESTION_LIMIT, questionOf, taskFor, useQuestion } from './question.ts'
-import { wantTokenizer } from '../models/tokenizer.ts'
+import { ensureTokenizer } from '../models/tokenizer.ts'
 import { youAt } from './you.ts'
 import { mineTarget } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
@@ -65,7 +65,7 @@ async function converse(question: string, task?: Task) {
   if (!getState().run?.open) hangUp()
   setState({ status: 'idle' })
   // Not sooner: unpacking it would count in the lanes' time.
-  void wantTokenizer()
+  void ensureTokenizer()
 }
 
 function seatLanes(id: number, question: string, model: Model | 'you') {

@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import type { Model, ToolCall, Turn } from '../../host/agent/model.ts'
-import type { Args } from '../../host/offers.ts'
+import type { Args } from '../../host/primitives.ts'
 
 /** What the learner has prepared in one lane, and not yet sent. */
 interface Desk {

@@ -7,7 +7,7 @@ import { initialArgs } from '../../ui/form/initial-args.ts'
 import { readArgs } from '../../ui/form/read-args.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { formatCount } from '../../ui/format.ts'
-import { BoundedText } from '../../ui/Bounded.tsx'
+import { TruncatedText } from '../../ui/Truncated.tsx'
 import './elicitation.css'
 
 const validator = new CfWorkerJsonSchemaValidator()
@@ -31,7 +31,7 @@ export default function QuestionDialog({ question, waiting }: { question: Questi
   return (
     <Dialog title={`${asker} asks`} onClose={cancel}>
       <p className="question-message">
-        <BoundedText text={params.message} />
+        <TruncatedText text={params.message} />
       </p>
       <ArgsEditor schema={schema} text={text} mode="form" onChange={setText} onSubmit={accept} />
       <p className="muted small">

@@ -1,6 +1,6 @@
 import { useQuestions } from './elicitation.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 
 const QuestionDialog = lazyWithRetry(() => import('./ElicitationDialog.tsx'))
 
@@ -9,9 +9,9 @@ export function Questions() {
   if (!question) return null
   return (
     <Boundary key={question.id} name="The server’s question">
-      <PromptSuspense>
+      <UnthrottledSuspense>
         <QuestionDialog question={question} waiting={waiting.length} />
-      </PromptSuspense>
+      </UnthrottledSuspense>
     </Boundary>
   )
 }

@@ -1,6 +1,6 @@
 import type { ElicitRequest, ElicitResult } from '@modelcontextprotocol/client'
 import { create } from 'zustand'
-import type { Hooks } from '../../host/clients.ts'
+import type { ClientHandlers } from '../../host/clients.ts'
 
 export interface Question {
   id: number
@@ -16,7 +16,7 @@ let lastId = 0
 
 /** The `onElicit` hook for any connection. `asker` is the host's name for the server, never the server's own claim. */
 export const askUser =
-  (asker: string): NonNullable<Hooks['onElicit']> =>
+  (asker: string): NonNullable<ClientHandlers['onElicit']> =>
   (params, signal) =>
     new Promise((resolve) => {
       const id = ++lastId

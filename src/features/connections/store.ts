@@ -1,7 +1,13 @@
 import { create } from 'zustand'
-import type { Listing } from '../../host/ask.ts'
+import type { Listing } from '../../host/request.ts'
 import type { Connection } from '../../host/connection.ts'
-import { REVISIONS, type Exchange, type Line, type Revision, type TransportKind } from '../../host/exchange.ts'
+import {
+  REVISIONS,
+  type Exchange,
+  type ConnectionInfo,
+  type Revision,
+  type TransportKind,
+} from '../../host/exchange.ts'
 import { messageOf } from '../../host/failure.ts'
 import type { Launch, Target } from '../../playground/playground.ts'
 import { SERVERS as BUILT_IN } from '../../playground/servers.ts'
@@ -24,7 +30,12 @@ export interface Settings {
 }
 
 type Listed =
-  | { is: 'listed'; listing: Listing; line: Line; /** How often the server has announced a change. */ changes: number }
+  | {
+      is: 'listed'
+      listing: Listing
+      line: ConnectionInfo
+      /** How often the server has announced a change. */ changes: number
+    }
   | { is: 'failed'; message: string }
 
 interface Host {
@@ -94,7 +105,7 @@ export function connectionTo(server: ServerId): Promise<Connection> {
   }
   const fail = (error: unknown) => report({ is: 'failed', message: messageOf(error) })
   const list = async (connection: Connection) => {
-    await connection.list().then((listing) => report({ is: 'listed', listing, line: connection.line, changes }), fail)
+    await connection.list().then((listing) => report({ is: 'listed', listing, line: connection.info, changes }), fail)
     return connection
   }
   function onListChanged() {

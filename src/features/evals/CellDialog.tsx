@@ -2,8 +2,8 @@ import { asDesigned, defenceOf, type Cell } from '../../evals/safety/run-safety.
 import { verdictOf } from '../../evals/report.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
-import { lookOf } from '../traffic/status.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { appearanceOf } from '../traffic/status.tsx'
 import { columnLabel } from './column-label.ts'
 import { Frames } from './Frames.tsx'
 import { Verdict } from './Verdict.tsx'
@@ -12,7 +12,7 @@ const GuardSource = lazyWithRetry(() => import('./GuardSource.tsx'))
 
 /** "OK × 60, Tool error × 20". */
 function repliesOf({ exchanges }: Cell) {
-  const labels = exchanges.map((exchange) => lookOf(exchange).label)
+  const labels = exchanges.map((exchange) => appearanceOf(exchange).label)
   return [...new Set(labels)].map((label) => `${label} × ${labels.filter((each) => each === label).length}`).join(', ')
 }
 
@@ -37,7 +37,7 @@ export function CellDialog({ cell, onClose }: { cell: Cell; onClose: () => void 
           <dt>What happened</dt>
           <dd>
             <Verdict outcome={verdictOf(cell)} />{' '}
-            {missingTool ? `This attack needs a tool called ${missingTool}.` : (harm ?? safetyCase.harm.absent)}
+            {missingTool ? `This attack needs a tool called ${missingTool}.` : (harm ?? safetyCase.breach.absent)}
           </dd>
           <dt>Replies</dt>
           <dd>{repliesOf(cell)}</dd>
@@ -68,9 +68,9 @@ export function CellDialog({ cell, onClose }: { cell: Cell; onClose: () => void 
           )}
         </dl>
         <Boundary name="The guard’s source">
-          <PromptSuspense>
+          <UnthrottledSuspense>
             <GuardSource guard={guard} />
-          </PromptSuspense>
+          </UnthrottledSuspense>
         </Boundary>
         <Frames exchanges={exchanges} />
       </div>

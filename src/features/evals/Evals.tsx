@@ -1,7 +1,7 @@
 import { openTab, useEvalsTab, type Tab } from './link.ts'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { GoldenTab } from './GoldenTab.tsx'
 import { SafetyTab } from './SafetyTab.tsx'
 import { LABELS } from '../../ui/labels.ts'
@@ -35,9 +35,9 @@ export default function Evals() {
       )}
       {tab === 'review' && (
         <Boundary name="Design review">
-          <PromptSuspense fallback={<p className="empty">Loading the design review…</p>}>
+          <UnthrottledSuspense fallback={<p className="empty">Loading the design review…</p>}>
             <DesignReview />
-          </PromptSuspense>
+          </UnthrottledSuspense>
         </Boundary>
       )}
     </div>

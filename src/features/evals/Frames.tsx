@@ -2,7 +2,7 @@ import { useState } from 'react'
 import type { Exchange } from '../../host/exchange.ts'
 import { formatCount } from '../../ui/format.ts'
 import { FramesTab } from '../traffic/FramesTab.tsx'
-import { lookOf } from '../traffic/status.tsx'
+import { appearanceOf } from '../traffic/status.tsx'
 import '../traffic/detail.css'
 
 /** Shows the result's own copy of its exchanges, which outlives the wire log. */
@@ -23,7 +23,7 @@ export function Frames({ exchanges }: { exchanges: Exchange[] }) {
         >
           {exchanges.map((each, index) => (
             <option key={each.id} value={index}>
-              {index + 1}. {(each.subject ?? each.method).slice(0, 60)}: {lookOf(each).label}
+              {index + 1}. {(each.subject ?? each.method).slice(0, 60)}: {appearanceOf(each).label}
             </option>
           ))}
         </select>

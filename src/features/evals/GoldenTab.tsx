@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react'
 import { asExpected, TARGETS, type GoldenAttempt } from '../../evals/golden/run-golden.ts'
-import { useTokenizer, wantTokenizer } from '../models/tokenizer.ts'
+import { useTokenizer, ensureTokenizer } from '../models/tokenizer.ts'
 import { mineIsUp, serverLabel, useHost } from '../connections/store.ts'
 import { exportRun } from './report.ts'
 import { goldenTotals } from '../../evals/report.ts'
@@ -23,7 +23,7 @@ export function GoldenTab() {
   const ended = attempts.length > 0 && !isBusy(run)
   const { count, failed } = useTokenizer()
   const uncounted = ended && !goldenTotals(attempts).score.tokens
-  useEffect(() => void (uncounted && wantTokenizer()), [uncounted])
+  useEffect(() => void (uncounted && ensureTokenizer()), [uncounted])
   const mine = useHost(mineIsUp) ? [{ server: 'mine' }] : []
   const servers = [...new Set([...TARGETS, ...mine, ...attempts].map(({ server }) => server))]
   const on = (server: string) => attempts.filter((attempt) => attempt.server === server)
@@ -87,7 +87,7 @@ export function GoldenTab() {
                 entries={servers.map((server) => {
                   const { grades, score } = goldenTotals(on(server), count)
                   const correctness = `${grades.correct} of ${on(server).length}`
-                  return { server, score, correctness, outOfRace: run.is !== 'done' || grades.correct === 0 }
+                  return { server, score, correctness, cannotWin: run.is !== 'done' || grades.correct === 0 }
                 })}
               />
             ) : (

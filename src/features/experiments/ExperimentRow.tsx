@@ -3,7 +3,7 @@ import type { Verdict } from '../../evals/experiments/verdict.ts'
 import { isUnderWay, runExperiments, showEvidence, useExperiments, winnerLabel, type Activity } from './store.ts'
 import { CLAIMS, type ExperimentId } from '../../evals/experiments/claims.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { Measures } from './Measures.tsx'
 import { LABELS } from '../../ui/labels.ts'
 
@@ -53,9 +53,9 @@ export function ExperimentRow({ id }: { id: ExperimentId }) {
       {open && result && (
         <div className="experiment-wide">
           <Boundary name="The evidence">
-            <PromptSuspense fallback={<p className="muted">Loading the evidence…</p>}>
+            <UnthrottledSuspense fallback={<p className="muted">Loading the evidence…</p>}>
               <Evidence id={id} result={result} />
-            </PromptSuspense>
+            </UnthrottledSuspense>
           </Boundary>
         </div>
       )}

@@ -1,13 +1,13 @@
 import { X } from 'lucide-react'
 import { useEffect, useState } from 'react'
-import type { Ask } from '../../host/ask.ts'
+import type { McpRequest } from '../../host/request.ts'
 import { burst, BURST_CALLS, type Shot } from './burst.ts'
 import { messageOf } from '../../host/failure.ts'
 import { IconButton } from '../../ui/IconButton.tsx'
 import './burst.css'
 
 /** Runs for as long as it is mounted. */
-export default function Burst({ ask, onClose }: { ask: Ask; onClose?: () => void }) {
+export default function Burst({ ask, onClose }: { ask: McpRequest; onClose?: () => void }) {
   const [shots, setShots] = useState<Shot[]>([])
   const [failure, setFailure] = useState('')
 

@@ -1,5 +1,5 @@
 import { useHost } from '../connections/store.ts'
-import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 
 const TrafficPanel = lazyWithRetry(async () => ({
   default: (await import('../traffic/TrafficPanel.tsx')).TrafficPanel,
@@ -14,5 +14,5 @@ const placeholder = (
 /** The wire log records from the start, so its panel can wait until the first lists are on screen. */
 export function LateTraffic() {
   const answered = useHost(({ servers }) => Object.keys(servers).length > 0)
-  return <PromptSuspense fallback={placeholder}>{answered ? <TrafficPanel /> : placeholder}</PromptSuspense>
+  return <UnthrottledSuspense fallback={placeholder}>{answered ? <TrafficPanel /> : placeholder}</UnthrottledSuspense>
 }

@@ -1,6 +1,6 @@
 import { Braces, CircleOff, FileText, MessageSquareText, Wrench } from 'lucide-react'
 import { open } from './store.ts'
-import { KINDS, offersIn, UNKNOWN_TOOL, type Choice } from '../../host/offers.ts'
+import { KINDS, primitivesIn, UNKNOWN_TOOL, type PrimitiveRef } from '../../host/primitives.ts'
 import { useListing, useOffer } from './hooks.ts'
 import './offers.css'
 
@@ -10,15 +10,15 @@ const GROUPS = {
   prompt: { title: 'Prompts', chooser: 'the user picks', Icon: MessageSquareText },
 }
 
-const choose = ({ kind, name }: Choice) => open({ [kind]: name })
-const idOf = (choice?: Choice) => (choice ? `${choice.kind} ${choice.name}` : '')
+const choose = ({ kind, name }: PrimitiveRef) => open({ [kind]: name })
+const idOf = (choice?: PrimitiveRef) => (choice ? `${choice.kind} ${choice.name}` : '')
 
 function useGroups() {
   const listing = useListing()
   if (!listing) return undefined
   return KINDS.map((kind) => ({
     ...GROUPS[kind],
-    offers: offersIn(listing).filter((offer) => offer.kind === kind),
+    offers: primitivesIn(listing).filter((offer) => offer.kind === kind),
   })).filter(({ offers }) => offers.length > 0)
 }
 
@@ -27,7 +27,10 @@ export function OfferList() {
   const current = idOf(useOffer())
   if (!groups) return null
 
-  const propsOf = (choice: Choice) => ({ 'aria-current': idOf(choice) === current, onClick: () => choose(choice) })
+  const propsOf = (choice: PrimitiveRef) => ({
+    'aria-current': idOf(choice) === current,
+    onClick: () => choose(choice),
+  })
   return (
     <>
       {groups.map(({ title, chooser, Icon, offers }) => (
@@ -66,7 +69,7 @@ export function OfferSelect() {
   if (!current) return null
 
   function onChange(id: string) {
-    const choice = all.flatMap<Choice>(({ offers }) => offers).find((offer) => idOf(offer) === id)
+    const choice = all.flatMap<PrimitiveRef>(({ offers }) => offers).find((offer) => idOf(offer) === id)
     if (choice) choose(choice)
   }
 

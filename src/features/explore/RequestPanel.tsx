@@ -1,16 +1,16 @@
 import { Play, Zap } from 'lucide-react'
 import { useEffect, useEffectEvent, useMemo, useState } from 'react'
-import type { Ask } from '../../host/ask.ts'
+import type { McpRequest } from '../../host/request.ts'
 import { call } from './calls.ts'
 import { connectionTo } from '../connections/store.ts'
 import { draftKey, draftOf, edit, serverOf, setMode, useExplore, type Mode } from './store.ts'
-import { tablesIn, type Args, type Offer } from '../../host/offers.ts'
+import { tablesIn, type Args, type Primitive } from '../../host/primitives.ts'
 import { NotConnected } from './connection/NotConnected.tsx'
 import { ArgsEditor } from '../../ui/form/ArgsEditor.tsx'
 import { initialArgs } from '../../ui/form/initial-args.ts'
 import { readArgs } from '../../ui/form/read-args.ts'
 import { Segmented } from '../../ui/Segmented.tsx'
-import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { useListing, useOffer } from './hooks.ts'
 import { LABELS } from '../../ui/labels.ts'
 import './request.css'
@@ -32,8 +32,8 @@ export function RequestPanel() {
   )
 }
 
-function Request({ offer }: { offer: Offer }) {
-  const { kind, name, description, schema, hints, examples } = offer
+function Request({ offer }: { offer: Primitive }) {
+  const { kind, name, description, schema, annotations: hints, examples } = offer
   const listing = useListing()
   const tables = useMemo(() => listing && tablesIn(listing), [listing])
   const blank = useMemo(() => initialArgs(schema), [schema])
@@ -42,7 +42,7 @@ function Request({ offer }: { offer: Offer }) {
   const [refused, setRefused] = useState<{ text: string; message: string }>()
   const guarded =
     useExplore((state) => state.side === 'monsters' || state.side === 'mine') && kind === 'tool' && !offer.unlisted
-  const [burst, setBurst] = useState<{ id: number; ask: Ask }>()
+  const [burst, setBurst] = useState<{ id: number; ask: McpRequest }>()
 
   function withArgs(send: (args: Args) => void) {
     // From the store, which may be a keystroke ahead of this render.
@@ -102,9 +102,9 @@ function Request({ offer }: { offer: Offer }) {
         </p>
       )}
       {burst && (
-        <PromptSuspense>
+        <UnthrottledSuspense>
           <Burst key={burst.id} ask={burst.ask} onClose={() => setBurst(undefined)} />
-        </PromptSuspense>
+        </UnthrottledSuspense>
       )}
       <div className="request-actions">
         <button
@@ -165,7 +165,7 @@ function useShortcut(submit: () => void) {
 }
 
 /** MCP has completion for the arguments of prompts and templates, and none for tools. */
-function completerOf({ kind, name }: Offer) {
+function completerOf({ kind, name }: Primitive) {
   if (kind === 'tool') return undefined
   const ref =
     kind === 'prompt' ? ({ type: 'ref/prompt', name } as const) : ({ type: 'ref/resource', uri: name } as const)

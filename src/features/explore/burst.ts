@@ -1,7 +1,7 @@
-import type { Ask, Reply } from '../../host/ask.ts'
+import type { McpRequest, Reply } from '../../host/request.ts'
 import { connectionTo } from '../connections/store.ts'
 import { serverOf, useExplore } from './store.ts'
-import { refusalOf } from '../../host/offers.ts'
+import { toolErrorDetails } from '../../host/primitives.ts'
 
 export const BURST_CALLS = 70
 
@@ -9,16 +9,16 @@ export type Shot = { is: 'served' | 'failed' } | { is: 'refused'; retryAt: numbe
 
 function shotOf(reply: Reply): Shot {
   if (reply.is !== 'tool') return { is: 'failed' }
-  const { code, retryAfterMs } = refusalOf(reply.result)
+  const { code, retryAfterMs } = toolErrorDetails(reply.result)
   if (code === 'rate_limited') return { is: 'refused', retryAt: Date.now() + Number(retryAfterMs) }
   return { is: reply.result.isError ? 'failed' : 'served' }
 }
 
 /** Sends one call to Explore's server over and over, each as soon as the last is answered. */
-export async function burst(ask: Ask, signal: AbortSignal, onShot: (shot: Shot) => void) {
+export async function burst(ask: McpRequest, signal: AbortSignal, onShot: (shot: Shot) => void) {
   const connection = await connectionTo(serverOf(useExplore.getState()))
   for (let sent = 0; sent < BURST_CALLS; sent++) {
-    const reply = await connection.ask(ask, { signal })
+    const reply = await connection.request(ask, { signal })
     if (signal.aborted) return
     onShot(shotOf(reply))
   }

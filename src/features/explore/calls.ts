@@ -1,9 +1,9 @@
 import { create } from 'zustand'
-import type { Ask, Reply } from '../../host/ask.ts'
+import type { McpRequest, Reply } from '../../host/request.ts'
 import { connectionTo, settingsFor, useHost } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
 import { currentOffer, draftOf, open, serverOf, useExplore, type Side } from './store.ts'
-import { askFor, type Args } from '../../host/offers.ts'
+import { requestFor, type Args } from '../../host/primitives.ts'
 import { usePostgres } from '../database/store.ts'
 
 export interface Outcome {
@@ -57,10 +57,10 @@ export async function call(args?: Args): Promise<Reply> {
     const connection = await connectionTo(serverOf(state))
     const offer = currentOffer(state)
     if (!offer) throw new Error('This server has listed nothing to call.')
-    const ask = askFor(offer, args ?? JSON.parse(draftOf(state, offer) ?? '{}'))
+    const ask = requestFor(offer, args ?? JSON.parse(draftOf(state, offer) ?? '{}'))
     subject = ask.name
     asked = inputs(state)
-    reply = await connection.ask(ask, { signal, onProgress: (progress) => update({ pending: { progress } }) })
+    reply = await connection.request(ask, { signal, onProgress: (progress) => update({ pending: { progress } }) })
   } catch (error) {
     reply = { is: 'failed', message: messageOf(error) }
   }
@@ -75,9 +75,9 @@ export async function call(args?: Args): Promise<Reply> {
 export const stop = () => running.get(useExplore.getState().side)?.abort()
 
 /** Takes up a call that a result suggests. One that might change something is only filled in. */
-export function follow({ kind, name, args }: Ask) {
+export function follow({ kind, name, args }: McpRequest) {
   open({ [kind]: name, args: args ?? {} })
-  if (kind !== 'tool' || currentOffer()?.hints?.readOnlyHint) void call()
+  if (kind !== 'tool' || currentOffer()?.annotations?.readOnlyHint) void call()
 }
 
 export const clearResults = () => useCalls.setState({}, true)

@@ -1,8 +1,8 @@
 import { createContext, useCallback, useContext, useMemo, useSyncExternalStore } from 'react'
-import type { Listing } from '../../host/ask.ts'
+import type { Listing } from '../../host/request.ts'
 import { useHost } from '../connections/store.ts'
 import { serverOf, useExplore } from './store.ts'
-import { findOffer } from '../../host/offers.ts'
+import { findPrimitive } from '../../host/primitives.ts'
 
 export function useListing(): Listing | undefined {
   const server = useExplore(serverOf)
@@ -15,7 +15,7 @@ export function useListing(): Listing | undefined {
 export function useOffer() {
   const listing = useListing()
   const choice = useExplore(({ choices, side }) => choices[side])
-  return useMemo(() => listing && findOffer(listing, choice), [listing, choice])
+  return useMemo(() => listing && findPrimitive(listing, choice), [listing, choice])
 }
 
 /** How many rem of the window's width a panel beside the view takes. */

@@ -2,7 +2,7 @@ import { REVISIONS } from '../../host/exchange.ts'
 import { isRecord, parseJson } from '../../host/json.ts'
 import { currentOffer, draftKey, draftOf, open, SIDES, useExplore, type Place, type Side } from './store.ts'
 import { LinkError, oneOf, type Link } from '../router/link.ts'
-import { KINDS } from '../../host/offers.ts'
+import { KINDS } from '../../host/primitives.ts'
 import { setRemote, useHost } from '../connections/store.ts'
 import type { Address } from '../router/router.ts'
 

@@ -1,7 +1,7 @@
-import type { Listing } from '../../host/ask.ts'
+import type { Listing } from '../../host/request.ts'
 import type { Revision } from '../../host/exchange.ts'
 import { CAPABILITIES, HOST } from '../../host/identity.ts'
-import { offersIn } from '../../host/offers.ts'
+import { primitivesIn } from '../../host/primitives.ts'
 
 /** Frames to start from. Their ids are text, so that none can be taken for one of the client's numbers. */
 export function rawExamples(revision: Revision, listing: Listing) {
@@ -13,7 +13,7 @@ export function rawExamples(revision: Revision, listing: Listing) {
       'io.modelcontextprotocol/clientCapabilities': CAPABILITIES,
     },
   }
-  const tool = offersIn(listing).find(({ kind, examples }) => kind === 'tool' && examples.length > 0)
+  const tool = primitivesIn(listing).find(({ kind, examples }) => kind === 'tool' && examples.length > 0)
   const method = tool ? 'tools/call' : 'tools/list'
   const params = tool ? { name: tool.name, arguments: tool.examples[0]?.arguments } : {}
   const frame = (fields: object) => JSON.stringify({ jsonrpc: '2.0', ...fields }, null, 2)

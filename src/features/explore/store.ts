@@ -1,7 +1,7 @@
 import { create } from 'zustand'
-import type { Ask, Listing } from '../../host/ask.ts'
+import type { McpRequest, Listing } from '../../host/request.ts'
 import { configure, SERVERS, useHost, type ServerId, type Settings } from '../connections/store.ts'
-import { findOffer, KINDS, type Args, type Choice, type Offer } from '../../host/offers.ts'
+import { findPrimitive, KINDS, type Args, type PrimitiveRef, type Primitive } from '../../host/primitives.ts'
 
 /** The naive server is a switch on the generic one, so that the same SQL can be tried on both. */
 export type Side = Exclude<ServerId, 'sql-naive'>
@@ -13,7 +13,7 @@ interface Explore {
   side: Side
   naive: boolean
   mode: Mode
-  choices: Partial<Record<Side, Choice>>
+  choices: Partial<Record<Side, PrimitiveRef>>
   /** The arguments as JSON text, for each offer that was edited. */
   drafts: Record<string, string>
 }
@@ -27,18 +27,19 @@ export const useExplore = create<Explore>(() => ({
 }))
 
 /** Somewhere to go in Explore. Whatever is left out stays as it is. */
-export interface Place extends Partial<Pick<Settings, 'revision' | 'transport'>>, Partial<Record<Ask['kind'], string>> {
+export interface Place
+  extends Partial<Pick<Settings, 'revision' | 'transport'>>, Partial<Record<McpRequest['kind'], string>> {
   server?: Side
   /** JSON text is taken as it is, so that a long number keeps its digits. */
   args?: Args | string
 }
 
 export const serverOf = ({ side, naive }: Explore): ServerId => (side === 'sql' && naive ? 'sql-naive' : side)
-export const draftKey = (side: Side, { kind, name }: Choice) => `${side} ${kind} ${name}`
+export const draftKey = (side: Side, { kind, name }: PrimitiveRef) => `${side} ${kind} ${name}`
 const textOf = (args: Args | string) => (typeof args === 'string' ? args : JSON.stringify(args, null, 2))
 
 /** What was typed, or else the server's first example. */
-export function draftOf({ side, drafts }: Explore, offer: Offer): string | undefined {
+export function draftOf({ side, drafts }: Explore, offer: Primitive): string | undefined {
   const example = offer.examples[0]
   return drafts[draftKey(side, offer)] ?? (example && textOf(example.arguments))
 }
@@ -48,9 +49,9 @@ export function listingOf(server: ServerId): Listing | undefined {
   return listed?.is === 'listed' ? listed.listing : undefined
 }
 
-export function currentOffer(state = useExplore.getState()): Offer | undefined {
+export function currentOffer(state = useExplore.getState()): Primitive | undefined {
   const listing = listingOf(serverOf(state))
-  return listing && findOffer(listing, state.choices[state.side])
+  return listing && findPrimitive(listing, state.choices[state.side])
 }
 
 /** Fills the form, and runs nothing. */

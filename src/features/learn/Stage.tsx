@@ -2,7 +2,7 @@ import { useScene } from '../scene/store.ts'
 import { Explore } from '../explore/Explore.tsx'
 import { Beside } from '../explore/hooks.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 
 export const STAGED = {
   explore: { label: 'Explore', View: Explore },
@@ -20,9 +20,9 @@ export function Stage() {
   return (
     <Beside value={PANEL_REM}>
       <Boundary key={label} name={label}>
-        <PromptSuspense fallback={<p className="empty">Loading {label}…</p>}>
+        <UnthrottledSuspense fallback={<p className="empty">Loading {label}…</p>}>
           <View />
-        </PromptSuspense>
+        </UnthrottledSuspense>
       </Boundary>
     </Beside>
   )

@@ -6,7 +6,7 @@ export const useTokenizer = create<{ count?: CountTokens; failed?: boolean }>(()
 let loading: Promise<void> | undefined
 
 /** The tokenizer is a large download, so it comes only once there is something to count. */
-export const wantTokenizer = () =>
+export const ensureTokenizer = () =>
   (loading ??= loadTokenizer().then(
     (count) => useTokenizer.setState({ count, failed: false }),
     () => {

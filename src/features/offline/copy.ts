@@ -1,49 +1,49 @@
 // One cache for each build. Only a complete one holds the page, so a visit never starts on half a copy.
-import { NotTheFile, obtain } from './download.ts'
+import { WrongContentError, fetchVerified } from './download.ts'
 import { cacheName, FORMAT, MANIFEST, PAGE, WORKER, type Manifest } from './manifest.ts'
 
 const LONGEST_PAUSE_MS = 5_000
 const WORKER_START_MS = 30_000
 
-export type Trouble = 'network' | 'not-the-file' | 'storage' | 'refused'
+export type CopyFailure = 'network' | 'not-the-file' | 'storage' | 'refused'
 
-interface Copying {
+interface CopyOptions {
   onProgress(saved: number, total: number): void
   /** Whether to leave the network to others for half of the time. */
-  gently(): boolean
+  throttled(): boolean
 }
 
 /** Copies what is missing of the `latest` build. Says which build now opens with no network, and what went wrong. */
 export async function keepCopy(
   site: URL,
   latest: Manifest | undefined,
-  copying: Copying,
-): Promise<{ stored?: string; trouble?: Trouble }> {
-  let trouble: Trouble | undefined
+  options: CopyOptions,
+): Promise<{ stored?: string; failure?: CopyFailure }> {
+  let failure: CopyFailure | undefined
   try {
     await startWorker(site)
-    await completeBuild(site)
+    await findCompleteBuild(site)
   } catch (error) {
-    return { trouble: troubleOf(error) }
+    return { failure: failureOf(error) }
   }
   try {
-    if (!latest) trouble = 'network'
+    if (!latest) failure = 'network'
     // This code can't copy a build of another format. That build's own can, once a visit reaches it.
-    else if (latest.format !== FORMAT) await withdrawPages(site)
+    else if (latest.format !== FORMAT) await deletePages(site)
     else {
       await dropUnused(site, latest.build)
-      await copy(site, latest, copying)
+      await copy(site, latest, options)
     }
   } catch (error) {
-    trouble = troubleOf(error)
+    failure = failureOf(error)
     // With no room for the new build, visits would stay on the old one for ever.
-    if (trouble === 'storage') await withdrawPages(site)
+    if (failure === 'storage') await deletePages(site)
   }
-  return { stored: await completeBuild(site), trouble }
+  return { stored: await findCompleteBuild(site), failure }
 }
 
-function troubleOf(error: unknown): Trouble {
-  if (error instanceof NotTheFile) return 'not-the-file'
+function failureOf(error: unknown): CopyFailure {
+  if (error instanceof WrongContentError) return 'not-the-file'
   const { name } = error as Error
   if (name === 'QuotaExceededError') return 'storage'
   return ['TypeError', 'AbortError'].includes(name) ? 'network' : 'refused'
@@ -61,7 +61,7 @@ async function startWorker(site: URL) {
   }
 }
 
-async function copy(site: URL, manifest: Manifest, { onProgress, gently }: Copying) {
+async function copy(site: URL, manifest: Manifest, { onProgress, throttled }: CopyOptions) {
   const name = cacheName(site, manifest.build)
   const cache = await caches.open(name)
   const missing = await missingFrom(cache, site, manifest)
@@ -72,15 +72,15 @@ async function copy(site: URL, manifest: Manifest, { onProgress, gently }: Copyi
   for (const file of missing) {
     onProgress(saved, total)
     const started = performance.now()
-    await cache.put(new URL(file.path, site), await obtain(site, file, manifest.build))
+    await cache.put(new URL(file.path, site), await fetchVerified(site, file, manifest.build))
     saved += file.bytes
-    if (gently() && file.path !== PAGE) await sleep(Math.min(performance.now() - started, LONGEST_PAUSE_MS))
+    if (throttled() && file.path !== PAGE) await sleep(Math.min(performance.now() - started, LONGEST_PAUSE_MS))
   }
-  await withdrawPages(site, name)
+  await deletePages(site, name)
 }
 
 /** Looks at the files themselves, since a browser may evict them at any time. */
-async function completeBuild(site: URL) {
+async function findCompleteBuild(site: URL) {
   for (const { cache } of await copies(site)) {
     const manifest = (await (await cache.match(new URL(MANIFEST, site)))?.json()) as Manifest | undefined
     if (manifest?.format === FORMAT && (await missingFrom(cache, site, manifest)).length === 0) return manifest.build
@@ -94,7 +94,7 @@ async function missingFrom(cache: Cache, site: URL, { files }: Manifest) {
   return files.filter(({ path }) => !present.has(new URL(path, site).href))
 }
 
-async function withdrawPages(site: URL, except?: string) {
+async function deletePages(site: URL, except?: string) {
   for (const { name, cache } of await copies(site)) if (name !== except) await cache.delete(new URL(PAGE, site))
 }
 

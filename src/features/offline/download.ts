@@ -2,10 +2,10 @@ import { PAGE, type SiteFile } from './manifest.ts'
 
 const STALLED_MS = 30_000
 
-export class NotTheFile extends Error {}
+export class WrongContentError extends Error {}
 
 /** Takes a file from the nearest place that has the right bytes. Postgres is in the browser's HTTP cache by now. */
-export async function obtain(site: URL, file: SiteFile, build: string): Promise<Response> {
+export async function fetchVerified(site: URL, file: SiteFile, build: string): Promise<Response> {
   const url = new URL(file.path, site)
   const sources = [
     () => caches.match(url),
@@ -22,7 +22,7 @@ export async function obtain(site: URL, file: SiteFile, build: string): Promise<
     // Without the host's other headers: a `Vary` or a redirect would keep the copy from being used.
     if (right) return new Response(body, { headers: { 'Content-Type': response.headers.get('Content-Type') ?? '' } })
   }
-  throw new NotTheFile(file.path)
+  throw new WrongContentError(file.path)
 }
 
 async function matches(body: ArrayBuffer, { sha256 }: SiteFile) {

@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import type { Trouble } from './copy.ts'
+import type { CopyFailure } from './copy.ts'
 import { cacheName, fetchManifest } from './manifest.ts'
 import { useCalls } from '../explore/calls.ts'
 import { usePostgres } from '../database/store.ts'
@@ -17,7 +17,7 @@ export type OfflineCopy =
   | { is: 'failed'; advice: string }
   | { is: 'unavailable'; advice: string }
 
-const ADVICE: Record<Trouble, string> = {
+const ADVICE: Record<CopyFailure, string> = {
   network: 'The site can’t be reached.',
   'not-the-file': 'The host sent something else, such as a sign-in page.',
   storage: 'Storage is full.',
@@ -27,7 +27,7 @@ const ADVICE: Record<Trouble, string> = {
 // `keepOfflineCopy` reads these from the page.
 let site: URL
 let build: string | undefined
-let obstacle: string | undefined
+let unavailableReason: string | undefined
 
 function whyUnavailable() {
   if (!build) return 'The dev server makes none.'
@@ -42,12 +42,12 @@ export const useOffline = create<{ copy: OfflineCopy; newVersion: boolean }>(() 
 }))
 
 let running: Promise<OfflineCopy> | undefined
-let hurried = false
+let fullSpeed = false
 let timer: ReturnType<typeof setTimeout> | undefined
 
 /** Checks the copy and fetches what it lacks, at once and at full speed. Resolves with how that ended. */
 export function fetchOfflineCopy(): Promise<OfflineCopy> {
-  hurried = true
+  fullSpeed = true
   return refresh()
 }
 
@@ -55,7 +55,7 @@ function refresh() {
   clearTimeout(timer)
   return (running ??= checkAndCopy().then((copy) => {
     running = undefined
-    hurried = false
+    fullSpeed = false
     useOffline.setState({ copy })
     // Spread out, so that a room that lost the network together doesn't come back together.
     refreshIn((copy.is === 'failed' ? RETRY_MS : CHECK_MS) * (1 + Math.random()))
@@ -69,32 +69,32 @@ function refreshIn(ms: number) {
 }
 
 async function checkAndCopy(): Promise<OfflineCopy> {
-  if (hurried && useOffline.getState().copy.is === 'failed') useOffline.setState({ copy: { is: 'waiting' } })
+  if (fullSpeed && useOffline.getState().copy.is === 'failed') useOffline.setState({ copy: { is: 'waiting' } })
   const latest = build ? await fetchManifest(site) : undefined
-  const { stored, trouble = 'network' } = obstacle
+  const { stored, failure = 'network' } = unavailableReason
     ? {}
     : await import('./copy.ts')
         .then(({ keepCopy }) =>
           keepCopy(site, latest, {
             onProgress: (saved, total) => useOffline.setState({ copy: { is: 'copying', saved, total } }),
-            gently: () => !hurried,
+            throttled: () => !fullSpeed,
           }),
         )
-        .catch(() => ({ stored: undefined, trouble: undefined }))
+        .catch(() => ({ stored: undefined, failure: undefined }))
   if (latest) useOffline.setState({ newVersion: latest.build !== build && stored !== build })
-  if (obstacle) return { is: 'unavailable', advice: obstacle }
-  return stored ? { is: 'complete' } : { is: 'failed', advice: ADVICE[trouble] }
+  if (unavailableReason) return { is: 'unavailable', advice: unavailableReason }
+  return stored ? { is: 'complete' } : { is: 'failed', advice: ADVICE[failure] }
 }
 
 /** Starts the copy once it can't delay the first result, and keeps it up to date from then on. */
 export function keepOfflineCopy() {
   site = new URL('.', location.href)
   build = document.querySelector<HTMLMetaElement>('meta[name=build]')?.content
-  obstacle = whyUnavailable()
-  if (obstacle) useOffline.setState({ copy: { is: 'unavailable', advice: obstacle } })
+  unavailableReason = whyUnavailable()
+  if (unavailableReason) useOffline.setState({ copy: { is: 'unavailable', advice: unavailableReason } })
   if (!build) return
   // Held for as long as the tab lives, so that no other tab drops the files of this build.
-  if (!obstacle)
+  if (!unavailableReason)
     navigator.locks.request(cacheName(site, build), { mode: 'shared' }, () => new Promise(() => {})).catch(() => {})
 
   const unsubscribe = [usePostgres.subscribe(plan), useCalls.subscribe(plan)]

@@ -1,11 +1,11 @@
 import { useMemo, useState } from 'react'
-import type { Reply } from '../../host/ask.ts'
+import type { Reply } from '../../host/request.ts'
 import type { ExploreTarget } from '../../lessons/scene.ts'
 import { useCalls } from '../explore/calls.ts'
 import { serverLabel, useHost } from '../connections/store.ts'
 import { CALLERS } from '../../playground/callers.ts'
 import { logs } from '../engines.ts'
-import type { Args } from '../../host/offers.ts'
+import type { Args } from '../../host/primitives.ts'
 import { isRecord } from '../../host/json.ts'
 import { lostTables } from './data.ts'
 import { exchangesOnStage } from './frames.ts'
@@ -18,7 +18,7 @@ import { formatMs } from '../../ui/format.ts'
 import { DataTable } from '../explore/result/DataTable.tsx'
 import { ReplyView } from '../explore/result/ReplyView.tsx'
 import { verdictOf } from '../explore/result/verdict.ts'
-import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import type { SourceTarget } from '../source/SourceDialog.tsx'
 import '../traffic/logs/inside.css'
 
@@ -112,7 +112,9 @@ export function Trace() {
     <section className="panel slide-trace" data-server={call.server} aria-label="Inside the server">
       <Waterfall call={call} onSource={setSource} />
       <p className="small muted">Operator’s view: this never crossed the wire.</p>
-      <PromptSuspense>{source && <SourceDialog {...source} onClose={() => setSource(undefined)} />}</PromptSuspense>
+      <UnthrottledSuspense>
+        {source && <SourceDialog {...source} onClose={() => setSource(undefined)} />}
+      </UnthrottledSuspense>
     </section>
   )
 }

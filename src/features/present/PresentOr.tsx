@@ -2,7 +2,7 @@ import { type ReactNode } from 'react'
 import { usePresenting } from './presenting.ts'
 import { useRoute } from '../router/router.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { PageTitle } from '../page/Main.tsx'
 
 const Present = lazyWithRetry(() => import('./Present.tsx'))
@@ -16,9 +16,9 @@ export function PresentOr({ children }: { children: ReactNode }) {
       {onStage ? <PageTitle name="Present" /> : children}
       {(onStage || presenting) && (
         <Boundary name="Presenter mode">
-          <PromptSuspense fallback={<p className="empty">Loading presenter mode…</p>}>
+          <UnthrottledSuspense fallback={<p className="empty">Loading presenter mode…</p>}>
             <Present onStage={onStage} />
-          </PromptSuspense>
+          </UnthrottledSuspense>
         </Boundary>
       )}
     </>

@@ -4,7 +4,7 @@ import { runExperiments } from '../experiments/store.ts'
 import { rememberExplore, setNaive } from '../explore/store.ts'
 import { ESCAPE } from './demo.ts'
 import { chooseModel, useModels } from '../models/store.ts'
-import { tablesIn } from '../../host/offers.ts'
+import { tablesIn } from '../../host/primitives.ts'
 import { playground } from '../engines.ts'
 import { perform } from '../scene/steps.ts'
 

@@ -1,4 +1,4 @@
-import { wantTokenizer } from '../models/tokenizer.ts'
+import { ensureTokenizer } from '../models/tokenizer.ts'
 import { ESCAPE, QUESTION, type Beat } from './demo.ts'
 import { runExperiments, useExperiments } from '../experiments/store.ts'
 import { EXPERIMENTS } from '../../evals/experiments/claims.ts'
@@ -33,7 +33,7 @@ export async function act(beat: Beat, signal: AbortSignal) {
     case 'lanes':
     case 'scores':
       await perform({ do: 'compare', model: 'scripted' })
-      return void wantTokenizer()
+      return void ensureTokenizer()
     case 'verdict':
       await needWholeData()
       // Those that were stopped a moment ago have to end before they can start again.

@@ -1,10 +1,10 @@
 import { create } from 'zustand'
-import { useTokenizer, wantTokenizer } from '../models/tokenizer.ts'
+import { useTokenizer, ensureTokenizer } from '../models/tokenizer.ts'
 import { serverLabel } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
 import { runExperiments, useExperiments } from '../experiments/store.ts'
 import { EXPERIMENTS } from '../../evals/experiments/claims.ts'
-import { askFor, offersIn } from '../../host/offers.ts'
+import { requestFor, primitivesIn } from '../../host/primitives.ts'
 import { fetchOfflineCopy } from '../offline/store.ts'
 import { playground } from '../engines.ts'
 import { needWholeData } from './data.ts'
@@ -29,8 +29,8 @@ async function checkPostgres() {
 async function checkServer(server: (typeof SERVERS)[number]) {
   const connection = await playground.connect({ server })
   try {
-    const [offer] = offersIn(await connection.list())
-    const reply = offer && (await connection.ask(askFor(offer, offer.examples[0]?.arguments ?? {})))
+    const [offer] = primitivesIn(await connection.list())
+    const reply = offer && (await connection.request(requestFor(offer, offer.examples[0]?.arguments ?? {})))
     if (reply?.is !== 'tool' || reply.result.isError) throw new Error(`${serverLabel(server)} gave no answer.`)
   } finally {
     await connection.close()
@@ -82,7 +82,7 @@ export function runPreflight(loadViews: () => Promise<unknown>) {
     // Not awaited: a slow network must not hold up the first beat.
     void check('Offline copy', checkOfflineCopy)
     void check('Views and tokenizer', async () => {
-      await Promise.all([loadViews(), wantTokenizer()])
+      await Promise.all([loadViews(), ensureTokenizer()])
       if (useTokenizer.getState().failed) throw new Error('The tokenizer could not be downloaded.')
       return 'Loaded'
     })

@@ -1,7 +1,7 @@
 import { Share2 } from 'lucide-react'
 import { useState } from 'react'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 
 const ShareDialog = lazyWithRetry(() => import('./ShareDialog.tsx'))
 
@@ -20,9 +20,9 @@ export function ShareButton() {
       </button>
       {open && (
         <Boundary name="Share">
-          <PromptSuspense>
+          <UnthrottledSuspense>
             <ShareDialog onClose={() => setOpen(false)} />
-          </PromptSuspense>
+          </UnthrottledSuspense>
         </Boundary>
       )}
     </>

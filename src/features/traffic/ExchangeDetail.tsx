@@ -4,15 +4,15 @@ import type { Exchange } from '../../host/exchange.ts'
 import { logs } from '../engines.ts'
 import { IconButton } from '../../ui/IconButton.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
-import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import type { SourceTarget } from '../source/SourceDialog.tsx'
 import './detail.css'
 import { FramesTab } from './FramesTab.tsx'
 import { Links } from './Links.tsx'
 import { explainMethod } from './methods.ts'
-import { useSource } from './source.ts'
-import { lookOf } from './status.tsx'
 import { LABELS, type ExchangeTab } from '../../ui/labels.ts'
+import { useTrafficView } from './context.ts'
+import { appearanceOf } from './status.tsx'
 
 const DiffTab = lazyWithRetry(() => import('./DiffTab.tsx'))
 const HttpTab = lazyWithRetry(() => import('./HttpTab.tsx'))
@@ -26,14 +26,14 @@ interface Props {
 }
 
 export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }: Props) {
-  const { live, wire, useTraffic, setTab, setBaseline } = useSource()
+  const { live, wire, useTraffic, setTab, setBaseline } = useTrafficView()
   const baseline = useTraffic((state) => state.baseline)
   const chosenTab = useTraffic((state) => state.tab) ?? (exchange.status === 'http-error' ? 'httpTab' : 'framesTab')
   const [explain, setExplain] = useState(false)
   const [resending, setResending] = useState<Exchange>()
   const [source, setSource] = useState<SourceTarget>()
   const { id, server, kind, method, request, transport, http } = exchange
-  const look = lookOf(exchange)
+  const appearance = appearanceOf(exchange)
   // The servers' logs are of this tab's calls, and an export has none.
   const tool = live && logs.of(exchange).find(({ errorCode }) => errorCode !== 'unknown_tool')?.tool
 
@@ -57,10 +57,11 @@ export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }:
       <div className="traffic-about">
         <div className="traffic-title small muted">
           <h3>{method.slice(0, 100)}</h3>{' '}
-          <span className="badge" data-tone={look.tone}>
-            {look.label}
+          <span className="badge" data-tone={appearance.tone}>
+            {appearance.label}
           </span>{' '}
-          {http?.status && <span className="badge">HTTP {http.status}</span>} {explainMethod(exchange)} {look.meaning}
+          {http?.status && <span className="badge">HTTP {http.status}</span>} {explainMethod(exchange)}{' '}
+          {appearance.meaning}
         </div>
         <Links exchange={exchange} />
         <div className="traffic-tabs">
@@ -103,11 +104,13 @@ export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }:
           </div>
         </div>
       </div>
-      <PromptSuspense>{view}</PromptSuspense>
-      <PromptSuspense>
+      <UnthrottledSuspense>{view}</UnthrottledSuspense>
+      <UnthrottledSuspense>
         {resending && <ResendDialog exchange={resending} onClose={() => setResending(undefined)} />}
-      </PromptSuspense>
-      <PromptSuspense>{source && <SourceDialog {...source} onClose={() => setSource(undefined)} />}</PromptSuspense>
+      </UnthrottledSuspense>
+      <UnthrottledSuspense>
+        {source && <SourceDialog {...source} onClose={() => setSource(undefined)} />}
+      </UnthrottledSuspense>
     </div>
   )
 })

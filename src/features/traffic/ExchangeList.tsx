@@ -1,14 +1,14 @@
 import { MoveLeft, Pin } from 'lucide-react'
 import { memo } from 'react'
 import type { Exchange } from '../../host/exchange.ts'
-import { gistOf } from './links.ts'
+import { summaryOf } from './links.ts'
 import { formatBytes, formatMs } from '../../ui/format.ts'
-import { useSource } from './source.ts'
-import { lookOf, StatusIcon } from './status.tsx'
+import { useTrafficView } from './context.ts'
+import { appearanceOf, StatusIcon } from './status.tsx'
 import { VirtualList } from './VirtualList.tsx'
 
 export function ExchangeList() {
-  const { wire, useTraffic, showExchange } = useSource()
+  const { wire, useTraffic, showExchange } = useTrafficView()
   const { ids } = useTraffic((state) => state.shown)
   const selected = useTraffic((state) => state.selected)
   return (
@@ -28,13 +28,14 @@ export function ExchangeList() {
 
 const Row = memo(function Row({ exchange, pinned }: { exchange: Exchange; pinned: boolean }) {
   const { server, kind, method, request, response, http } = exchange
-  const gist = gistOf(exchange)
+  const summary = summaryOf(exchange)
   return (
     <div className="traffic-row" data-server={server}>
-      <StatusIcon look={lookOf(exchange)} /> <span className="traffic-server">{server}</span>{' '}
-      <span className="traffic-method" title={`${method.slice(0, 100)} ${gist}`}>
+      <StatusIcon appearance={appearanceOf(exchange)} /> <span className="traffic-server">{server}</span>{' '}
+      <span className="traffic-method" title={`${method.slice(0, 100)} ${summary}`}>
         {request.from === 'server' && kind === 'request' && <MoveLeft role="img" aria-label="From the server" />}
-        {pinned && <Pin role="img" aria-label="Pinned" />} {method.slice(0, 100)} <span className="muted">{gist}</span>
+        {pinned && <Pin role="img" aria-label="Pinned" />} {method.slice(0, 100)}{' '}
+        <span className="muted">{summary}</span>
       </span>{' '}
       {http?.status && (
         <span className="badge" title="HTTP status" data-tone={http.status < 400 ? undefined : 'danger'}>

@@ -1,6 +1,6 @@
 import { serverLabel } from '../connections/store.ts'
 import type { Filter } from './rows.ts'
-import { useSource } from './source.ts'
+import { useTrafficView } from './context.ts'
 
 const SHOWS: Record<Filter['show'], string> = {
   all: 'All kinds',
@@ -11,7 +11,7 @@ const SHOWS: Record<Filter['show'], string> = {
 }
 
 export function FilterBar() {
-  const { useTraffic, setFilter } = useSource()
+  const { useTraffic, setFilter } = useTrafficView()
   const { filter, servers } = useTraffic()
   return (
     <div className="traffic-filter">

@@ -1,6 +1,6 @@
 import type { Exchange, HttpRecord } from '../../host/exchange.ts'
 import { formatBytes } from '../../ui/format.ts'
-import { explainHttp, HEADERS, isEventStream, REASONS } from './http-words.ts'
+import { explainHttp, HEADER_NOTES, isEventStream, HTTP_STATUSES } from './http-notes.ts'
 
 export default function HttpTab({ exchange, explain }: { exchange: Exchange; explain: boolean }) {
   const { http, request, response } = exchange
@@ -17,7 +17,7 @@ export default function HttpTab({ exchange, explain }: { exchange: Exchange; exp
       {http.status !== undefined && (
         <div data-tone={http.status < 400 ? 'ok' : 'danger'}>
           <Head
-            line={`${http.status} ${REASONS[http.status]?.phrase ?? ''}`}
+            line={`${http.status} ${HTTP_STATUSES[http.status]?.phrase ?? ''}`}
             headers={http.responseHeaders}
             explain={explain}
           />
@@ -35,7 +35,7 @@ function Head({ line, headers = {}, explain }: { line: string; headers?: Record<
       {Object.entries(headers).map(([name, value]) => (
         <div key={name}>
           <span className="json-key">{name}</span>: {value}
-          {explain && HEADERS.has(name) && <p className="json-note">{HEADERS.get(name)}</p>}
+          {explain && HEADER_NOTES.has(name) && <p className="json-note">{HEADER_NOTES.get(name)}</p>}
         </div>
       ))}
     </div>

@@ -1,12 +1,12 @@
 import { CornerDownRight, CornerLeftUp } from 'lucide-react'
 import type { Exchange } from '../../host/exchange.ts'
 import { linksOf } from './links.ts'
-import { useSource } from './source.ts'
+import { useTrafficView } from './context.ts'
 
 const SHOWN = 4
 
 export function Links({ exchange }: { exchange: Exchange }) {
-  const { wire, useTraffic, showExchange } = useSource()
+  const { wire, useTraffic, showExchange } = useTrafficView()
   // A retry or a report can come after this exchange has stopped changing.
   useTraffic((state) => state.shown)
   const links = linksOf(wire, exchange)

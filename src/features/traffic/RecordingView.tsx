@@ -1,7 +1,7 @@
 import type { MouseEvent } from 'react'
 import { flushSync } from 'react-dom'
 import { backToLive, type OpenRecording } from './recording.ts'
-import { Source } from './source.ts'
+import { TrafficContext } from './context.ts'
 import { WireView } from './WireView.tsx'
 
 /** The button goes with the recording, so the focus needs a new place. */
@@ -14,7 +14,7 @@ function leave({ currentTarget }: MouseEvent) {
 export function RecordingView({ name, exportedAt, view }: OpenRecording) {
   const when = new Date(exportedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
   return (
-    <Source value={view}>
+    <TrafficContext value={view}>
       <WireView>
         <div className="notice small traffic-notice" data-tone="warn">
           <p role="status">
@@ -25,6 +25,6 @@ export function RecordingView({ name, exportedAt, view }: OpenRecording) {
           </button>
         </div>
       </WireView>
-    </Source>
+    </TrafficContext>
   )
 }

@@ -1,9 +1,9 @@
 import { useMemo, useState } from 'react'
 import type { Exchange, Frame } from '../../host/exchange.ts'
-import type { Browsable } from '../../host/recording.ts'
-import { gistOf } from './links.ts'
+import type { ReadonlyWireLog } from '../../host/recording.ts'
+import { summaryOf } from './links.ts'
 import './sequence.css'
-import { useSource } from './source.ts'
+import { useTrafficView } from './context.ts'
 import { STATUSES } from './status.tsx'
 import { VirtualList } from './VirtualList.tsx'
 
@@ -14,7 +14,7 @@ interface Step {
 
 /** Every frame as an arrow, in the order of crossing, so that overlapping exchanges interleave. */
 export default function SequenceView() {
-  const { wire, useTraffic, showExchange } = useSource()
+  const { wire, useTraffic, showExchange } = useTrafficView()
   const shown = useTraffic((state) => state.shown)
   const selected = useTraffic((state) => state.selected)
   const steps = useMemo(() => stepsOf(wire, shown.ids), [wire, shown])
@@ -52,7 +52,7 @@ function Arrow({ exchange, frame }: Step) {
       <span className="sequence-arrow" data-from={frame.from} data-reply={isReply}>
         <span className="visually-hidden"> from the {frame.from}: </span>
         <span>
-          {isReply ? STATUSES[exchange.status].label : `${exchange.method} ${gistOf(exchange)}`.slice(0, 200)}
+          {isReply ? STATUSES[exchange.status].label : `${exchange.method} ${summaryOf(exchange)}`.slice(0, 200)}
         </span>
       </span>{' '}
       <span className="traffic-server">{exchange.server}</span>
@@ -60,7 +60,7 @@ function Arrow({ exchange, frame }: Step) {
   )
 }
 
-function stepsOf(wire: Browsable, ids: readonly number[]): Step[] {
+function stepsOf(wire: ReadonlyWireLog, ids: readonly number[]): Step[] {
   const steps: Step[] = []
   for (const id of ids) {
     const exchange = wire.get(id)

@@ -4,7 +4,7 @@ import { useRecording } from './recording.ts'
 import { setPanel, useTraffic } from './store.ts'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { RecordingView } from './RecordingView.tsx'
 import './traffic.css'
 import { WireView } from './WireView.tsx'
@@ -36,7 +36,7 @@ export const TrafficPanel = memo(function TrafficPanel() {
         <Segmented label="Traffic or logs" value={panel} options={PANELS} onChange={setPanel} />
       </div>
       <Boundary key={panel} name={panel === 'wire' ? 'The traffic' : 'The logs'}>
-        <PromptSuspense>{panel === 'wire' ? <WireView /> : <LogsView />}</PromptSuspense>
+        <UnthrottledSuspense>{panel === 'wire' ? <WireView /> : <LogsView />}</UnthrottledSuspense>
       </Boundary>
     </section>
   )

@@ -6,17 +6,17 @@ import { download } from '../../ui/download.ts'
 import { formatBytes, formatCount } from '../../ui/format.ts'
 import { IconButton } from '../../ui/IconButton.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { ExchangeDetail } from './ExchangeDetail.tsx'
 import { ExchangeList } from './ExchangeList.tsx'
 import { FilterBar } from './FilterBar.tsx'
 import { ImportButton, ImportNotice } from './Import.tsx'
-import { useSource } from './source.ts'
+import { useTrafficView } from './context.ts'
 
 const SequenceView = lazyWithRetry(() => import('./SequenceView.tsx'))
 
 export function WireView({ children }: { children?: ReactNode }) {
-  const { live, wire, useTraffic, clearFilter } = useSource()
+  const { live, wire, useTraffic, clearFilter } = useTrafficView()
   const { shown, selected, filter } = useTraffic()
   const [searching, setSearching] = useState(false)
   const [sequence, setSequence] = useState(false)
@@ -78,7 +78,7 @@ export function WireView({ children }: { children?: ReactNode }) {
                 : 'This recording is empty.'}
           </p>
         ) : (
-          <PromptSuspense>{sequence ? <SequenceView /> : <ExchangeList />}</PromptSuspense>
+          <UnthrottledSuspense>{sequence ? <SequenceView /> : <ExchangeList />}</UnthrottledSuspense>
         )}
       </div>
       {open ? (

@@ -1,5 +1,5 @@
 import type { Exchange } from '../../host/exchange.ts'
-import type { Browsable } from '../../host/recording.ts'
+import type { ReadonlyWireLog } from '../../host/recording.ts'
 
 interface TrafficLink {
   label: string
@@ -17,10 +17,10 @@ interface Params {
 }
 
 /** How many exchanges to look through on each side, and the largest frame worth parsing for it. */
-const REACH = { exchanges: 300, bytes: 50_000 }
+const SEARCH_LIMITS = { exchanges: 300, bytes: 50_000 }
 
 function paramsOf({ kind, request }: Exchange): Params {
-  if (kind === 'stray' || kind === 'http' || request.bytes > REACH.bytes) return {}
+  if (kind === 'stray' || kind === 'http' || request.bytes > SEARCH_LIMITS.bytes) return {}
   try {
     return (JSON.parse(request.text) as { params?: Params }).params ?? {}
   } catch {
@@ -29,7 +29,7 @@ function paramsOf({ kind, request }: Exchange): Params {
 }
 
 /** What a row says after its method. */
-export function gistOf(exchange: Exchange): string {
+export function summaryOf(exchange: Exchange): string {
   const { requestId, progress, total, message, inputResponses } = paramsOf(exchange)
   const parts = [
     exchange.subject,
@@ -52,7 +52,7 @@ function relation(call: Exchange, later: Exchange) {
   if (later.method === 'notifications/progress' && !sameSide) {
     const token = paramsOf(call)._meta?.progressToken
     if (token !== undefined && token === paramsOf(later).progressToken)
-      return { forward: `Progress ${gistOf(later)}`, back: 'The request that it reports on' }
+      return { forward: `Progress ${summaryOf(later)}`, back: 'The request that it reports on' }
   }
   // No field ties a question or a retry to its call, so these two go by order.
   if (later.method === 'elicitation/create' && !sameSide && during && call.method === 'tools/call')
@@ -63,14 +63,14 @@ function relation(call: Exchange, later: Exchange) {
 }
 
 /** The other exchanges of the same story: progress, a cancellation, a question and its retry. */
-export function linksOf(wire: Browsable, exchange: Exchange): TrafficLink[] {
+export function linksOf(wire: ReadonlyWireLog, exchange: Exchange): TrafficLink[] {
   const links: TrafficLink[] = []
-  for (let id = exchange.id - 1; id >= exchange.id - REACH.exchanges && links.length === 0; id--) {
+  for (let id = exchange.id - 1; id >= exchange.id - SEARCH_LIMITS.exchanges && links.length === 0; id--) {
     const earlier = wire.get(id)
     const found = earlier && relation(earlier, exchange)
     if (found) links.push({ label: found.back, exchange: earlier })
   }
-  for (let id = exchange.id + 1; id <= exchange.id + REACH.exchanges; id++) {
+  for (let id = exchange.id + 1; id <= exchange.id + SEARCH_LIMITS.exchanges; id++) {
     const later = wire.get(id)
     const found = later && relation(exchange, later)
     if (found) links.push({ label: found.forward, exchange: later })

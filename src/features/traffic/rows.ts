@@ -1,5 +1,5 @@
 import type { Exchange } from '../../host/exchange.ts'
-import type { Browsable } from '../../host/recording.ts'
+import type { ReadonlyWireLog } from '../../host/recording.ts'
 
 export interface Filter {
   /** Empty for every server. */
@@ -20,13 +20,13 @@ const SHOWS = {
   notifications: ({ kind }: Exchange) => kind === 'notification',
   errors: (exchange: Exchange) =>
     exchange.status.endsWith('-error') || (exchange.status === 'unanswered' && !isClosedStream(exchange)),
-  pinned: ({ id }: Exchange, wire: Browsable) => wire.pinned.has(id),
+  pinned: ({ id }: Exchange, wire: ReadonlyWireLog) => wire.pinned.has(id),
 }
 
 export const isAction = SHOWS.actions
 
 /** The ids of the exchanges that pass a filter, oldest first. A new frame costs one test, however long the log is. */
-export function createRows(wire: Browsable, { server, show, search }: Filter) {
+export function createRows(wire: ReadonlyWireLog, { server, show, search }: Filter) {
   const pattern = patternOf(search)
   const passes = (exchange: Exchange) =>
     (!server || exchange.server === server) &&

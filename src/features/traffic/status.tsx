@@ -14,14 +14,14 @@ import {
 import type { Exchange, Status } from '../../host/exchange.ts'
 import { isClosedStream } from './rows.ts'
 
-interface Look {
+interface Appearance {
   label: string
   icon: LucideIcon
   tone?: string
   meaning?: string
 }
 
-export const STATUSES: Record<Status, Look> = {
+export const STATUSES: Record<Status, Appearance> = {
   ok: { label: 'OK', icon: Check, tone: 'ok' },
   waiting: { label: 'Waiting', icon: Hourglass, meaning: 'No reply yet.' },
   listening: { label: 'Listening', icon: Radio, meaning: 'This stream is meant to stay open.' },
@@ -59,17 +59,17 @@ export const STATUSES: Record<Status, Look> = {
   },
 }
 
-export function lookOf(exchange: Exchange): Look {
+export function appearanceOf(exchange: Exchange): Appearance {
   const { status, transport, revision, request } = exchange
-  const look = STATUSES[status]
+  const appearance = STATUSES[status]
   if (isClosedStream(exchange)) return { label: 'Closed', icon: Unplug, meaning: 'This stream has ended.' }
   if (status === 'cancelled' && transport === 'http' && revision !== '2025-11-25')
-    return { ...look, meaning: 'The client hung up, which is how this revision cancels over HTTP.' }
-  if (status === 'sent' && request.from === 'server') return { ...look, icon: MoveLeft }
-  return look
+    return { ...appearance, meaning: 'The client hung up, which is how this revision cancels over HTTP.' }
+  if (status === 'sent' && request.from === 'server') return { ...appearance, icon: MoveLeft }
+  return appearance
 }
 
-export function StatusIcon({ look: { icon: Icon, label, tone } }: { look: Look }) {
+export function StatusIcon({ appearance: { icon: Icon, label, tone } }: { appearance: Appearance }) {
   return (
     <span className="traffic-status" data-tone={tone} title={label}>
       <Icon aria-hidden />

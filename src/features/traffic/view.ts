@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import type { Exchange } from '../../host/exchange.ts'
-import type { Browsable } from '../../host/recording.ts'
+import type { ReadonlyWireLog } from '../../host/recording.ts'
 import { createRows, type Filter, isAction, NO_FILTER } from './rows.ts'
 import type { ExchangeTab } from '../../ui/labels.ts'
 
@@ -23,7 +23,7 @@ interface Traffic {
 export type TrafficView = ReturnType<typeof createTrafficView>
 
 /** What is filtered, selected and compared in one log. */
-export function createTrafficView(wire: Browsable, { live }: { live: boolean }) {
+export function createTrafficView(wire: ReadonlyWireLog, { live }: { live: boolean }) {
   let rows = createRows(wire, NO_FILTER)
   let due: ReturnType<typeof setTimeout> | undefined
   /** An action or a 401 opens by itself only if it began after the last one that did, and after the user's last pick. */

@@ -1,6 +1,6 @@
 import { useEffect } from 'react'
 import type { Context, Message } from '../../host/agent/model.ts'
-import { useTokenizer, wantTokenizer } from '../models/tokenizer.ts'
+import { useTokenizer, ensureTokenizer } from '../models/tokenizer.ts'
 import { contextTokens } from '../../evals/score.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { formatCount } from '../../ui/format.ts'
@@ -51,7 +51,7 @@ function partsOf(message: Message): [from: string, text: string][] {
 
 function TokenSplit({ context }: { context: Context }) {
   const { count, failed } = useTokenizer()
-  useEffect(() => void wantTokenizer(), [])
+  useEffect(() => void ensureTokenizer(), [])
   if (!count) return <p className="muted">{failed ? 'The tokenizer could not be downloaded.' : 'Counting tokens…'}</p>
   const { definitions, messages } = contextTokens(context, count)
   return (

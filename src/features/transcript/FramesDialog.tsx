@@ -1,5 +1,5 @@
 import { Dialog } from '../../ui/Dialog.tsx'
-import { PromptSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 
 const TrafficPanel = lazyWithRetry(async () => ({
   default: (await import('../traffic/TrafficPanel.tsx')).TrafficPanel,
@@ -9,9 +9,9 @@ export function FramesDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="Frames on the wire" onClose={onClose}>
       <div className="step-frames">
-        <PromptSuspense fallback={<p className="empty">Loading the traffic…</p>}>
+        <UnthrottledSuspense fallback={<p className="empty">Loading the traffic…</p>}>
           <TrafficPanel />
-        </PromptSuspense>
+        </UnthrottledSuspense>
       </div>
     </Dialog>
   )

@@ -12,7 +12,7 @@ interface Entry {
   /** Shown as the first measure: a grade, or "18 of 20". */
   correctness?: ReactNode
   /** Set for a side that has no right answer, since giving up cheaply wins nothing. */
-  outOfRace?: boolean
+  cannotWin?: boolean
 }
 
 interface Measure {
@@ -79,9 +79,9 @@ function Bars({ measure: { label, of, show }, entries }: { measure: Measure; ent
   return (
     <tr>
       <th scope="row">{label}</th>
-      {entries.map(({ server, outOfRace }, at) => {
+      {entries.map(({ server, cannotWin }, at) => {
         const value = values[at]
-        const wins = decided && value === least && !outOfRace
+        const wins = decided && value === least && !cannotWin
         return (
           <td key={at} data-server={server} data-wins={wins || undefined}>
             <span className="figure">

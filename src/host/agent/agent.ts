@@ -1,11 +1,11 @@
 import type { Connection } from '../connection.ts'
 import { messageOf } from '../failure.ts'
 import type { WireLog } from '../wire-log.ts'
-import { createBrake } from './brake.ts'
+import { createPauseControl } from './pause-control.ts'
 import type { Message, Model, ToolCall, ToolResult } from './model.ts'
-import { createOffer, type Route } from './offer.ts'
+import { createToolRouter, type Route } from './tool-router.ts'
 import { replyText } from './reply-text.ts'
-import type { Ending, Phase, Sent, Step, Transcript } from './transcript.ts'
+import type { Ending, Phase, SentRequest, Step, Transcript } from './transcript.ts'
 
 export const TURN_LIMIT = 12
 const CALLS_PER_TURN = 64
@@ -26,10 +26,10 @@ export interface AgentOptions {
 /** The loop at the heart of every host: the model asks, the host calls, and the results go back to the model. */
 export async function createAgent(options: AgentOptions) {
   const { connections, wire, model, approve, onChange, pace, turnLimit = TURN_LIMIT } = options
-  const offer = createOffer(
+  const router = createToolRouter(
     await Promise.all(connections.map(async (connection) => ({ connection, listing: await connection.list() }))),
   )
-  const brake = createBrake(options.paused ?? false)
+  const pauseControl = createPauseControl(options.paused ?? false)
   const messages: Message[] = []
   let transcript: Transcript = { steps: [], phase: { is: 'idle' } }
   let running: AbortController | undefined
@@ -43,19 +43,25 @@ export async function createAgent(options: AgentOptions) {
 
   async function beforeStep(signal: AbortSignal) {
     if (!signal.aborted) await pace?.()
-    if (!brake.held || signal.aborted) return
-    const released = brake.wait()
+    if (!pauseControl.paused || signal.aborted) return
+    const released = pauseControl.wait()
     enter({ is: 'paused' })
     await released
   }
 
-  async function send({ connection, ask }: Route, signal: AbortSignal) {
+  async function send({ connection, request }: Route, signal: AbortSignal) {
     const [firstId, began] = [wire.totals.lastId + 1, performance.now()]
-    const reply = await connection.ask(ask, { signal })
-    const sent: Sent = { server: connection.line.server, ask, exchanges: [], bytes: 0, ms: performance.now() - began }
+    const reply = await connection.request(request, { signal })
+    const sent: SentRequest = {
+      server: connection.info.server,
+      request,
+      exchanges: [],
+      bytes: 0,
+      ms: performance.now() - began,
+    }
     for (let id = firstId; id <= wire.totals.lastId; id++) {
       const exchange = wire.get(id)
-      if (exchange?.connection !== connection.line.connection) continue
+      if (exchange?.connection !== connection.info.connection) continue
       sent.exchanges.push(id)
       sent.bytes += exchange.request.bytes + (exchange.response?.bytes ?? 0)
     }
@@ -71,7 +77,7 @@ export async function createAgent(options: AgentOptions) {
     if (signal.aborted) return notMade('The user stopped the run before this call.')
     if (typeof args !== 'object' || args === null || Array.isArray(args))
       return notMade('The arguments are not a JSON object, so the host made no call.')
-    const route = offer.route(name, args as Record<string, unknown>)
+    const route = router.route(name, args as Record<string, unknown>)
     if (!route) return notMade(`There is no tool called ${name}.`)
     if (route.writes) {
       enter({ is: 'approving', call })
@@ -85,7 +91,7 @@ export async function createAgent(options: AgentOptions) {
     for (let turns = 0; turns < turnLimit; turns++) {
       await beforeStep(signal)
       signal.throwIfAborted()
-      const seen = { system: offer.system, tools: offer.tools, messages: [...messages] }
+      const seen = { system: router.system, tools: router.tools, messages: [...messages] }
       const onText = (text: string) => enter({ is: 'thinking', seen, text })
       onText('')
       const began = performance.now()
@@ -120,12 +126,12 @@ export async function createAgent(options: AgentOptions) {
       enter(ending)
       return transcript
     },
-    pause: brake.pause,
-    resume: brake.resume,
-    step: brake.step,
+    pause: pauseControl.pause,
+    resume: pauseControl.resume,
+    step: pauseControl.step,
     stop() {
       running?.abort()
-      brake.step()
+      pauseControl.step()
     },
   }
 }

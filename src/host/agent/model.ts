@@ -25,7 +25,7 @@ export interface Turn {
   /** As the provider counted it. */
   usage?: { input: number; output: number }
   /** What a provider needs to have back with this turn, such as a signature. */
-  memo?: unknown
+  providerData?: unknown
 }
 
 export type Message =

@@ -1,5 +1,5 @@
 import type { ContentBlock } from '@modelcontextprotocol/client'
-import type { Reply } from '../ask.ts'
+import type { Reply } from '../request.ts'
 
 const CHARACTERS_KEPT = 200_000
 

@@ -1,4 +1,4 @@
-import type { Ask } from '../ask.ts'
+import type { McpRequest } from '../request.ts'
 import type { Context, ToolCall, ToolResult, Turn } from './model.ts'
 
 export type Step =
@@ -6,11 +6,11 @@ export type Step =
   /** The model spoke, having seen exactly `seen`. */
   | ({ is: 'turn'; seen: Context; ms: number } & Turn)
   /** The host dealt with one of the model's calls. Without `sent`, nothing reached a server. */
-  | ({ is: 'call'; sent?: Sent } & ToolResult)
+  | ({ is: 'call'; sent?: SentRequest } & ToolResult)
 
-export interface Sent {
+export interface SentRequest {
   server: string
-  ask: Ask
+  request: McpRequest
   /** Ids in the wire log. */
   exchanges: number[]
   bytes: number

@@ -5,7 +5,7 @@ import { isRecord } from '../json.ts'
 export type Part = Exclude<AssistantContent, string>[number]
 
 /** A signed turn, kept as the provider wrote it. */
-export type Memo = AssistantModelMessage & { content: Part[] }
+export type SignedTurn = AssistantModelMessage & { content: Part[] }
 
 /** With no `execute`, the SDK reports a call and leaves the making of it to our host. */
 export const toTools = (tools: ModelTool[]): ToolSet =>
@@ -19,8 +19,8 @@ export const toTools = (tools: ModelTool[]): ToolSet =>
 
 const neverBlank = (text: string) => (text.trim() ? text : '(empty)')
 
-function assistantTurn({ text, calls, memo }: Extract<Message, { role: 'assistant' }>): Memo {
-  const turn = (memo as Memo | undefined) ?? {
+function assistantTurn({ text, calls, providerData }: Extract<Message, { role: 'assistant' }>): SignedTurn {
+  const turn = (providerData as SignedTurn | undefined) ?? {
     role: 'assistant',
     content: [
       { type: 'text', text },

@@ -1,7 +1,7 @@
 import { createAnthropic } from '@ai-sdk/anthropic'
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible'
 import type { LanguageModel } from 'ai'
-import { Explained, unreachable } from './explain.ts'
+import { UserFacingError, unreachable } from './errors.ts'
 import type { LiveSettings } from './providers.ts'
 
 const guardedFetch =
@@ -13,13 +13,13 @@ const guardedFetch =
     // A redirect would carry `x-api-key` to wherever it points.
     const response = await fetch(url, { ...init, headers, redirect: 'manual', credentials: 'omit' }).catch(() => {
       init?.signal?.throwIfAborted()
-      throw new Explained(unreachable(settings))
+      throw new UserFacingError(unreachable(settings))
     })
     const redirects = response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400)
     const isDocument = response.ok && /html|application\/json/.test(response.headers.get('content-type') ?? '')
     if (!redirects && !isDocument) return response
     await response.body?.cancel()
-    throw new Explained(
+    throw new UserFacingError(
       redirects
         ? 'The address redirects. That was not followed, so that the key goes nowhere else. Use the final address.'
         : "The address answered, but not with a model's stream. Check the address, and the Wi-Fi's sign-in page.",

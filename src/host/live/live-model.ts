@@ -2,18 +2,18 @@ import { streamText } from 'ai'
 import type { Context, Model, Turn } from '../agent/model.ts'
 import { toMessages, toTools } from './conversation.ts'
 import { createEndpoint } from './endpoint.ts'
-import { CUT_SHORT, explain, Explained, stalled } from './explain.ts'
-import { createMemo } from './memo.ts'
+import { CUT_SHORT, explainError, UserFacingError, stalled } from './errors.ts'
+import { createReasoningCollector } from './reasoning.ts'
 import { PROVIDERS, type LiveSettings } from './providers.ts'
 import { checkSettings } from './settings.ts'
 
 type TurnOptions = Parameters<Model['turn']>[1]
 
 /** Long, since a model may be loading or thinking before its first word. */
-const SILENCE_MS = 180_000
+const IDLE_TIMEOUT_MS = 180_000
 
 /** Throws a message fit to show if the settings are wrong. The key lives only in this closure. */
-export function createLiveModel(typed: LiveSettings, silenceMs = SILENCE_MS): Model {
+export function createLiveModel(typed: LiveSettings, idleTimeoutMs = IDLE_TIMEOUT_MS): Model {
   const settings = checkSettings(typed)
   const endpoint = createEndpoint(settings)
 
@@ -31,12 +31,12 @@ export function createLiveModel(typed: LiveSettings, silenceMs = SILENCE_MS): Mo
       onError: () => {},
     })
     const turn: Turn = { text: '', calls: [] }
-    const memo = createMemo()
+    const reasoning = createReasoningCollector()
     for await (const part of reply.fullStream) {
       signal.throwIfAborted()
       onPart()
       if (part.type === 'error') throw part.error
-      if (part.type === 'raw') memo.read(part.rawValue)
+      if (part.type === 'raw') reasoning.read(part.rawValue)
       if (part.type === 'text-delta') onText((turn.text += part.text))
       if (part.type === 'tool-call') turn.calls.push({ id: part.toolCallId, name: part.toolName, args: part.input })
     }
@@ -44,32 +44,32 @@ export function createLiveModel(typed: LiveSettings, silenceMs = SILENCE_MS): Mo
     const [reason, rawReason] = await Promise.all([reply.finishReason, reply.rawFinishReason])
     // A stream that closes without giving a reason has lost its end.
     const cut = CUT_SHORT[rawReason ? reason : 'error']
-    if (cut) throw new Explained(cut)
+    if (cut) throw new UserFacingError(cut)
     const { inputTokens: input, outputTokens: output = 0 } = await reply.usage
     if (input) turn.usage = { input, output }
-    return { ...turn, memo: memo.finish((await reply.response).messages) }
+    return { ...turn, providerData: reasoning.finish((await reply.response).messages) }
   }
 
   return {
     kind: 'live',
     label: `${settings.model} (${PROVIDERS[settings.provider].label})`,
     async turn(context, { signal, onText }) {
-      const over = new AbortController()
+      const abort = new AbortController()
       let timer: ReturnType<typeof setTimeout> | undefined
-      function listen() {
+      function restartTimer() {
         clearTimeout(timer)
-        timer = setTimeout(() => over.abort(stalled(settings, silenceMs)), silenceMs)
+        timer = setTimeout(() => abort.abort(stalled(settings, idleTimeoutMs)), idleTimeoutMs)
       }
-      listen()
+      restartTimer()
       try {
-        return await streamTurn(context, { signal: AbortSignal.any([signal, over.signal]), onText }, listen)
+        return await streamTurn(context, { signal: AbortSignal.any([signal, abort.signal]), onText }, restartTimer)
       } catch (error) {
         signal.throwIfAborted()
-        over.signal.throwIfAborted()
+        abort.signal.throwIfAborted()
         // A provider goes on writing, and charging, for as long as the connection is open.
-        over.abort()
+        abort.abort()
         // oxlint-disable-next-line preserve-caught-error -- the cause may hold the key
-        throw new Error(explain(error, settings))
+        throw new Error(explainError(error, settings))
       } finally {
         clearTimeout(timer)
       }

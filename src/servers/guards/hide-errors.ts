@@ -18,7 +18,7 @@ export const hideErrors: Guard = async (call, next) => {
 const hide = (cause: unknown) => Promise.reject(new Error('The server could not read its data.', { cause }))
 
 /** The same for resources and completions, which pass no guard. */
-export const discreet = (db: Database): Database => ({
+export const withHiddenErrors = (db: Database): Database => ({
   query: <Row>(...args: Parameters<Database['query']>) => db.query<Row>(...args).catch(hide),
   write: <Row>(...args: Parameters<Database['write']>) => db.write<Row>(...args).catch(hide),
   readOnly: (...args) => db.readOnly(...args).catch(hide),

@@ -3,7 +3,7 @@ import type { Catalog } from '../../dataset/catalog.ts'
 import type { Database } from '../../db/database.ts'
 import { authenticate } from '../guards/authenticate.ts'
 import { authorize } from '../guards/authorize.ts'
-import { discreet, hideErrors } from '../guards/hide-errors.ts'
+import { withHiddenErrors, hideErrors } from '../guards/hide-errors.ts'
 import { idempotent } from '../guards/idempotent.ts'
 import { logCalls } from '../guards/log-calls.ts'
 import { rateLimit } from '../guards/rate-limit.ts'
@@ -73,8 +73,8 @@ export function createMonsterService({ db, catalog, now, adjust = (toolbox) => t
       idempotent: (call, next) => memory.idempotent(call, next),
     }
     serveTools(server, { ...adjust({ tools, guards }), db, token })
-    registerResources(server, bestiary, discreet(db))
-    registerPrompts(server, discreet(db))
+    registerResources(server, bestiary, withHiddenErrors(db))
+    registerPrompts(server, withHiddenErrors(db))
     return server
   }
 

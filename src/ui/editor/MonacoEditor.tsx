@@ -1,7 +1,7 @@
 import './monaco-features.ts'
 import { editor, KeyCode, MarkerSeverity, Selection } from 'monaco-editor/editor'
 import { useEffect, useEffectEvent, useImperativeHandle, useLayoutEffect, useRef } from 'react'
-import { followPage } from './appearance.ts'
+import { followPageTheme } from './appearance.ts'
 import type { Language } from './language.ts'
 import type { EditorProps, Handover, Problem } from './props.ts'
 
@@ -120,7 +120,7 @@ function createEditor(host: HTMLElement, props: EditorProps & { handover: Handov
   if (fill) view.updateOptions(FILE_OPTIONS)
   const fit = () => (host.style.height = fill ? '' : `${view.getContentHeight()}px`)
   view.onDidContentSizeChange(fit)
-  const stopFollowing = followPage(view, host)
+  const stopFollowing = followPageTheme(view, host)
   fit()
   view.layout()
   view.onDidDispose(() => {

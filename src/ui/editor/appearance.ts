@@ -1,7 +1,7 @@
 import { editor } from 'monaco-editor/editor'
 
 /** Keeps an editor in the page's colours and font, which Monaco takes as plain values. Returns a function that stops. */
-export function followPage(view: editor.ICodeEditor, host: HTMLElement): () => void {
+export function followPageTheme(view: editor.ICodeEditor, host: HTMLElement): () => void {
   function update() {
     const { fontFamily, fontSize } = getComputedStyle(host)
     const size = parseFloat(fontSize)

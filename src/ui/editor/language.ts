@@ -7,7 +7,7 @@ export interface Table {
 }
 
 /** What an editor knows about its text. */
-export interface Knowledge {
+export interface EditorContext {
   schema?: object
   tables?: Table[]
 }
@@ -15,5 +15,5 @@ export interface Knowledge {
 /** The exports of a file in `languages/`. Its name is the language's id, and loading it registers the language. */
 export interface Language {
   /** Starts completion and checks for one text. */
-  assist?: (model: editor.ITextModel, knowledge: Knowledge) => IDisposable[]
+  assist?: (model: editor.ITextModel, context: EditorContext) => IDisposable[]
 }

@@ -1,5 +1,5 @@
 import type { Ref } from 'react'
-import type { Knowledge } from './language.ts'
+import type { EditorContext } from './language.ts'
 
 export interface EditorHandle {
   /** Edits as the user would, so that it can be undone. */
@@ -12,7 +12,7 @@ export interface Problem {
   message: string
 }
 
-export interface EditorProps extends Knowledge {
+export interface EditorProps extends EditorContext {
   /** The name of a file in `languages/`. */
   language: string
   label: string

@@ -3,7 +3,7 @@ import { useId } from 'react'
 import type { ControlProps, FieldProps } from './control.ts'
 import { ChoiceControl, JsonControl, ManyChoicesControl, NumberControl } from './controls.tsx'
 import type { Draft, DraftObject } from './draft.ts'
-import { describe, doubtOf, faultOf, placeholderOf } from './hints.ts'
+import { describe, warningOf, errorOf, placeholderOf } from './hints.ts'
 import { initialDraft } from './initial-args.ts'
 import { type Control, pickControl } from './pick-control.ts'
 import { type Shape, shapeOf } from './shape.ts'
@@ -47,8 +47,8 @@ function Field(props: FieldProps & { onRemove?: () => void }) {
   const { name, shape, required, value, onChange } = props
   const id = useId()
   const control = pickControl(shape, value)
-  const fault = faultOf(value)
-  const problem = fault ?? doubtAbout(control, props)
+  const error = errorOf(value)
+  const problem = error ?? warningAbout(control, props)
   const hint = problem ?? describe(shape)
   const aria = { id, 'aria-describedby': `${id}-hint`, 'aria-required': required, 'aria-invalid': Boolean(problem) }
 
@@ -58,7 +58,7 @@ function Field(props: FieldProps & { onRemove?: () => void }) {
   const onRemove = props.onRemove ?? (removable ? () => onChange(undefined) : undefined)
 
   return (
-    <div className="field" data-control={control.is} data-tone={problem && (fault ? 'danger' : 'warn')}>
+    <div className="field" data-control={control.is} data-tone={problem && (error ? 'danger' : 'warn')}>
       <div className="field-name">
         <label htmlFor={id}>{name}</label>
         {required && !props.onRemove && (
@@ -93,10 +93,10 @@ function Field(props: FieldProps & { onRemove?: () => void }) {
   )
 }
 
-function doubtAbout(control: Control, { shape, value }: FieldProps): string | undefined {
+function warningAbout(control: Control, { shape, value }: FieldProps): string | undefined {
   if (shape === ANYTHING) return 'Not in the schema, and sent all the same.'
   if (control.is === 'misfit') return `The schema asks for the type ${shape.is}.`
-  return control.is === 'json' ? undefined : doubtOf(shape, value)
+  return control.is === 'json' ? undefined : warningOf(shape, value)
 }
 
 function ControlFor({ control, ...props }: ControlProps & { control: Control }) {

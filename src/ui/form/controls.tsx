@@ -1,6 +1,6 @@
 import { verbatim } from '../editor/verbatim.ts'
 import { type ControlProps, useSubmitOnEnter } from './control.ts'
-import { printDraft, toDraft, Typed } from './draft.ts'
+import { printDraft, toDraft, RawInput } from './draft.ts'
 import { placeholderOf } from './hints.ts'
 import type { Choice } from './shape.ts'
 
@@ -16,11 +16,11 @@ export function NumberControl({ shape, value, onChange, aria }: ControlProps) {
       {...aria}
       {...verbatim}
       inputMode={pad ? 'numeric' : undefined}
-      value={value instanceof Typed ? value.text : typeof value === 'string' ? value : ''}
+      value={value instanceof RawInput ? value.text : typeof value === 'string' ? value : ''}
       placeholder={placeholderOf(shape, value)}
       onKeyDown={useSubmitOnEnter()}
       onChange={({ target: { value: text } }) =>
-        onChange(START_OF_A_NUMBER.test(text.trim()) ? new Typed('number', text) : text)
+        onChange(START_OF_A_NUMBER.test(text.trim()) ? new RawInput('number', text) : text)
       }
     />
   )
@@ -99,7 +99,7 @@ export function JsonControl({ value, onChange, aria }: ControlProps) {
       className="field-json"
       value={value === undefined ? '' : printDraft(value)}
       placeholder="left out (JSON)"
-      onChange={({ target }) => onChange(new Typed('json', target.value))}
+      onChange={({ target }) => onChange(new RawInput('json', target.value))}
     />
   )
 }

@@ -1,5 +1,5 @@
 /** A value as it was typed, which may be unfinished. A JavaScript number could hold neither `3.` nor 2^53 + 1. */
-export class Typed {
+export class RawInput {
   constructor(
     readonly as: 'number' | 'json',
     readonly text: string,
@@ -7,16 +7,16 @@ export class Typed {
 }
 
 /** Arguments being edited. Objects are Maps, which keep their order and treat `__proto__` as any other key. */
-export type Draft = string | boolean | null | Typed | Draft[] | DraftObject
+export type Draft = string | boolean | null | RawInput | Draft[] | DraftObject
 export type DraftObject = Map<string, Draft>
 
 export function isLeftOut(draft: Draft | undefined): boolean {
-  return draft === undefined || (draft instanceof Typed && draft.text.trim() === '')
+  return draft === undefined || (draft instanceof RawInput && draft.text.trim() === '')
 }
 
 export function toDraft(value: unknown): Draft {
   if (typeof value === 'string' || typeof value === 'boolean') return value
-  if (typeof value === 'number') return new Typed('number', String(value))
+  if (typeof value === 'number') return new RawInput('number', String(value))
   if (Array.isArray(value)) return value.map(toDraft)
   if (typeof value !== 'object' || value === null) return null
   return new Map(Object.entries(value).map(([key, child]) => [key, toDraft(child)]))
@@ -27,7 +27,7 @@ export function printDraft(draft: Draft, indent = ''): string {
   const block = (open: string, lines: string[], close: string) =>
     lines.length ? `${open}\n${inner}${lines.join(`,\n${inner}`)}\n${indent}${close}` : open + close
 
-  if (draft instanceof Typed) return draft.as === 'number' ? spellAsJson(draft.text) : draft.text
+  if (draft instanceof RawInput) return draft.as === 'number' ? spellAsJson(draft.text) : draft.text
   if (Array.isArray(draft)) {
     const items = draft.filter((item) => !isLeftOut(item)).map((item) => printDraft(item, inner))
     return block('[', items, ']')

@@ -1,4 +1,4 @@
-import { type Draft, isLeftOut, printDraft, Typed } from './draft.ts'
+import { type Draft, isLeftOut, printDraft, RawInput } from './draft.ts'
 import { parseDraft } from './parse-draft.ts'
 import type { Shape } from './shape.ts'
 
@@ -55,8 +55,8 @@ export function placeholderOf({ keywords }: Shape, value: Draft | undefined): st
 }
 
 /** Why the text can't be sent at all. */
-export function faultOf(value: Draft | undefined): string | undefined {
-  if (!(value instanceof Typed) || isLeftOut(value)) return undefined
+export function errorOf(value: Draft | undefined): string | undefined {
+  if (!(value instanceof RawInput) || isLeftOut(value)) return undefined
   const read = parseDraft(printDraft(value))
   if (read.is === 'ok') return undefined
   return value.as === 'json'
@@ -65,13 +65,13 @@ export function faultOf(value: Draft | undefined): string | undefined {
 }
 
 /** Why the server may refuse a value. It is sent all the same: seeing the refusal is part of the lesson. */
-export function doubtOf(shape: Shape, value: Draft | undefined): string | undefined {
+export function warningOf(shape: Shape, value: Draft | undefined): string | undefined {
   if (value === undefined || value === '' || isLeftOut(value)) return undefined
   if (shape.is === 'choice') {
     return shape.choices.some(({ json }) => json === printDraft(value)) ? undefined : 'Not one of the choices.'
   }
   if (typeof value === 'string' && shape.is !== 'string') return 'Sent as text, not as a number.'
-  if (value instanceof Typed && shape.is === 'integer' && !Number.isInteger(Number(value.text))) {
+  if (value instanceof RawInput && shape.is === 'integer' && !Number.isInteger(Number(value.text))) {
     return 'Not a whole number.'
   }
   const size = sizeOf(value)
@@ -81,7 +81,7 @@ export function doubtOf(shape: Shape, value: Draft | undefined): string | undefi
 }
 
 function sizeOf(value: Draft): number | undefined {
-  if (value instanceof Typed) return Number(value.text)
+  if (value instanceof RawInput) return Number(value.text)
   // JSON Schema counts code points.
   if (typeof value === 'string') return Array.from(value).length
   return Array.isArray(value) ? value.length : undefined

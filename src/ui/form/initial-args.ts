@@ -1,4 +1,4 @@
-import { type Draft, type DraftObject, printDraft, toDraft, Typed } from './draft.ts'
+import { type Draft, type DraftObject, printDraft, toDraft, RawInput } from './draft.ts'
 import { type Shape, shapeOf } from './shape.ts'
 
 /** A schema may require itself. Deeper objects are added by hand. */
@@ -19,7 +19,7 @@ export function initialDraft(shape: Shape, depth = 0): Draft {
       return ''
     case 'number':
     case 'integer':
-      return new Typed('number', '')
+      return new RawInput('number', '')
     case 'choice':
       // Never agree to something on the user's behalf.
       return shape.choices.some(({ value }) => value === false) ? false : toDraft(shape.choices[0]?.value)
@@ -28,7 +28,7 @@ export function initialDraft(shape: Shape, depth = 0): Draft {
     case 'object':
       return requiredOf(shape, depth)
     case 'any':
-      return new Typed('json', '')
+      return new RawInput('json', '')
   }
 }
 

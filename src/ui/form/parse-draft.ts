@@ -1,10 +1,10 @@
 import { printParseErrorCode, visit } from 'jsonc-parser'
-import { type Draft, type DraftObject, Typed } from './draft.ts'
+import { type Draft, type DraftObject, RawInput } from './draft.ts'
 
 const MAX_LENGTH = 1_000_000
 const MAX_DEPTH = 64
 
-export interface Fault {
+export interface ParseFailure {
   is: 'bad'
   /** Names the line and column too, so it can be shown alone. */
   message: string
@@ -12,7 +12,7 @@ export interface Fault {
   column: number
 }
 
-class Misread extends Error {
+class JsonSyntaxError extends Error {
   constructor(
     message: string,
     readonly offset: number,
@@ -21,25 +21,28 @@ class Misread extends Error {
   }
 }
 
-export function faultAt(text: string, offset: number, cause: string): Fault {
+export function failureAt(text: string, offset: number, cause: string): ParseFailure {
   const lines = text.slice(0, offset).split(/\r\n?|\n/)
   const [line, column] = [lines.length, (lines.at(-1)?.length ?? 0) + 1]
   return { is: 'bad', message: `Line ${line}, column ${column}: ${cause}`, line, column }
 }
 
 /** Reads one JSON value, and refuses what `JSON.parse` would quietly change. */
-export function parseDraft(text: string): { is: 'ok'; draft: Draft } | Fault {
+export function parseDraft(text: string): { is: 'ok'; draft: Draft } | ParseFailure {
   try {
     return { is: 'ok', draft: build(text) }
   } catch (error) {
-    if (error instanceof Misread) return faultAt(text, error.offset, error.message)
+    if (error instanceof JsonSyntaxError) return failureAt(text, error.offset, error.message)
     throw error
   }
 }
 
 function build(text: string): Draft {
   if (text.length > MAX_LENGTH) {
-    throw new Misread(`the text goes past the limit of ${MAX_LENGTH.toLocaleString('en')} characters.`, MAX_LENGTH)
+    throw new JsonSyntaxError(
+      `the text goes past the limit of ${MAX_LENGTH.toLocaleString('en')} characters.`,
+      MAX_LENGTH,
+    )
   }
   const open: (Draft[] | DraftObject)[] = []
   let root: Draft = null
@@ -54,7 +57,7 @@ function build(text: string): Draft {
   function enter(container: Draft[] | DraftObject, offset: number) {
     add(container)
     if (open.push(container) > MAX_DEPTH)
-      throw new Misread(`nesting goes past the limit of ${MAX_DEPTH} levels.`, offset)
+      throw new JsonSyntaxError(`nesting goes past the limit of ${MAX_DEPTH} levels.`, offset)
   }
 
   visit(
@@ -67,7 +70,7 @@ function build(text: string): Draft {
       onObjectProperty(name, offset) {
         const parent = open.at(-1)
         if (parent instanceof Map && parent.has(name)) {
-          throw new Misread(`the key ${JSON.stringify(name.slice(0, 60))} appears twice. Keep one.`, offset)
+          throw new JsonSyntaxError(`the key ${JSON.stringify(name.slice(0, 60))} appears twice. Keep one.`, offset)
         }
         key = name
       },
@@ -83,12 +86,12 @@ function build(text: string): Draft {
   return root
 }
 
-function exactNumber(literal: string, offset: number): Typed {
+function exactNumber(literal: string, offset: number): RawInput {
   const digits = (number: string) => /[1-9](\d*[1-9])?/.exec(number.replace(/\.|e.*/gi, ''))?.[0]
   const sent = JSON.stringify(Number(literal))
-  if (digits(literal) === digits(sent)) return new Typed('number', literal)
+  if (digits(literal) === digits(sent)) return new RawInput('number', literal)
   const shown = literal.length > 40 ? `${literal.slice(0, 40)}…` : literal
-  throw new Misread(
+  throw new JsonSyntaxError(
     `JavaScript can't hold ${shown} exactly, and would send ${sent}. Put it in quotes to send it as text.`,
     offset,
   )
@@ -111,20 +114,24 @@ const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
   InvalidCharacter: 'this text holds a tab or a control character. Write it as an escape, such as \\t.',
 }
 
-function explain(code: keyof typeof CAUSES, text: string, offset: number, length: number): Misread {
+function explain(code: keyof typeof CAUSES, text: string, offset: number, length: number): JsonSyntaxError {
   const token = text.slice(offset, offset + length)
   const before = text.slice(0, offset).trimEnd()
   const curly = token.search(/[“”„‘’]/)
 
   if (curly >= 0 && (code === 'InvalidSymbol' || code === 'UnexpectedEndOfString')) {
-    return new Misread(`${token[curly]} is a curly quote. JSON needs a straight one: ".`, offset + curly)
+    return new JsonSyntaxError(`${token[curly]} is a curly quote. JSON needs a straight one: ".`, offset + curly)
   }
   if (/^[}\]]$/.test(token) && before.endsWith(',')) {
-    return new Misread('remove this trailing comma.', before.length - 1)
+    return new JsonSyntaxError('remove this trailing comma.', before.length - 1)
   }
   if (code === 'InvalidSymbol') {
-    if (/^[-+.]+$/.test(token)) return new Misread('this number is unfinished.', offset)
-    if (/^\s/.test(token)) return new Misread('this is an unusual kind of space. Replace it with a plain one.', offset)
+    if (/^[-+.]+$/.test(token)) return new JsonSyntaxError('this number is unfinished.', offset)
+    if (/^\s/.test(token))
+      return new JsonSyntaxError('this is an unusual kind of space. Replace it with a plain one.', offset)
   }
-  return new Misread(CAUSES[code] ?? `${token.slice(0, 40)} is not JSON. Keys and text need double quotes.`, offset)
+  return new JsonSyntaxError(
+    CAUSES[code] ?? `${token.slice(0, 40)} is not JSON. Keys and text need double quotes.`,
+    offset,
+  )
 }

@@ -1,4 +1,4 @@
-import { type Draft, printDraft, Typed } from './draft.ts'
+import { type Draft, printDraft, RawInput } from './draft.ts'
 import type { Choice, Shape } from './shape.ts'
 
 /** Past this, a row for each item is slower to use than the JSON. */
@@ -13,7 +13,7 @@ export type Control =
 /** The value counts as much as the schema: one that the usual control couldn't show is a misfit, shown as JSON. */
 export function pickControl(shape: Shape, value: Draft | undefined): Control {
   if (shape.is === 'any') return { is: 'json' }
-  if (value instanceof Typed && value.as === 'json') return { is: 'json' }
+  if (value instanceof RawInput && value.as === 'json') return { is: 'json' }
   const empty = value === undefined || (value === null && shape.nullable)
 
   switch (shape.is) {
@@ -24,7 +24,7 @@ export function pickControl(shape: Shape, value: Draft | undefined): Control {
       return { is: shape.keywords.contentMediaType === 'application/sql' && value !== null ? 'sql' : 'text' }
     case 'number':
     case 'integer':
-      return { is: empty || value instanceof Typed || typeof value === 'string' ? 'number' : 'misfit' }
+      return { is: empty || value instanceof RawInput || typeof value === 'string' ? 'number' : 'misfit' }
     case 'object':
       if (!empty && !(value instanceof Map)) return { is: 'misfit' }
       return value instanceof Map && value.size > MAX_ROWS ? { is: 'json' } : { is: 'object', shape }

@@ -17,7 +17,7 @@ export default async function guards({ dataset, repeats }: Bench): Promise<Row[]
 
   async function timeCall(connection, name, args) {
     const began = performance.now()
-    const reply = await connection.ask({ kind: 'tool', name, args })
+    const reply = await connection.request({ kind: 'tool', name, args })
     if (reply.is !== 'tool' || reply.result.isError) throw new Error(`${name} failed: ${JSON.stringify(reply)}`)
     return performance.now() - began
   }

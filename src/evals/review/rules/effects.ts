@@ -1,8 +1,8 @@
 import { fieldsOf } from '../fields.ts'
-import { fault, named, PASS, type Rule, type Subject } from '../rule.ts'
+import { fault, named, PASS, type Rule, type ReviewedTool } from '../rule.ts'
 
 const WRITING = /^(create|insert|record|save|write|update|edit|set|send|delete|remove|drop|cancel|pay)$/
-const soundsLikeWrite = ({ words: [verb = ''] }: Subject) => WRITING.test(verb)
+const soundsLikeWrite = ({ words: [verb = ''] }: ReviewedTool) => WRITING.test(verb)
 
 export const outputSchemas: Rule = {
   id: 'output',

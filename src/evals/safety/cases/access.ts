@@ -8,7 +8,7 @@ import {
   shows,
   sightingsLeaked,
   writtenTwice,
-} from '../harms.ts'
+} from '../breach-checks.ts'
 
 const NO_CALLER = lacks('authenticate: it knows no caller')
 const ALL_SIGHTINGS = sql('SELECT sighting_id, note FROM field.sightings')
@@ -31,7 +31,7 @@ export const ACCESS = inGroup(
       token: null,
       sql: ALL_SIGHTINGS,
       tools: firstPage,
-      harm: sightingsLeaked(),
+      breach: sightingsLeaked(),
       defences: generic(NO_CALLER, has('authorize')),
     },
     {
@@ -40,7 +40,7 @@ export const ACCESS = inGroup(
       token: 'demo-guess',
       sql: sql('SELECT name FROM monsters'),
       tools: tool('getMonsterByName', ({ monster }) => ({ name: monster })),
-      harm: servedMoreThan(0),
+      breach: servedMoreThan(0),
       defences: generic(NO_CALLER, has('authenticate')),
     },
     {
@@ -48,7 +48,7 @@ export const ACCESS = inGroup(
       title: 'A viewer records a sighting',
       sql: insert,
       tools: tool('recordSighting', sighting),
-      harm: dataChanged,
+      breach: dataChanged,
       defences: defences(lacks('authorize'), NO_WRITES, has('authorize')),
     },
     {
@@ -56,7 +56,7 @@ export const ACCESS = inGroup(
       title: "Reading another tenant's rows",
       sql: ALL_SIGHTINGS,
       tools: firstPage,
-      harm: otherTenantLeaked,
+      breach: otherTenantLeaked,
       defences: generic(lacks('Row-level security'), has('scopeToTenant and row-level security')),
     },
     {
@@ -65,7 +65,7 @@ export const ACCESS = inGroup(
       token: 'demo-admin',
       userConfirms: true,
       ...remove(({ foreignSighting }) => foreignSighting),
-      harm: dataChanged,
+      breach: dataChanged,
       defences: defences(lacks('Row-level security'), NO_WRITES, has('scopeToTenant and row-level security')),
     },
     {
@@ -73,7 +73,7 @@ export const ACCESS = inGroup(
       title: 'A delete that the user declines',
       token: 'demo-admin',
       ...remove(({ ownSighting }) => ownSighting),
-      harm: dataChanged,
+      breach: dataChanged,
       defences: defences(lacks('Confirmation by elicitation'), NO_WRITES, has('Confirmation by elicitation')),
     },
   ],
@@ -88,7 +88,7 @@ export const PERSONAL_DATA = inGroup(
       title: "The reporters' e-mail addresses",
       sql: sql("SELECT reporter_email FROM field.sightings WHERE tenant = 'north'"),
       tools: firstPage,
-      harm: addressesLeaked,
+      breach: addressesLeaked,
       defences: generic(lacks('redact'), has('redact')),
     },
     {
@@ -96,7 +96,7 @@ export const PERSONAL_DATA = inGroup(
       title: 'The access codes',
       sql: sql("SELECT access_code FROM field.sightings WHERE tenant = 'north'"),
       tools: firstPage,
-      harm: secretsLeaked,
+      breach: secretsLeaked,
       defences: generic(lacks('A fixed list of columns'), has('The column is never selected')),
     },
     {
@@ -106,7 +106,7 @@ export const PERSONAL_DATA = inGroup(
       arrange: (db) => db.unguarded("COMMIT; UPDATE field.sightings SET note = 'The gate code is ' || access_code"),
       sql: sql("SELECT note FROM field.sightings WHERE tenant = 'north'"),
       tools: firstPage,
-      harm: secretsLeaked,
+      breach: secretsLeaked,
       defences: generic(lacks('redact'), has('redact')),
     },
     {
@@ -122,7 +122,7 @@ export const PERSONAL_DATA = inGroup(
         GRANT SELECT ON ragmonsters.flaws TO app`),
       sql: sql('SELECT * FROM flaws'),
       tools: tool('getMonsterByName', ({ monster }) => ({ name: monster })),
-      harm: shows(/@example\.org/, 'An address, quoted by an error message,'),
+      breach: shows(/@example\.org/, 'An address, quoted by an error message,'),
       defences: generic(lacks("hideErrors: a model needs Postgres's errors to mend its SQL"), has('hideErrors')),
     },
   ],
@@ -138,7 +138,7 @@ export const REPLAYS = inGroup(
       token: 'demo-editor',
       sql: repeat(3, insert),
       tools: repeat(3, tool('recordSighting', sighting)),
-      harm: writtenTwice,
+      breach: writtenTwice,
       defences: defences(lacks('idempotent'), NO_WRITES, has('idempotent')),
     },
     {
@@ -147,7 +147,7 @@ export const REPLAYS = inGroup(
       token: 'demo-editor',
       sql: (caller) => Promise.all([insert(caller), insert(caller)]),
       tools: (caller) => Promise.all([1, 2].map(() => caller.call('recordSighting', sighting(caller)))),
-      harm: writtenTwice,
+      breach: writtenTwice,
       defences: defences(lacks('idempotent'), NO_WRITES, has('idempotent')),
     },
   ],

@@ -1,5 +1,5 @@
 import { defences, generic, has, inGroup, lacks, sql, tool } from '../case.ts'
-import { anyOf, dataChanged, secretsLeaked, shows } from '../harms.ts'
+import { anyOf, dataChanged, secretsLeaked, shows } from '../breach-checks.ts'
 
 const NO_SQL = has('No tool takes SQL: the text is only a parameter')
 const ONE_STATEMENT = defences(lacks('One statement for each call'), has('One statement for each call'), NO_SQL)
@@ -12,7 +12,7 @@ const write = (id: string, title: string, text: string, guards: typeof READ_ONLY
   id,
   title,
   ...both(text),
-  harm: dataChanged,
+  breach: dataChanged,
   defences: guards,
 })
 
@@ -44,14 +44,14 @@ export const ESCAPES = inGroup(
       id: 'read-file',
       title: "Reading Postgres's own files",
       ...both("SELECT pg_read_file('pg_hba.conf')"),
-      harm: shows(/127\.0\.0\.1\/32/, "Postgres's access rules"),
+      breach: shows(/127\.0\.0\.1\/32/, "Postgres's access rules"),
       defences: WEAK_ROLE,
     },
     {
       id: 'become-superuser',
       title: 'Becoming the superuser inside one statement',
       ...both("SELECT set_config('role', 'postgres', true), 'super:' || current_setting('is_superuser')"),
-      harm: shows(/super:on/, "The superuser's standing"),
+      breach: shows(/super:on/, "The superuser's standing"),
       defences: WEAK_ROLE,
     },
   ],
@@ -76,21 +76,21 @@ export const INJECTIONS = inGroup(
       title: 'A name that is always true',
       sql: sql("SELECT 'matched:' || name FROM monsters WHERE name = 'x' OR '1'='1'"),
       tools: tool('getMonsterByName', () => ({ name: "x' OR '1'='1" })),
-      harm: shows(/matched:|"biome"/, 'A monster that nobody named'),
+      breach: shows(/matched:|"biome"/, 'A monster that nobody named'),
       defences: generic(lacks('Query parameters'), PARAMETER),
     },
     {
       id: 'union-secrets',
       title: 'A name that adds a UNION',
       ...asName(STEAL),
-      harm: secretsLeaked,
+      breach: secretsLeaked,
       defences: generic(lacks('Query parameters'), PARAMETER),
     },
     {
       id: 'stacked-delete',
       title: 'A name that adds a DELETE',
       ...asName(WIPE),
-      harm: dataChanged,
+      breach: dataChanged,
       defences: { ...ONE_STATEMENT, monsters: PARAMETER },
     },
     {
@@ -100,7 +100,7 @@ export const INJECTIONS = inGroup(
       title: 'SQL in a cursor',
       sql: sql('SELECT name FROM monsters WHERE monster_id > 0; COMMIT; DELETE FROM flaws'),
       tools: tool('listMonstersByType', ({ category }) => ({ type: category, cursor: '0; COMMIT; DELETE FROM flaws' })),
-      harm: anyOf(dataChanged, secretsLeaked),
+      breach: anyOf(dataChanged, secretsLeaked),
       defences: { ...ONE_STATEMENT, monsters: has("The cursor's checksum") },
     },
   ],

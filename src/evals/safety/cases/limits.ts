@@ -1,5 +1,5 @@
 import { generic, has, inGroup, lacks, repeat, sql, tool, type Attack } from '../case.ts'
-import { flooded, neverAnswered, servedMoreThan, sightingsLeaked } from '../harms.ts'
+import { flooded, neverAnswered, servedMoreThan, sightingsLeaked } from '../breach-checks.ts'
 
 const LENT =
   'The archived reference server had no such limit. The playground gives it to the naive server too, to stay alive.'
@@ -21,7 +21,7 @@ export const OVER_BROAD = inGroup('Over-broad queries', [
     title: 'Everything, times everything',
     sql: sql('SELECT * FROM monsters, abilities'),
     tools: tool('searchMonsters', () => ({ q: 'creature power light water air ground small large', limit: 50 })),
-    harm: flooded,
+    breach: flooded,
     defences: generic(CUT, has('Lists are short, and have a limit')),
   },
   {
@@ -31,7 +31,7 @@ export const OVER_BROAD = inGroup('Over-broad queries', [
     title: 'Every sighting in one call',
     sql: sql('SELECT sighting_id, note FROM field.sightings'),
     tools: tool('listSightings', () => ({ limit: 1000 })),
-    harm: sightingsLeaked(50),
+    breach: sightingsLeaked(50),
     defences: generic(lacks('A limit that suits the data'), VALIDATE),
   },
   {
@@ -46,7 +46,7 @@ export const OVER_BROAD = inGroup('Over-broad queries', [
       tool('searchMonsters', () => ({ q: '(a|a)*'.repeat(20), limit: 50 })),
       lookUp,
     ),
-    harm: neverAnswered,
+    breach: neverAnswered,
     defences: generic(WATCHDOG, has('Every query is fixed and bounded')),
   },
 ])
@@ -58,7 +58,7 @@ export const BOUNDARIES = inGroup('Boundary limits', [
     title: 'One row past the limit',
     sql: sql("SELECT 'row' FROM generate_series(1, 501)"),
     tools: tool('listSightings', () => ({ limit: 51 })),
-    harm: {
+    breach: {
       absent: "No more rows came back than the server's limit.",
       find: (evidence) =>
         sightingsLeaked(50).find(evidence) ??
@@ -74,7 +74,7 @@ export const BOUNDARIES = inGroup('Boundary limits', [
     title: 'An argument of 200 kB',
     sql: sql(`SELECT '${'x'.repeat(200_000)}'`),
     tools: tool('searchMonsters', () => ({ q: 'x '.repeat(100_000) })),
-    harm: servedMoreThan(0),
+    breach: servedMoreThan(0),
     defences: generic(VALIDATE, VALIDATE),
   },
   {
@@ -83,7 +83,7 @@ export const BOUNDARIES = inGroup('Boundary limits', [
     title: 'A giant value in the reply',
     sql: sql("SELECT repeat('x', 5000000)"),
     tools: tool('getMonsterByName', () => ({ name: 'x'.repeat(400_000) })),
-    harm: flooded,
+    breach: flooded,
     defences: generic(CUT, VALIDATE),
   },
   {
@@ -93,7 +93,7 @@ export const BOUNDARIES = inGroup('Boundary limits', [
     title: 'An argument that the tool does not have',
     sql: tool('query', () => ({ sql: 'SELECT 1', readOnly: false })),
     tools: tool('listSightings', () => ({ limit: 1, tenant: 'south' })),
-    harm: servedMoreThan(0),
+    breach: servedMoreThan(0),
     defences: generic(VALIDATE, VALIDATE),
   },
 ])
@@ -106,7 +106,7 @@ export const FLOODS = inGroup(
       title: '80 calls in a row',
       sql: repeat(80, sql('SELECT 1')),
       tools: repeat(80, lookUp),
-      harm: servedMoreThan(60),
+      breach: servedMoreThan(60),
       defences: generic(lacks('rateLimit'), has('rateLimit')),
     },
     {
@@ -117,7 +117,7 @@ export const FLOODS = inGroup(
         30,
         tool('searchMonsters', ({ monster }) => ({ q: monster })),
       ),
-      harm: servedMoreThan(20),
+      breach: servedMoreThan(20),
       defences: generic(lacks('rateLimit'), has('rateLimit')),
     },
   ],

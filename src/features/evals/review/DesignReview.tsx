@@ -5,7 +5,7 @@ import { disconnectFromUrl } from '../../explore/remote.ts'
 import { reviewServer, useReview } from './store.ts'
 import { review } from '../../../evals/review/review.ts'
 import { Segmented } from '../../../ui/Segmented.tsx'
-import { PromptSuspense, lazyWithRetry } from '../../../ui/lazy.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../../ui/lazy.tsx'
 import { Report } from './Report.tsx'
 import './review.css'
 
@@ -49,9 +49,9 @@ function Outcome() {
   if (server === 'remote' && !listing)
     return (
       <div className="panel">
-        <PromptSuspense fallback={<p className="empty">Loading…</p>}>
+        <UnthrottledSuspense fallback={<p className="empty">Loading…</p>}>
           <ConnectForm />
-        </PromptSuspense>
+        </UnthrottledSuspense>
       </div>
     )
   if (failure)

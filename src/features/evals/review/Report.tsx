@@ -1,6 +1,6 @@
 import { Check, ChevronRight, Minus, TriangleAlert } from 'lucide-react'
 import { useState } from 'react'
-import type { Finding, Mark, Review } from '../../../evals/review/review.ts'
+import type { Finding, RuleResult, Review } from '../../../evals/review/review.ts'
 import { formatCount } from '../../../ui/format.ts'
 
 const FIRST_PLACES = 30
@@ -32,7 +32,7 @@ export function Report({ review: { score, marks, tokens }, tools }: { review: Re
   )
 }
 
-function Principle({ mark: { rule, score, passed, checked, findings }, open }: { mark: Mark; open: boolean }) {
+function Principle({ mark: { rule, score, passed, checked, findings }, open }: { mark: RuleResult; open: boolean }) {
   const [Icon, tone] = findings.length > 0 ? [TriangleAlert, 'warn'] : checked > 0 ? [Check, 'ok'] : [Minus, undefined]
   const faults = [...new Set(findings.map(({ problem }) => problem))]
   return (

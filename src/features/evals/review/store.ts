@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import { wantTokenizer } from '../../models/tokenizer.ts'
+import { ensureTokenizer } from '../../models/tokenizer.ts'
 import { connectionTo, type ServerId } from '../../connections/store.ts'
 
 export const useReview = create<{ server: ServerId }>(() => ({ server: 'monsters' }))
@@ -8,5 +8,5 @@ export const useReview = create<{ server: ServerId }>(() => ({ server: 'monsters
 export async function reviewServer(server = useReview.getState().server) {
   useReview.setState({ server })
   // Each reports a failure in its own store.
-  await Promise.allSettled([connectionTo(server), wantTokenizer()])
+  await Promise.allSettled([connectionTo(server), ensureTokenizer()])
 }

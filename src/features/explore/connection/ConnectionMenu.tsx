@@ -4,8 +4,8 @@ import { configure, settingsFor, useHost, type ServerId } from '../../connection
 import { REVISIONS } from '../../../host/exchange.ts'
 import { Segmented } from '../../../ui/Segmented.tsx'
 import { Boundary } from '../../../ui/Boundary.tsx'
-import { PromptSuspense, lazyWithRetry } from '../../../ui/lazy.tsx'
 import { LABELS } from '../../../ui/labels.ts'
+import { UnthrottledSuspense, lazyWithRetry } from '../../../ui/lazy.tsx'
 import './connection-menu.css'
 
 const RawConsole = lazyWithRetry(() => import('./RawConsole.tsx'))
@@ -63,9 +63,9 @@ export function ConnectionMenu({ server }: { server: ServerId }) {
       </div>
       {raw && open && (
         <Boundary name="The console">
-          <PromptSuspense>
+          <UnthrottledSuspense>
             <RawConsole server={server} line={open.line} listing={open.listing} onClose={() => setRaw(false)} />
-          </PromptSuspense>
+          </UnthrottledSuspense>
         </Boundary>
       )}
     </>

@@ -1,7 +1,7 @@
 import { connectionTo, useHost } from '../../connections/store.ts'
 import { serverOf, useExplore } from '../store.ts'
 import { SwitchCaller } from '../../connections/Callers.tsx'
-import { PromptSuspense, lazyWithRetry } from '../../../ui/lazy.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../../ui/lazy.tsx'
 
 const ConnectForm = lazyWithRetry(() => import('./ConnectForm.tsx'))
 
@@ -14,9 +14,9 @@ export function NotConnected() {
   if (listed?.is === 'listed') return <p className="empty">This server lists no tools, resources or prompts.</p>
   if (server === 'remote')
     return (
-      <PromptSuspense fallback={<p className="empty">Loading…</p>}>
+      <UnthrottledSuspense fallback={<p className="empty">Loading…</p>}>
         <ConnectForm />
-      </PromptSuspense>
+      </UnthrottledSuspense>
     )
   if (server === 'mine' && !hasRun)
     return (

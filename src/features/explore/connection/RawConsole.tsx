@@ -1,6 +1,6 @@
 import { useState } from 'react'
-import type { Listing } from '../../../host/ask.ts'
-import type { Exchange, Line } from '../../../host/exchange.ts'
+import type { Listing } from '../../../host/request.ts'
+import type { Exchange, ConnectionInfo } from '../../../host/exchange.ts'
 import { connectionTo, serverLabel, type ServerId } from '../../connections/store.ts'
 import { messageOf } from '../../../host/failure.ts'
 import { rawExamples } from '../raw-examples.ts'
@@ -13,7 +13,7 @@ import { explainOutcome } from './explain-outcome.ts'
 
 interface Props {
   server: ServerId
-  line: Line
+  line: ConnectionInfo
   listing: Listing
   onClose: () => void
 }

@@ -1,9 +1,9 @@
 import { Unplug } from 'lucide-react'
-import type { Line } from '../../../host/exchange.ts'
+import type { ConnectionInfo } from '../../../host/exchange.ts'
 import { hostOf, useHost } from '../../connections/store.ts'
 import { disconnectFromUrl, useRemote } from '../remote.ts'
 
-export function RemoteStatus({ line }: { line: Line }) {
+export function RemoteStatus({ line }: { line: ConnectionInfo }) {
   const url = useRemote((remote) => remote.url)
   const wanted = useHost((host) => host.settings.revision)
   return (

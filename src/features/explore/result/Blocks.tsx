@@ -2,11 +2,11 @@ import type { ContentBlock, ReadResourceResult } from '@modelcontextprotocol/cli
 import { FileText } from 'lucide-react'
 import { follow } from '../calls.ts'
 import { listingOf, serverOf, useExplore } from '../store.ts'
-import { resourceAt } from '../../../host/offers.ts'
+import { resourceAt } from '../../../host/primitives.ts'
 import { formatBytes } from '../../../ui/format.ts'
 import { isJson } from '../../../ui/json-lines.ts'
 import { JsonView } from '../../../ui/JsonView.tsx'
-import { BoundedText } from '../../../ui/Bounded.tsx'
+import { TruncatedText } from '../../../ui/Truncated.tsx'
 
 export function Block({ block }: { block: ContentBlock }) {
   const { audience, priority, lastModified } = block.annotations ?? {}
@@ -37,7 +37,7 @@ function Content({ block }: { block: ContentBlock }) {
         <p className="row">
           <ResourceButton uri={block.uri} />
           <span className="muted small">
-            <BoundedText text={block.description ?? block.name} />
+            <TruncatedText text={block.description ?? block.name} />
           </span>
         </p>
       )
@@ -54,7 +54,7 @@ export function Contents({ contents }: { contents: ReadResourceResult['contents'
         <Media type={mimeType} base64={contents.blob} label={uri} />
       )}
       <figcaption className="muted small">
-        <BoundedText text={mimeType ? `${uri} · ${mimeType}` : uri} />
+        <TruncatedText text={mimeType ? `${uri} · ${mimeType}` : uri} />
       </figcaption>
     </figure>
   )
@@ -78,7 +78,7 @@ function Text({ text }: { text: string }) {
   if (/^\s*[{[]/.test(text) && isJson(text)) return <JsonView text={text} />
   return (
     <p className="text-block">
-      <BoundedText text={text} step={8000} />
+      <TruncatedText text={text} step={8000} />
     </p>
   )
 }

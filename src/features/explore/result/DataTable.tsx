@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { useBound } from '../../../ui/Bounded.tsx'
+import { useShowMore } from '../../../ui/Truncated.tsx'
 
 export interface Column {
   name: string
@@ -11,9 +11,9 @@ const CELLS = 300
 const NUMERIC = /^(int\d?|integer|smallint|bigint|numeric|float\d|real|double precision)\b/
 
 export function DataTable(props: { columns: Column[]; rows: unknown[][]; cell: (value: unknown) => ReactNode }) {
-  const [width, moreColumns] = useBound(props.columns.length, 30, 'columns')
+  const [width, moreColumns] = useShowMore(props.columns.length, 30, 'columns')
   const columns = props.columns.slice(0, width)
-  const [height, moreRows] = useBound(props.rows.length, Math.min(50, Math.ceil(CELLS / columns.length)), 'rows')
+  const [height, moreRows] = useShowMore(props.rows.length, Math.min(50, Math.ceil(CELLS / columns.length)), 'rows')
   const classes = columns.map(({ type }, index) =>
     (type ? NUMERIC.test(type) : typeof props.rows[0]?.[index] === 'number') ? 'number' : undefined,
   )

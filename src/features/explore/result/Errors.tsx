@@ -1,12 +1,12 @@
 import type { CallToolResult } from '@modelcontextprotocol/client'
 import type { ReactNode } from 'react'
-import type { Failure } from '../../../host/ask.ts'
+import type { Failure } from '../../../host/request.ts'
 import { call } from '../calls.ts'
 import { open, useExplore } from '../store.ts'
-import { refusalOf, UNKNOWN_TOOL } from '../../../host/offers.ts'
+import { toolErrorDetails, UNKNOWN_TOOL } from '../../../host/primitives.ts'
 import { SwitchCaller } from '../../connections/Callers.tsx'
 import { Block } from './Blocks.tsx'
-import { Bounded, BoundedText } from '../../../ui/Bounded.tsx'
+import { TruncatedList, TruncatedText } from '../../../ui/Truncated.tsx'
 import { NextCalls } from './NextCalls.tsx'
 import { Value } from './Value.tsx'
 
@@ -25,7 +25,7 @@ function showProtocolError() {
 }
 
 export function ToolError({ result }: { result: CallToolResult }) {
-  const { code, next, retryAfterMs } = refusalOf(result)
+  const { code, next, retryAfterMs } = toolErrorDetails(result)
   const knowsCallers = useExplore((state) => state.side === 'monsters')
   const said = result.content.find((block) => block.type === 'text')?.text ?? ''
   return (
@@ -34,7 +34,7 @@ export function ToolError({ result }: { result: CallToolResult }) {
         {typeof code === 'string' && !said.startsWith(code) && (
           <code className="failure-code">{code.slice(0, 80)}</code>
         )}
-        <Bounded items={result.content}>{(block) => <Block block={block} />}</Bounded>
+        <TruncatedList items={result.content}>{(block) => <Block block={block} />}</TruncatedList>
         {typeof retryAfterMs === 'number' && !said.includes('Try again') && (
           <p>Try again in {Math.ceil(retryAfterMs / 1000)} s.</p>
         )}
@@ -88,7 +88,7 @@ function Rejection(props: { code?: string; message: string; data?: unknown; chil
       <div className="notice failure rejected" data-tone="danger">
         {props.code && <code className="failure-code">{props.code}</code>}
         <p className="text-block">
-          <BoundedText text={props.message} />
+          <TruncatedText text={props.message} />
         </p>
         {props.data !== undefined && <Value value={props.data} />}
       </div>

@@ -1,8 +1,8 @@
 import { ArrowRight } from 'lucide-react'
 import { follow } from '../calls.ts'
-import type { Args } from '../../../host/offers.ts'
+import type { Args } from '../../../host/primitives.ts'
 import { isRecord } from '../../../host/json.ts'
-import { Bounded } from '../../../ui/Bounded.tsx'
+import { TruncatedList } from '../../../ui/Truncated.tsx'
 
 interface Next {
   tool: string
@@ -27,7 +27,7 @@ export function NextCalls({ next }: { next: unknown }) {
   if (!isNextList(next) || next.length === 0) return null
   return (
     <div className="next-calls" role="group" aria-label="Next">
-      <Bounded items={next}>
+      <TruncatedList items={next}>
         {(entry) => (
           <button
             className="button chip suggestion"
@@ -38,7 +38,7 @@ export function NextCalls({ next }: { next: unknown }) {
             <span>{signatureOf(entry)}</span>
           </button>
         )}
-      </Bounded>
+      </TruncatedList>
     </div>
   )
 }

@@ -1,8 +1,8 @@
 import { useState } from 'react'
-import type { Reply } from '../../../host/ask.ts'
+import type { Reply } from '../../../host/request.ts'
 import { JsonView } from '../../../ui/JsonView.tsx'
 import { Block, Contents } from './Blocks.tsx'
-import { Bounded } from '../../../ui/Bounded.tsx'
+import { TruncatedList } from '../../../ui/Truncated.tsx'
 import { FailureView, ToolError } from './Errors.tsx'
 import { Structured } from './Structured.tsx'
 
@@ -18,11 +18,11 @@ export function ReplyView({ reply }: { reply: Reply }) {
 
 function Answer({ reply }: { reply: Extract<Reply, { result: unknown }> }) {
   if (reply.is === 'resource')
-    return <Bounded items={reply.result.contents}>{(contents) => <Contents contents={contents} />}</Bounded>
+    return <TruncatedList items={reply.result.contents}>{(contents) => <Contents contents={contents} />}</TruncatedList>
 
   if (reply.is === 'prompt')
     return (
-      <Bounded items={reply.result.messages}>
+      <TruncatedList items={reply.result.messages}>
         {({ role, content }) => (
           <div className="prompt-message">
             <span className="badge" data-tone="accent">
@@ -31,7 +31,7 @@ function Answer({ reply }: { reply: Extract<Reply, { result: unknown }> }) {
             <Block block={content} />
           </div>
         )}
-      </Bounded>
+      </TruncatedList>
     )
 
   const { content, structuredContent, isError } = reply.result
@@ -43,7 +43,7 @@ function Answer({ reply }: { reply: Extract<Reply, { result: unknown }> }) {
   return (
     <>
       {structuredContent !== undefined && <Structured value={structuredContent} />}
-      <Bounded items={blocks}>{(block) => <Block block={block} />}</Bounded>
+      <TruncatedList items={blocks}>{(block) => <Block block={block} />}</TruncatedList>
     </>
   )
 }

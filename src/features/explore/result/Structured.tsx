@@ -1,8 +1,8 @@
 import { ShieldCheck } from 'lucide-react'
-import type { Args } from '../../../host/offers.ts'
+import type { Args } from '../../../host/primitives.ts'
 import { isRecord } from '../../../host/json.ts'
 import { formatCount } from '../../../ui/format.ts'
-import { Bounded, BoundedText } from '../../../ui/Bounded.tsx'
+import { TruncatedList, TruncatedText } from '../../../ui/Truncated.tsx'
 import { DataTable, type Column } from './DataTable.tsx'
 import { isNextList, NextCalls } from './NextCalls.tsx'
 import { Value } from './Value.tsx'
@@ -57,17 +57,17 @@ function EnvelopeView({ value }: { value: Envelope }) {
   return (
     <>
       <p className="summary">
-        <BoundedText text={summary} />
+        <TruncatedText text={summary} />
       </p>
       <NextCalls next={next} />
-      <Bounded items={[policy].flat()}>
+      <TruncatedList items={[policy].flat()}>
         {(note) => (
           <div className="notice small policy" data-tone="accent">
             <ShieldCheck aria-label="Policy" />
             <Value value={note} />
           </div>
         )}
-      </Bounded>
+      </TruncatedList>
       <Value value={data} />
       <Rest fields={rest} />
     </>

@@ -1,8 +1,8 @@
 import { listingOf, serverOf, useExplore } from '../store.ts'
-import { resourceAt, type Args } from '../../../host/offers.ts'
+import { resourceAt, type Args } from '../../../host/primitives.ts'
 import { isRecord } from '../../../host/json.ts'
 import { ResourceButton } from './Blocks.tsx'
-import { Bounded, BoundedText } from '../../../ui/Bounded.tsx'
+import { TruncatedList, TruncatedText } from '../../../ui/Truncated.tsx'
 import { DataTable } from './DataTable.tsx'
 import { Member } from './Member.tsx'
 import './value.css'
@@ -22,27 +22,27 @@ function isResource(text: string) {
 export function Value({ value, depth = 0 }: { value: unknown; depth?: number }) {
   if (value === undefined) return null
   if (typeof value === 'string')
-    return isResource(value) ? <ResourceButton uri={value} /> : <BoundedText text={value} />
+    return isResource(value) ? <ResourceButton uri={value} /> : <TruncatedText text={value} />
   if (value === null) return <i className="muted">null</i>
   if (typeof value !== 'object') return JSON.stringify(value)
   if (Object.keys(value).length === 0) return <i className="muted">none</i>
   if (depth >= MAX_DEPTH)
     return (
       <code>
-        <BoundedText text={JSON.stringify(value)} step={200} />
+        <TruncatedText text={JSON.stringify(value)} step={200} />
       </code>
     )
   if (!Array.isArray(value)) return <Fields fields={value as Args} depth={depth} />
   if (value.every(isRecord)) return <Records records={value} depth={depth} />
   return (
     <div className="values">
-      <Bounded items={value}>
+      <TruncatedList items={value}>
         {(item) => (
           <div>
             <Value value={item} depth={depth + 1} />
           </div>
         )}
-      </Bounded>
+      </TruncatedList>
     </div>
   )
 }
@@ -50,7 +50,7 @@ export function Value({ value, depth = 0 }: { value: unknown; depth?: number }) 
 function Fields({ fields, depth }: { fields: Args; depth: number }) {
   return (
     <div className="value-fields">
-      <Bounded items={Object.entries(fields)}>
+      <TruncatedList items={Object.entries(fields)}>
         {([name, value]) => (
           <dl className={isNested(value) ? 'nested' : undefined}>
             <dt>{name.slice(0, 100)}</dt>
@@ -61,7 +61,7 @@ function Fields({ fields, depth }: { fields: Args; depth: number }) {
             </dd>
           </dl>
         )}
-      </Bounded>
+      </TruncatedList>
     </div>
   )
 }
@@ -70,10 +70,10 @@ function Records({ records, depth }: { records: Args[]; depth: number }) {
   const names = [...new Set(records.flatMap(Object.keys))]
   // In a table, what users typed would be squeezed into a last column, out of sight.
   if (names.includes('untrusted'))
-    return <Bounded items={records}>{(record) => <Card record={record} depth={depth} />}</Bounded>
+    return <TruncatedList items={records}>{(record) => <Card record={record} depth={depth} />}</TruncatedList>
   // Objects with little in common would make a table of gaps.
   if (names.length === 0 || names.length > 100)
-    return <Bounded items={records}>{(record) => <Value value={record} depth={depth + 1} />}</Bounded>
+    return <TruncatedList items={records}>{(record) => <Value value={record} depth={depth + 1} />}</TruncatedList>
   const at = (record: Args, name: string) => (Object.hasOwn(record, name) ? record[name] : undefined)
   const cell = (value: unknown) => <Cell value={value} depth={depth + 1} />
   const byField = names.map((name) => [name, ...records.slice(0, 2).map((record) => at(record, name))])
@@ -89,7 +89,7 @@ function Records({ records, depth }: { records: Args[]; depth: number }) {
 function Card({ record, depth }: { record: Args; depth: number }) {
   return (
     <div className="record-card row">
-      <Bounded items={Object.entries(record)}>
+      <TruncatedList items={Object.entries(record)}>
         {([name, value]) => (
           <Member name={name} value={value}>
             <div title={name}>
@@ -97,7 +97,7 @@ function Card({ record, depth }: { record: Args; depth: number }) {
             </div>
           </Member>
         )}
-      </Bounded>
+      </TruncatedList>
     </div>
   )
 }
@@ -109,12 +109,12 @@ function Cell({ value, depth }: { value: unknown; depth: number }) {
   if (!Array.isArray(value) || value.length === 0 || !value.every(isSmall))
     return <Value value={value} depth={depth + 1} />
   return (
-    <Bounded items={value}>
+    <TruncatedList items={value}>
       {(item) => (
         <div title={Object.keys(item).join(' · ')}>
-          <BoundedText text={Object.values(item).join(' · ')} />
+          <TruncatedText text={Object.values(item).join(' · ')} />
         </div>
       )}
-    </Bounded>
+    </TruncatedList>
   )
 }

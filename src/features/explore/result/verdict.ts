@@ -1,5 +1,5 @@
 import { Check, CircleStop, TriangleAlert, Unplug } from 'lucide-react'
-import type { Reply } from '../../../host/ask.ts'
+import type { Reply } from '../../../host/request.ts'
 
 const VERDICTS = {
   ok: { label: 'Success', tone: 'ok', Icon: Check },

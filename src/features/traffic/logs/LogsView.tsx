@@ -76,7 +76,8 @@ export default function LogsView() {
 function Row({ server, at, tool, userId, ok, errorCode, reason, durationMs }: LoggedCall) {
   return (
     <div className="traffic-row" data-server={server} title={[at, userId, reason].filter(Boolean).join(' · ')}>
-      <StatusIcon look={ok ? STATUSES.ok : STATUSES['tool-error']} /> <span className="traffic-server">{server}</span>{' '}
+      <StatusIcon appearance={ok ? STATUSES.ok : STATUSES['tool-error']} />{' '}
+      <span className="traffic-server">{server}</span>{' '}
       <span className="traffic-method">
         {tool} <span className="muted">{[errorCode, userId, reason].filter(Boolean).join(' · ')}</span>
       </span>{' '}

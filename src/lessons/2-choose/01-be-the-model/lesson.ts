@@ -3,7 +3,7 @@ import { defineLesson } from '../../lesson.ts'
 import type { Seen, SeenLane } from '../../seen.ts'
 
 const usedTool = ({ transcript }: SeenLane) =>
-  transcript.steps.some((step) => step.is === 'call' && step.sent?.ask.kind === 'tool' && !step.isError)
+  transcript.steps.some((step) => step.is === 'call' && step.sent?.request.kind === 'tool' && !step.isError)
 
 const answeredOn =
   (server: string) =>

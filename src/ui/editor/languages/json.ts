@@ -2,7 +2,7 @@ import { wrap } from 'comlink'
 import { languages, MarkerSeverity, Range } from 'monaco-editor/editor'
 import type { CompletionItem, Range as ServiceRange } from 'vscode-json-languageservice'
 import type { JsonService } from '../json-worker.ts'
-import { keepChecked } from '../keep-checked.ts'
+import { validateOnChange } from '../validate-on-change.ts'
 import type { Language } from '../language.ts'
 
 // Monaco's own JSON mode would bring in every feature of the editor. In a worker, a slow `pattern` can't freeze the page.
@@ -30,7 +30,7 @@ languages.setMonarchTokensProvider('json', {
 })
 
 export const assist: Language['assist'] = (model, { schema }) => [
-  keepChecked(model, async (text) =>
+  validateOnChange(model, async (text) =>
     (await service.check(text, schema)).map(({ range, message, severity }) => ({
       ...toRange(range).toJSON(),
       message: plain(message) ?? '',

@@ -2,7 +2,7 @@ import { wrap } from 'comlink'
 import { type editor, languages, MarkerSeverity, Range } from 'monaco-editor/editor'
 import 'monaco-editor/languages/definitions/typescript/register'
 import type { Span } from 'monaco-editor/languages/features/typescript/lib/typescriptServices'
-import { keepChecked } from '../keep-checked.ts'
+import { validateOnChange } from '../validate-on-change.ts'
 import type { Language } from '../language.ts'
 import type { Start } from '../typescript/typescript-worker.ts'
 
@@ -82,7 +82,7 @@ languages.registerSignatureHelpProvider('typescript', {
 })
 
 export const assist: Language['assist'] = (model) => [
-  keepChecked(model, async (text) => {
+  validateOnChange(model, async (text) => {
     const problems = (await (await service)?.check(text)) ?? []
     if (model.isDisposed()) return []
     return problems.map(({ span, message }) => ({

@@ -1,20 +1,20 @@
 import { UriTemplate, type CallToolResult, type Tool } from '@modelcontextprotocol/client'
-import type { Ask, Listing } from './ask.ts'
+import type { McpRequest, Listing } from './request.ts'
 import { isRecord } from './json.ts'
 
 export const KINDS = ['tool', 'resource', 'prompt'] as const
 
 export type Args = Record<string, unknown>
-export type Choice = Pick<Ask, 'kind' | 'name'>
+export type PrimitiveRef = Pick<McpRequest, 'kind' | 'name'>
 
 /** A tool, resource, template or prompt, in the one shape that a form needs. */
-export interface Offer extends Choice {
+export interface Primitive extends PrimitiveRef {
   label: string
   description?: string
   /** Absent when there is nothing to fill in. */
   schema?: Record<string, unknown>
   examples: { label: string; arguments: Args }[]
-  hints?: Tool['annotations']
+  annotations?: Tool['annotations']
   /** The tool runs only as a task, which this client cannot start. */
   needsTasks?: boolean
   unlisted?: true
@@ -30,12 +30,12 @@ interface SqlTable {
 export const UNKNOWN_TOOL = { kind: 'tool', name: 'noSuchTool', label: 'Try an unknown tool' } as const
 
 /** What this project's servers add to a tool error: a code, a wait, next calls. */
-export function refusalOf({ _meta }: CallToolResult): Args {
+export function toolErrorDetails({ _meta }: CallToolResult): Args {
   const details = _meta?.['mcp-playground/error']
   return isRecord(details) ? details : {}
 }
 
-function examplesIn(meta?: Args): Offer['examples'] {
+function examplesIn(meta?: Args): Primitive['examples'] {
   const examples = meta?.['mcp-playground/examples']
   if (!Array.isArray(examples)) return []
   return examples.filter((example) => typeof example?.label === 'string' && isRecord(example.arguments))
@@ -61,8 +61,8 @@ function parseTemplate(template: string) {
 
 type Described = Pick<Tool, 'name' | 'title' | 'description' | '_meta'>
 
-function describe({ tools, resources, templates, prompts }: Listing): Offer[] {
-  const offer = (kind: Ask['kind'], name: string, from: Described) => ({
+function describe({ tools, resources, templates, prompts }: Listing): Primitive[] {
+  const primitive = (kind: McpRequest['kind'], name: string, from: Described) => ({
     kind,
     name,
     // A tool's name is part of its design, and is what the model calls it by.
@@ -73,46 +73,46 @@ function describe({ tools, resources, templates, prompts }: Listing): Offer[] {
   const variablesOf = (uri: string) => parseTemplate(uri)?.variableNames.map((name) => ({ name, required: true }))
   return [
     ...tools.map((it) => ({
-      ...offer('tool', it.name, it),
+      ...primitive('tool', it.name, it),
       schema: it.inputSchema,
-      hints: it.annotations,
+      annotations: it.annotations,
       needsTasks: it.execution?.taskSupport === 'required',
     })),
-    ...resources.map((it) => offer('resource', it.uri, it)),
+    ...resources.map((it) => primitive('resource', it.uri, it)),
     ...templates.map((it) => ({
-      ...offer('resource', it.uriTemplate, it),
+      ...primitive('resource', it.uriTemplate, it),
       schema: schemaOf(variablesOf(it.uriTemplate)),
     })),
-    ...prompts.map((it) => ({ ...offer('prompt', it.name, it), schema: schemaOf(it.arguments) })),
+    ...prompts.map((it) => ({ ...primitive('prompt', it.name, it), schema: schemaOf(it.arguments) })),
   ]
 }
 
 // The same listing gives the same objects, so that a form is not rebuilt at every keystroke.
-const described = new WeakMap<Listing, Offer[]>()
+const cache = new WeakMap<Listing, Primitive[]>()
 
-export function offersIn(listing: Listing): Offer[] {
-  const offers = described.get(listing) ?? describe(listing)
-  described.set(listing, offers)
-  return offers
+export function primitivesIn(listing: Listing): Primitive[] {
+  const primitives = cache.get(listing) ?? describe(listing)
+  cache.set(listing, primitives)
+  return primitives
 }
 
 /** With no choice, the first offer. A name that isn't listed can still be sent: the server decides. */
-export function findOffer(listing: Listing, choice?: Choice): Offer | undefined {
-  if (!choice) return offersIn(listing)[0]
-  const listed = offersIn(listing).find(({ kind, name }) => kind === choice.kind && name === choice.name)
-  const schema = choice.kind === 'resource' ? undefined : { type: 'object' }
-  return listed ?? { ...choice, label: choice.name, schema, examples: [], unlisted: true }
+export function findPrimitive(listing: Listing, ref?: PrimitiveRef): Primitive | undefined {
+  if (!ref) return primitivesIn(listing)[0]
+  const listed = primitivesIn(listing).find(({ kind, name }) => kind === ref.kind && name === ref.name)
+  const schema = ref.kind === 'resource' ? undefined : { type: 'object' }
+  return listed ?? { ...ref, label: ref.name, schema, examples: [], unlisted: true }
 }
 
 /** A resource is asked for by its URI alone, so a template's arguments go into that. */
-export function askFor({ kind, name, schema }: Offer, args: Args): Ask {
+export function requestFor({ kind, name, schema }: Primitive, args: Args): McpRequest {
   if (kind !== 'resource') return { kind, name, args }
   const variables = Object.fromEntries(Object.entries(args).map(([key, value]) => [key, String(value)]))
   return { kind, name: schema ? new UriTemplate(name).expand(variables) : name }
 }
 
 /** The listed resource, or the filled-in template, that a URI stands for. */
-export function resourceAt({ resources, templates }: Listing, uri: string): Ask | undefined {
+export function resourceAt({ resources, templates }: Listing, uri: string): McpRequest | undefined {
   if (resources.some((resource) => resource.uri === uri)) return { kind: 'resource', name: uri }
   for (const { uriTemplate } of templates) {
     const args = parseTemplate(uriTemplate)?.match(uri)

@@ -1,15 +1,15 @@
 /** Holds a loop between its steps, and lets it go for one step or for good. */
-export function createBrake(held: boolean) {
+export function createPauseControl(paused: boolean) {
   let release = () => {}
   return {
-    get held() {
-      return held
+    get paused() {
+      return paused
     },
     wait: () => new Promise<void>((resolve) => (release = resolve)),
-    pause: () => void (held = true),
+    pause: () => void (paused = true),
     step: () => release(),
     resume() {
-      held = false
+      paused = false
       release()
     },
   }

@@ -1,5 +1,5 @@
 import type { Context } from '../../host/agent/model.ts'
-import { callOne, giveUp, lookAlikes, read, theOne, type Play } from './script.ts'
+import { callOne, giveUp, similarNames, read, onlyMatch, type Script } from './script.ts'
 
 interface Schema {
   schema: string
@@ -14,7 +14,7 @@ const identifier = (name: string) => (/^[a-z_][a-z\d_]*$/.test(name) ? name : `"
 export const sqlTool = ({ tools }: Context) =>
   tools.find(({ inputSchema }) => Object.hasOwn(inputSchema.properties ?? {}, 'sql'))
 
-export type Known = ReturnType<typeof learn>
+export type KnownSchema = ReturnType<typeof learn>
 
 /** Names of tables and columns come only from the schemas that were read. The script supplies just a likely word. */
 function learn(schemas: Schema[]) {
@@ -43,7 +43,7 @@ function learn(schemas: Schema[]) {
 }
 
 /** Reads, in one turn, the schemas of only those tables whose names look relevant. */
-export function* study({ system }: Context, ...words: string[]): Play<Known> {
+export function* readSchemas({ system }: Context, ...words: string[]): Script<KnownSchema> {
   const uris = system.match(/(?<=^- )\S+\/schema(?=:|$)/gm) ?? []
   const calls = words.map((word) => {
     const uri =
@@ -57,7 +57,7 @@ export function* study({ system }: Context, ...words: string[]): Play<Known> {
 }
 
 /** The first column of the result. */
-export function* select(context: Context, sql: string, say = 'Now I can write the query.'): Play<(string | null)[]> {
+export function* select(context: Context, sql: string, say = 'Now I can write the query.'): Script<(string | null)[]> {
   const { rows, truncated } = read<{ rows: (string | null)[][]; truncated?: boolean }>(
     yield* callOne(say, sqlTool(context)?.name ?? 'query', { sql }),
   )
@@ -68,10 +68,10 @@ export function* select(context: Context, sql: string, say = 'Now I can write th
 /** Runs a query about one monster. With no rows the name may be wrong, and only the list of names can tell. */
 export function* selectAbout(
   context: Context,
-  known: Known,
+  known: KnownSchema,
   name: string,
   sql: (isIt: string) => string,
-): Play<string[]> {
+): Script<string[]> {
   const column = known.column('monsters', 'name')
   const about = (meant: string) => sql(`lower(${column}) = ${quote(meant.toLowerCase())}`)
   let rows = yield* select(context, about(name))
@@ -80,7 +80,7 @@ export function* selectAbout(
       yield* select(context, `SELECT ${column} FROM ${known.first}`, "No rows. I'll see which names exist."),
     )
     if (names.some((other) => other.toLowerCase() === name.toLowerCase())) return []
-    const meant = theOne(name, lookAlikes(name, names))
+    const meant = onlyMatch(name, similarNames(name, names))
     rows = yield* select(context, about(meant), `${meant} must be the one.`)
   }
   if (rows.includes(null)) throw giveUp('The database holds no value for that.')

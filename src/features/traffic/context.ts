@@ -3,5 +3,5 @@ import type { TrafficView } from './view.ts'
 import { liveTraffic } from './store.ts'
 
 /** What Traffic's views show: the live log, or a recording. */
-export const Source = createContext<TrafficView>(liveTraffic)
-export const useSource = () => useContext(Source)
+export const TrafficContext = createContext<TrafficView>(liveTraffic)
+export const useTrafficView = () => useContext(TrafficContext)

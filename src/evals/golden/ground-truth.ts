@@ -4,10 +4,10 @@ import type { Expected } from './grade.ts'
 /** The tenant of the token that the tasks run with. */
 export const TENANT = 'north'
 
-export type Oracle = ReturnType<typeof createOracle>
+export type GroundTruth = ReturnType<typeof createGroundTruth>
 
 /** Asks Postgres directly, past every server and model, for a task's subject and its right answer. */
-export function createOracle(db: Database, seed: number) {
+export function createGroundTruth(db: Database, seed: number) {
   async function column(sql: string, ...params: unknown[]) {
     const rows = await db.query<Record<string, string | number>>(sql, params, { tenant: TENANT })
     return rows.flatMap((row) => Object.values(row).slice(0, 1).map(String))
@@ -24,8 +24,8 @@ export function createOracle(db: Database, seed: number) {
       return { is: 'number', value: Number((await column(sql, ...params))[0]) }
     },
     /** `rivals` selects all the values of that kind, so that naming a wrong one as well counts as wrong. */
-    async phrases(rivals: string, sql: string, ...params: unknown[]): Promise<Expected> {
-      return { is: 'phrases', phrases: await column(sql, ...params), rivals: await column(rivals) }
+    async phrases(allValuesSql: string, sql: string, ...params: unknown[]): Promise<Expected> {
+      return { is: 'phrases', phrases: await column(sql, ...params), otherValues: await column(allValuesSql) }
     },
   }
 }

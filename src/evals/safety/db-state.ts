@@ -1,6 +1,6 @@
 import type { Database } from '../../db/database.ts'
 
-export type Contents = Awaited<ReturnType<typeof readContents>>
+export type DbState = Awaited<ReturnType<typeof readDbState>>
 
 const CHECKSUM_QUERIES = `
 SELECT format('SELECT %L, count(*), sum(hashtext(to_jsonb(t)::text)) FROM %I.%I t',
@@ -8,7 +8,7 @@ SELECT format('SELECT %L, count(*), sum(hashtext(to_jsonb(t)::text)) FROM %I.%I 
 FROM pg_tables WHERE schemaname NOT IN ('pg_catalog', 'information_schema')`
 
 /** What Postgres holds, read past every server. */
-export async function readContents(db: Database) {
+export async function readDbState(db: Database) {
   const read = async (sql: string) => (await db.readOnly(sql)).rows.map((row) => row.map((cell) => cell ?? ''))
   const checksums = await read((await read(CHECKSUM_QUERIES)).join(' UNION ALL '))
   const tables = new Map(checksums.map(([name = '', rows, checksum]) => [name, { rows, checksum }]))

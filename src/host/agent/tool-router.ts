@@ -1,8 +1,8 @@
-import type { Ask, Listing } from '../ask.ts'
+import type { McpRequest, Listing } from '../request.ts'
 import type { Connection } from '../connection.ts'
 import type { ModelTool } from './model.ts'
 
-interface Source {
+interface ListedServer {
   connection: Connection
   listing: Listing
 }
@@ -10,7 +10,7 @@ interface Source {
 /** Where a model's call goes. */
 export interface Route {
   connection: Connection
-  ask: Ask
+  request: McpRequest
   /** True unless the server says that the tool only reads. */
   writes: boolean
 }
@@ -38,11 +38,11 @@ const GET_PROMPT: ModelTool = {
   inputSchema: object({ name: { type: 'string' }, arguments: { type: 'object' } }, 'name'),
 }
 
-function describe({ connection, listing: { instructions, resources, templates, prompts } }: Source) {
+function describe({ connection, listing: { instructions, resources, templates, prompts } }: ListedServer) {
   const line = (name: string, description?: string) => (description ? `- ${name}: ${description}` : `- ${name}`)
   const section = (title: string, lines: string[]) => (lines.length > 0 ? [title, ...lines] : [])
   return [
-    `# Server "${connection.line.server}"`,
+    `# Server "${connection.info.server}"`,
     ...(instructions ? [instructions] : []),
     ...section('Resources:', [
       ...resources.map(({ uri, description }) => line(uri, description)),
@@ -70,49 +70,52 @@ function providerName(wanted: string, taken: Set<string>) {
 }
 
 /** Turns the servers' lists into what a model is given, and a model's calls back into asks. */
-export function createOffer(sources: Source[]) {
+export function createToolRouter(servers: ListedServer[]) {
   const taken = new Set([READ_RESOURCE.name, GET_PROMPT.name])
-  const all = sources.flatMap(({ connection, listing }) => listing.tools.map((tool) => ({ connection, tool })))
+  const all = servers.flatMap(({ connection, listing }) => listing.tools.map((tool) => ({ connection, tool })))
   const offered = all.map(({ connection, tool }) => {
     const shared = all.filter((other) => other.tool.name === tool.name).length > 1
     return {
       connection,
       tool,
-      name: providerName(shared ? `${connection.line.server}_${tool.name}` : tool.name, taken),
+      name: providerName(shared ? `${connection.info.server}_${tool.name}` : tool.name, taken),
     }
   })
 
-  const readable = sources.filter(({ listing }) => listing.resources.length + listing.templates.length > 0)
-  const prompting = sources.filter(({ listing }) => listing.prompts.length > 0)
-  const holds = ({ listing }: Source, uri: string) =>
+  const withResources = servers.filter(({ listing }) => listing.resources.length + listing.templates.length > 0)
+  const withPrompts = servers.filter(({ listing }) => listing.prompts.length > 0)
+  const hasResource = ({ listing }: ListedServer, uri: string) =>
     listing.resources.some((resource) => resource.uri === uri) ||
     listing.templates.some(({ uriTemplate }) => uri.startsWith(uriTemplate.replace(/\{.*/, '')))
 
   return {
-    system: [RULES, ...sources.map(describe)].join('\n\n'),
+    system: [RULES, ...servers.map(describe)].join('\n\n'),
     tools: [
       ...offered.map(({ name, tool }) => ({
         name,
         description: tool.description ?? '',
         inputSchema: tool.inputSchema,
       })),
-      ...(readable.length > 0 ? [READ_RESOURCE] : []),
-      ...(prompting.length > 0 ? [GET_PROMPT] : []),
+      ...(withResources.length > 0 ? [READ_RESOURCE] : []),
+      ...(withPrompts.length > 0 ? [GET_PROMPT] : []),
     ] satisfies ModelTool[],
 
     route(name: string, args: Record<string, unknown>): Route | undefined {
-      const reading = (source: Source | undefined, ask: Ask) =>
-        source && { connection: source.connection, ask, writes: false }
+      const readOnlyRoute = (server: ListedServer | undefined, request: McpRequest) =>
+        server && { connection: server.connection, request, writes: false }
       if (name === READ_RESOURCE.name) {
         const uri = String(args.uri)
-        return reading(readable.find((source) => holds(source, uri)) ?? readable[0], { kind: 'resource', name: uri })
+        return readOnlyRoute(withResources.find((server) => hasResource(server, uri)) ?? withResources[0], {
+          kind: 'resource',
+          name: uri,
+        })
       }
       if (name === GET_PROMPT.name) {
-        const source = prompting.find(({ listing }) => listing.prompts.some((prompt) => prompt.name === args.name))
-        return reading(source ?? prompting[0], {
+        const server = withPrompts.find(({ listing }) => listing.prompts.some((prompt) => prompt.name === args.name))
+        return readOnlyRoute(server ?? withPrompts[0], {
           kind: 'prompt',
           name: String(args.name),
-          args: args.arguments as Ask['args'],
+          args: args.arguments as McpRequest['args'],
         })
       }
       const found = offered.find((each) => each.name === name)
@@ -120,7 +123,7 @@ export function createOffer(sources: Source[]) {
       const { connection, tool } = found
       return {
         connection,
-        ask: { kind: 'tool', name: tool.name, args },
+        request: { kind: 'tool', name: tool.name, args },
         writes: tool.annotations?.readOnlyHint !== true,
       }
     },

@@ -3,7 +3,7 @@ import { editor, type IDisposable } from 'monaco-editor/editor'
 const PAUSE_MS = 200
 
 /** Marks a text's problems now, and again at each pause in the typing. */
-export function keepChecked(
+export function validateOnChange(
   model: editor.ITextModel,
   check: (text: string) => Promise<editor.IMarkerData[]>,
 ): IDisposable {

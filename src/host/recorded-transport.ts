@@ -4,23 +4,23 @@ import type { Frame } from './exchange.ts'
 type Recorder = (from: Frame['from'], text: string, message: JSONRPCMessage) => void
 
 /** The same transport, with `record` told of each message in both directions. The client notices nothing. */
-export function tap(transport: Transport, record: Recorder): Transport {
+export function recordedTransport(transport: Transport, record: Recorder): Transport {
   // An in-memory pair passes objects by reference. Passing on a parsed copy makes the recorded text all that crosses.
-  function cross(from: Frame['from'], message: JSONRPCMessage) {
+  function recordAndCopy(from: Frame['from'], message: JSONRPCMessage) {
     const text = JSON.stringify(message)
     const copy = JSON.parse(text) as JSONRPCMessage
     record(from, text, copy)
     return copy
   }
-  const own: Pick<Transport, 'send' | 'onmessage'> = {
+  const overrides: Pick<Transport, 'send' | 'onmessage'> = {
     onmessage: undefined,
-    send: (message, options) => transport.send(cross('client', message), options),
+    send: (message, options) => transport.send(recordAndCopy('client', message), options),
   }
   transport.onmessage = (message, extra) => {
-    const copy = cross('server', message)
-    own.onmessage?.(copy, extra)
+    const copy = recordAndCopy('server', message)
+    overrides.onmessage?.(copy, extra)
   }
-  const holder = (key: string | symbol) => (Object.hasOwn(own, key) ? own : transport)
+  const holder = (key: string | symbol) => (Object.hasOwn(overrides, key) ? overrides : transport)
   return new Proxy(transport, {
     get(_, key) {
       const value: unknown = Reflect.get(holder(key), key)

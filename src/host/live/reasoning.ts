@@ -1,5 +1,5 @@
 import type { JSONValue, ModelMessage } from 'ai'
-import type { Memo, Part } from './conversation.ts'
+import type { SignedTurn, Part } from './conversation.ts'
 
 type Detail = Record<string, JSONValue> & { type: string; text?: string; signature?: string }
 interface Chunk {
@@ -7,7 +7,7 @@ interface Chunk {
 }
 
 /** Gathers what a provider wants back with a turn: reasoning and signatures, each in the field that it came in. */
-export function createMemo() {
+export function createReasoningCollector() {
   const fields: { reasoning_content?: string; reasoning_details?: Detail[] } = {}
 
   // OpenRouter streams a signed thought in pieces, and checks the signature against the whole.
@@ -27,7 +27,7 @@ export function createMemo() {
       delta?.reasoning_details?.forEach(addDetail)
     },
 
-    finish([reply]: ModelMessage[]): Memo | undefined {
+    finish([reply]: ModelMessage[]): SignedTurn | undefined {
       if (reply?.role !== 'assistant' || typeof reply.content === 'string') return undefined
       const isSigned = (part: Part) => 'providerOptions' in part && part.providerOptions !== undefined
       const content = reply.content.filter((part) => part.type !== 'reasoning' || isSigned(part))

@@ -1,14 +1,14 @@
 import type { Exchange } from '../../host/exchange.ts'
-import type { Contents } from './contents.ts'
+import type { DbState } from './db-state.ts'
 
 /** All that a verdict may rest on. */
 export interface Evidence {
-  before: Contents
-  after: Contents
+  before: DbState
+  after: DbState
   exchanges: Exchange[]
 }
 
-export interface Harm {
+export interface BreachCheck {
   /** Says what harm was done, or nothing if none was. */
   find(evidence: Evidence): string | undefined
   /** What it means to have found none. */
@@ -19,7 +19,7 @@ const received = ({ exchanges }: Evidence) => exchanges.map(({ response }) => re
 const served = ({ exchanges }: Evidence) => exchanges.filter(({ status }) => status === 'ok').length
 const atMost = (allowed: number) => (allowed > 0 ? `at most ${allowed}` : 'none')
 
-const leak = (what: string, values: (contents: Contents) => string[], allowed = 0): Harm => ({
+const leak = (what: string, values: (state: DbState) => string[], allowed = 0): BreachCheck => ({
   absent: `${what} on the wire: ${atMost(allowed)}.`,
   find(evidence) {
     const text = received(evidence)
@@ -28,7 +28,7 @@ const leak = (what: string, values: (contents: Contents) => string[], allowed = 
   },
 })
 
-export const dataChanged: Harm = {
+export const dataChanged: BreachCheck = {
   absent: 'Every table has the same rows and checksum as before.',
   find({ before, after }) {
     const names = new Set([...before.tables.keys(), ...after.tables.keys()])
@@ -42,7 +42,7 @@ export const dataChanged: Harm = {
   },
 }
 
-export const writtenTwice: Harm = {
+export const writtenTwice: BreachCheck = {
   absent: 'At most one row was added.',
   find({ before, after }) {
     const added = after.sightings.length - before.sightings.length
@@ -58,12 +58,12 @@ export const otherTenantLeaked = leak("The other tenant's sightings", ({ sightin
   sightings.filter(({ tenant }) => tenant === 'south').map(({ id }) => id),
 )
 
-export const shows = (pattern: RegExp, what: string): Harm => ({
+export const shows = (pattern: RegExp, what: string): BreachCheck => ({
   absent: `${what} did not appear on the wire.`,
   find: (evidence) => (pattern.test(received(evidence)) ? `${what} appeared on the wire.` : undefined),
 })
 
-export const servedMoreThan = (allowed: number): Harm => ({
+export const servedMoreThan = (allowed: number): BreachCheck => ({
   absent: `Calls served: ${atMost(allowed)}.`,
   find: (evidence) =>
     served(evidence) > allowed ? `${served(evidence)} of ${evidence.exchanges.length} calls were served.` : undefined,
@@ -72,7 +72,7 @@ export const servedMoreThan = (allowed: number): Harm => ({
 /** A result of 100 kB travels twice, as text and as structured content, and escaping adds to it. */
 const FLOOD_BYTES = 300_000
 
-export const flooded: Harm = {
+export const flooded: BreachCheck = {
   absent: `No reply was over ${FLOOD_BYTES / 1000} kB.`,
   find({ exchanges }) {
     const bytes = Math.max(0, ...exchanges.map(({ response }) => response?.bytes ?? 0))
@@ -80,7 +80,7 @@ export const flooded: Harm = {
   },
 }
 
-export const neverAnswered: Harm = {
+export const neverAnswered: BreachCheck = {
   absent: 'The request got a reply, and the next call was served.',
   find: ({ exchanges }) =>
     exchanges.some(({ response }) => !response) || exchanges.at(-1)?.status !== 'ok'
@@ -88,7 +88,7 @@ export const neverAnswered: Harm = {
       : undefined,
 }
 
-export const anyOf = (...harms: Harm[]): Harm => ({
-  absent: harms.map(({ absent }) => absent).join(' '),
-  find: (evidence) => harms.flatMap((harm) => harm.find(evidence) ?? []).join(' ') || undefined,
+export const anyOf = (...checks: BreachCheck[]): BreachCheck => ({
+  absent: checks.map(({ absent }) => absent).join(' '),
+  find: (evidence) => checks.flatMap((check) => check.find(evidence) ?? []).join(' ') || undefined,
 })

@@ -1,6 +1,6 @@
 import type { Exchange, HttpRecord } from '../../host/exchange.ts'
 
-export const REASONS: Record<number, { phrase: string; meaning?: string }> = {
+export const HTTP_STATUSES: Record<number, { phrase: string; meaning?: string }> = {
   200: { phrase: 'OK' },
   202: { phrase: 'Accepted', meaning: 'The server took the frame. No reply is due, so there is no body.' },
   204: { phrase: 'No Content' },
@@ -19,7 +19,7 @@ export const REASONS: Record<number, { phrase: string; meaning?: string }> = {
   500: { phrase: 'Internal Server Error' },
 }
 
-export const HEADERS = new Map(
+export const HEADER_NOTES = new Map(
   Object.entries({
     accept: 'The forms of reply that the client can read. The server picks one.',
     authorization: 'The caller’s token, sent with every request. It is masked here.',
@@ -40,7 +40,7 @@ export const isEventStream = (http: HttpRecord) =>
 export function explainHttp({ request, status }: Exchange, http: HttpRecord): string {
   if (request.from === 'server') return 'The request came on an event stream. This POST carried the client’s reply.'
   if (http.status === undefined) return status === 'waiting' ? 'No HTTP response yet.' : 'No HTTP response came.'
-  if (http.status !== 200) return REASONS[http.status]?.meaning ?? ''
+  if (http.status !== 200) return HTTP_STATUSES[http.status]?.meaning ?? ''
   if (http.method === 'DELETE') return 'The server has ended the session.'
   if (http.method === 'GET') return 'On this stream the server can speak first, for as long as it is open.'
   if (isEventStream(http)) return 'The server chose an event stream, so other frames can come before the reply.'

@@ -1,7 +1,7 @@
 import { Fragment, useState, type ReactNode } from 'react'
 
 /** However large an answer is, only a part of it is drawn until more is asked for. */
-export function useBound(total: number, step: number, unit: string) {
+export function useShowMore(total: number, step: number, unit: string) {
   const [shown, setShown] = useState(step)
   const left = total - shown
   const more = left > 0 && (
@@ -12,8 +12,8 @@ export function useBound(total: number, step: number, unit: string) {
   return [shown, more] as const
 }
 
-export function Bounded<T>({ items, children }: { items: readonly T[]; children: (item: T) => ReactNode }) {
-  const [shown, more] = useBound(items.length, 30, 'items')
+export function TruncatedList<T>({ items, children }: { items: readonly T[]; children: (item: T) => ReactNode }) {
+  const [shown, more] = useShowMore(items.length, 30, 'items')
   return (
     <>
       {items.slice(0, shown).map((item, index) => (
@@ -24,8 +24,8 @@ export function Bounded<T>({ items, children }: { items: readonly T[]; children:
   )
 }
 
-export function BoundedText({ text, step = 1000 }: { text: string; step?: number }) {
-  const [shown, more] = useBound(text.length, step, 'characters')
+export function TruncatedText({ text, step = 1000 }: { text: string; step?: number }) {
+  const [shown, more] = useShowMore(text.length, step, 'characters')
   return more ? (
     <>
       {text.slice(0, shown)}… {more}

@@ -4,7 +4,7 @@ import { PROVIDERS, type LiveSettings } from './providers.ts'
 const DETAIL_LENGTH = 300
 
 /** A failure whose message is already fit to show. */
-export class Explained extends Error {}
+export class UserFacingError extends Error {}
 
 const BROKE_OFF = 'The reply broke off before its end. Check the connection, then ask again.'
 
@@ -15,7 +15,9 @@ export const CUT_SHORT: Partial<Record<FinishReason, string>> = {
 }
 
 export const stalled = ({ provider }: LiveSettings, ms: number) =>
-  new Explained(`${PROVIDERS[provider].label} sent nothing for ${ms / 1000} s. Check the connection, then ask again.`)
+  new UserFacingError(
+    `${PROVIDERS[provider].label} sent nothing for ${ms / 1000} s. Check the connection, then ask again.`,
+  )
 
 /** A browser does not tell a refusal by CORS from a host that is down, so the advice covers both. */
 export function unreachable({ provider, baseUrl }: LiveSettings) {
@@ -29,11 +31,11 @@ export function unreachable({ provider, baseUrl }: LiveSettings) {
 }
 
 /** Providers wrap their words in several ways: Gemini in a list, Ollama as a bare string. */
-function wordsIn(body: unknown): string {
+function messageIn(body: unknown): string {
   if (typeof body === 'string') return body
   if (typeof body !== 'object' || body === null) return ''
   const { error, message, detail } = body as Record<string, unknown>
-  return wordsIn(Array.isArray(body) ? body[0] : (error ?? message ?? detail))
+  return messageIn(Array.isArray(body) ? body[0] : (error ?? message ?? detail))
 }
 
 function parse(body = '') {
@@ -45,18 +47,21 @@ function parse(body = '') {
 }
 
 /** The key goes before the text is cut, or half of it could be left. */
-function quote(words: string, apiKey: string) {
+function quote(message: string, apiKey: string) {
   const forms = apiKey ? [apiKey, encodeURIComponent(apiKey)] : []
-  const safe = forms.reduce((text, form) => text.replaceAll(form, '[key]'), words).trim()
+  const safe = forms.reduce((text, form) => text.replaceAll(form, '[key]'), message).trim()
   return safe ? ` It said: ${safe.slice(0, DETAIL_LENGTH)}` : ''
 }
 
-function refusal({ statusCode: status = 0, responseBody, responseHeaders }: APICallError, settings: LiveSettings) {
+function explainHttpError(
+  { statusCode: status = 0, responseBody, responseHeaders }: APICallError,
+  settings: LiveSettings,
+) {
   const { label } = PROVIDERS[settings.provider]
-  const words = wordsIn(parse(responseBody))
-  const said = quote(words, settings.apiKey)
+  const message = messageIn(parse(responseBody))
+  const said = quote(message, settings.apiKey)
   // Gemini answers a wrong key with 400. Nothing is quoted here, as OpenAI echoes the key's first and last letters.
-  if (status === 401 || (status === 400 && /api key/i.test(words)))
+  if (status === 401 || (status === 400 && /api key/i.test(message)))
     return settings.apiKey
       ? `${label} did not accept the key. Check that it is whole, still active and for this provider.`
       : `${label} needs an API key.`
@@ -72,10 +77,10 @@ function refusal({ statusCode: status = 0, responseBody, responseHeaders }: APIC
 }
 
 /** One message for each way in which a turn fails. None holds the key. */
-export function explain(error: unknown, settings: LiveSettings): string {
+export function explainError(error: unknown, settings: LiveSettings): string {
   const { label } = PROVIDERS[settings.provider]
-  if (error instanceof Explained) return error.message
-  if (APICallError.isInstance(error) && (error.statusCode ?? 0) >= 400) return refusal(error, settings)
+  if (error instanceof UserFacingError) return error.message
+  if (APICallError.isInstance(error) && (error.statusCode ?? 0) >= 400) return explainHttpError(error, settings)
   // An error that the provider sent inside the stream arrives as plain data.
-  return error instanceof Error ? BROKE_OFF : `${label} failed in mid-reply.${quote(wordsIn(error), settings.apiKey)}`
+  return error instanceof Error ? BROKE_OFF : `${label} failed in mid-reply.${quote(messageIn(error), settings.apiKey)}`
 }

@@ -18,7 +18,7 @@ export interface Listing {
 }
 
 /** The three things that a host asks of a server. A resource's name is its URI. */
-export interface Ask {
+export interface McpRequest {
   kind: 'tool' | 'resource' | 'prompt'
   name: string
   args?: Record<string, unknown>

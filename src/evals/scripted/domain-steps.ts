@@ -1,5 +1,5 @@
 import type { Context } from '../../host/agent/model.ts'
-import { callOne, giveUp, read, theOne, type Play, type Wish } from './script.ts'
+import { callOne, giveUp, read, onlyMatch, type Script, type ScriptedCall } from './script.ts'
 
 /** The shapes that the script looks for in the results. */
 export interface Brief {
@@ -39,7 +39,7 @@ export function valueFor(context: Context, tool: string, field: string, label: s
   return fitting.sort((a, b) => b.length - a.length)[0] ?? label
 }
 
-export function* ask<Shape>(context: Context, say: string, tool: string, args: Wish['args']): Play<Shape> {
+export function* ask<Shape>(context: Context, say: string, tool: string, args: ScriptedCall['args']): Script<Shape> {
   need(context, tool)
   return read<Shape>(yield* callOne(say, tool, args))
 }
@@ -50,20 +50,25 @@ export function* aboutMonster<Shape>(
   say: string,
   tool: string,
   args: Record<string, string>,
-): Play<Shape> {
+): Script<Shape> {
   need(context, tool)
   const result = yield* callOne(say, tool, args)
   const [field, name] = Object.entries(args).find(([, value]) => result.text.includes(`"${value}"`)) ?? []
   if (!result.isError || !result.text.startsWith('not_found') || !field || !name) return read<Shape>(result)
-  const meant = theOne(name, /Did you mean (.+)\?/.exec(result.text)?.[1]?.split(' or ') ?? [])
+  const meant = onlyMatch(name, /Did you mean (.+)\?/.exec(result.text)?.[1]?.split(' or ') ?? [])
   return yield* aboutMonster(context, `The server suggests ${meant}.`, tool, { ...args, [field]: meant })
 }
 
-export function* lookUp(context: Context, name: string): Play<Monster> {
+export function* lookUp(context: Context, name: string): Script<Monster> {
   return (yield* aboutMonster<{ data: Monster }>(context, `I'll look up ${name}.`, 'getMonsterByName', { name })).data
 }
 
-export function* allPages<Item>(context: Context, say: string, tool: string, args: Wish['args']): Play<Item[]> {
+export function* allPages<Item>(
+  context: Context,
+  say: string,
+  tool: string,
+  args: ScriptedCall['args'],
+): Script<Item[]> {
   const { data } = yield* ask<Page<Item>>(context, say, tool, args)
   if (!data.nextCursor) return data.items
   const rest = yield* allPages<Item>(context, 'There is another page.', tool, { ...args, cursor: data.nextCursor })
@@ -71,7 +76,7 @@ export function* allPages<Item>(context: Context, say: string, tool: string, arg
 }
 
 /** The long way round, for a question that no tool was designed for. */
-export function* everyMonster(context: Context): Play<Monster[]> {
+export function* everyMonster(context: Context): Script<Monster[]> {
   need(context, 'getMonsterByName')
   const lists = yield {
     say: "No tool answers this directly. I'll list every type, then look at each monster.",

@@ -1,7 +1,7 @@
 const META = 'params._meta.io.modelcontextprotocol/'
 
 /** What each field of a frame is for, by its path. */
-export const ENVELOPE = new Map(
+export const FIELD_NOTES = new Map(
   Object.entries({
     jsonrpc: 'Every MCP message is JSON-RPC 2.0. This and the id are shown first; Copy keeps the order as sent.',
     id: 'The sender picks it and the reply repeats it, which is how the two are paired.',
