@@ -5,10 +5,10 @@ export interface Command {
   run(args: string[]): Promise<void>
 }
 
-/** A mistake in what was typed. */
+/** A mistake in the command's arguments. */
 export class UsageError extends Error {}
 
-/** Settles on Ctrl+C or a request to end. A second one ends the process at once. */
+/** Resolves on Ctrl+C or SIGTERM. Repeating the signal ends the process at once. */
 export const interrupted = () =>
   new Promise<void>((resolve) => {
     process.once('SIGINT', () => resolve()).once('SIGTERM', () => resolve())

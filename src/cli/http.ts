@@ -5,7 +5,7 @@ import { serveHttp } from '../servers/transports/http.ts'
 import { listen } from './site.ts'
 import { log } from './log.ts'
 import { guardOrigins } from './origins.ts'
-import { explainPort } from './port.ts'
+import { explainPortError } from './port.ts'
 
 export async function serveOnPort(service: Service, observe: Observe, options: { port: number; origins: string[] }) {
   const mcp = serveHttp(service, observe)
@@ -21,7 +21,7 @@ export async function serveOnPort(service: Service, observe: Observe, options: {
       return new Response('The request could not be handled.', { status: 400 })
     },
   })
-  const site = await listen(listener, { port: options.port }).catch(explainPort)
+  const site = await listen(listener, { port: options.port }).catch(explainPortError)
   return {
     address: `${site.url}mcp`,
     async close() {

@@ -2,7 +2,7 @@
 import { version } from '../../package.json'
 import { UsageError, type Command } from './command.ts'
 
-/** Each is loaded only when it is asked for, so that none slows the start of another. */
+/** Commands load lazily, so that each starts without the others' code. */
 const COMMANDS = new Map<string, () => Promise<{ default: Command }>>([
   ['site', () => import('./commands/site.ts')],
   ['serve', () => import('./commands/serve.ts')],
@@ -28,7 +28,7 @@ try {
   await main(process.argv.slice(2))
 } catch (error) {
   const { message, code } = error as NodeJS.ErrnoException
-  const misused = error instanceof UsageError || String(code).startsWith('ERR_PARSE_ARGS')
-  console.error(`mcp-playground: ${message}${misused ? '\nSee mcp-playground --help.' : ''}`)
-  process.exitCode = misused ? 2 : 1
+  const isUsageError = error instanceof UsageError || String(code).startsWith('ERR_PARSE_ARGS')
+  console.error(`mcp-playground: ${message}${isUsageError ? '\nSee mcp-playground --help.' : ''}`)
+  process.exitCode = isUsageError ? 2 : 1
 }

@@ -8,7 +8,7 @@ import { UsageError } from './command.ts'
 
 type Handler = (request: Request) => Response | Promise<Response>
 
-/** Gives the origin as a browser would send it. */
+/** Returns the origin as a browser would send it. */
 export function readOrigin(typed: string) {
   const url = URL.parse(typed.trim())
   if (!url || !/^https?:$/.test(url.protocol) || url.host.includes('*'))
@@ -40,7 +40,7 @@ export const guardOrigins =
 function preflight(request: Request) {
   const headers = new Headers({
     'Access-Control-Allow-Methods': 'GET, POST, DELETE',
-    // No fixed list would do: in 2026-07-28 a tool can name Mcp-Param-* headers of its own.
+    // Echo the requested headers, because in 2026-07-28 a tool can name Mcp-Param-* headers of its own.
     'Access-Control-Allow-Headers': request.headers.get('access-control-request-headers') ?? '',
     'Access-Control-Max-Age': '600',
   })

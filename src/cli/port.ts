@@ -5,7 +5,7 @@ export function readPort(option: string, typed: string) {
   throw new UsageError(`${option} takes a port from 1 to 65535, or 0 for any free one, not "${typed}".`)
 }
 
-export function explainPort(cause: NodeJS.ErrnoException & { port?: number }): never {
+export function explainPortError(cause: NodeJS.ErrnoException & { port?: number }): never {
   const problem = { EADDRINUSE: 'is already in use', EACCES: 'needs rights that you lack' }[cause.code ?? '']
   if (!problem) throw cause
   throw new Error(`Port ${cause.port} ${problem}. Choose another, or 0 for any free one.`, { cause })

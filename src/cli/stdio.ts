@@ -7,13 +7,13 @@ import { serveStream } from '../servers/transports/stream.ts'
 import { log } from './log.ts'
 
 /** Long enough for Postgres to start and for one statement to reach its time limit. */
-const LAST_ANSWERS_MS = 15_000
+const DRAIN_TIMEOUT_MS = 15_000
 
 export function serveOnStdio(service: Service, session: Parameters<Service['open']>[0]) {
   // Each answer that waits for a slow reader adds a listener, and Node's warning of that would break the JSON log.
   process.stdout.setMaxListeners(0)
   const input = new PassThrough()
-  const transport = new PatientTransport(input, process.stdout, { maxBufferSize: HTTP_LIMITS.bodyBytes })
+  const transport = new DrainingTransport(input, process.stdout, { maxBufferSize: HTTP_LIMITS.bodyBytes })
   const server = serveStream(service, session, transport)
 
   const ended = new Promise<void>((resolve, reject) => {
@@ -24,7 +24,7 @@ export function serveOnStdio(service: Service, session: Parameters<Service['open
     process.stdin.on('error', reject).on('end', () => {
       input.write('\n')
       setImmediate(() => transport.whenAnswered(resolve))
-      setTimeout(resolve, LAST_ANSWERS_MS).unref()
+      setTimeout(resolve, DRAIN_TIMEOUT_MS).unref()
     })
   })
   return {
@@ -37,8 +37,11 @@ export function serveOnStdio(service: Service, session: Parameters<Service['open
   }
 }
 
-/** The SDK drops the calls in progress when stdin ends, so `echo … | mcp-playground serve` would print nothing. */
-class PatientTransport extends StdioServerTransport {
+/**
+ * Tracks unanswered requests, so that the server can finish them after stdin ends. The SDK's own transport drops them,
+ * and `echo … | mcp-playground serve` would print nothing.
+ */
+class DrainingTransport extends StdioServerTransport {
   onbroken?: (error: Error) => void
   #unanswered = new Set<unknown>()
   #onAnswered?: () => void
@@ -53,8 +56,8 @@ class PatientTransport extends StdioServerTransport {
     const { onmessage, onerror } = this
     this.onmessage = (message) => {
       if ('method' in message) {
-        if (message.method === 'notifications/cancelled') this.#settle(message.params?.requestId)
-        // A subscription is a request that stays open for good.
+        if (message.method === 'notifications/cancelled') this.#markAnswered(message.params?.requestId)
+        // A subscription is a request that is never answered.
         else if ('id' in message && message.method !== 'subscriptions/listen') this.#unanswered.add(message.id)
       }
       onmessage?.(message)
@@ -69,7 +72,7 @@ class PatientTransport extends StdioServerTransport {
 
   override async send(message: JSONRPCMessage) {
     await super.send(message)
-    if (!('method' in message)) this.#settle(message.id)
+    if (!('method' in message)) this.#markAnswered(message.id)
   }
 
   /** The SDK closes by itself when a message is too long, or when stdout breaks. */
@@ -78,7 +81,7 @@ class PatientTransport extends StdioServerTransport {
     await super.close()
   }
 
-  #settle(id: unknown) {
+  #markAnswered(id: unknown) {
     this.#unanswered.delete(id)
     if (this.#unanswered.size === 0) this.#onAnswered?.()
   }

@@ -1,4 +1,4 @@
-import { nameKey } from './entry.ts'
+import { nameKey } from './markdown.ts'
 import type { Monster } from './monster.ts'
 import { parseMonster } from './parse.ts'
 
@@ -24,12 +24,12 @@ export function parseBestiary(files: SourceFile[]): Monster[] {
 
   for (const field of SHARED_FIELDS) {
     const written = monsters.map((monster) => monster[field])
-    for (const monster of monsters) monster[field] = usualSpelling(monster[field], written)
+    for (const monster of monsters) monster[field] = commonestSpelling(monster[field], written)
   }
   return monsters
 }
 
-function usualSpelling(value: string, written: string[]): string {
+function commonestSpelling(value: string, written: string[]): string {
   const counts = new Map<string, number>()
   for (const spelling of written) {
     if (nameKey(spelling) === nameKey(value)) counts.set(spelling, (counts.get(spelling) ?? 0) + 1)

@@ -8,20 +8,20 @@ export interface DownloadOptions {
   timeoutMs: number
 }
 
-/** The file did not arrive. A file that arrives with the wrong content is a different, graver error. */
+/** The file did not arrive. A file that arrives with the wrong hash throws a plain Error instead. */
 export class Unreachable extends Error {}
 
 export const sha256 = (content: string | Uint8Array) => createHash('sha256').update(content).digest('hex')
 
-/** Takes the SHA-256 of each path and gives the text of each path, from the cache where it is intact. */
+/** Downloads each path and checks its SHA-256. Returns the texts by path, and uses cached files whose hash matches. */
 export async function download(hashes: Record<string, string>, options: DownloadOptions): Promise<Map<string, string>> {
   const results = await Promise.allSettled(
     Object.entries(hashes).map(async ([path, hash]) => [path, await verifiedText(path, hash, options)] as const),
   )
   const errors = results.flatMap((result) => (result.status === 'rejected' ? [result.reason as Error] : []))
   // A dropped connection for one file must not hide that another was altered.
-  const gravest = errors.find((error) => !(error instanceof Unreachable)) ?? errors[0]
-  if (gravest) throw gravest
+  const mostSerious = errors.find((error) => !(error instanceof Unreachable)) ?? errors[0]
+  if (mostSerious) throw mostSerious
   return new Map(results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : [])))
 }
 
@@ -40,9 +40,9 @@ async function verifiedText(path: string, hash: string, options: DownloadOptions
   }
   await mkdir(dirname(cachePath), { recursive: true })
   // Renaming is atomic, so a build that runs at the same time never reads half a file.
-  const draft = `${cachePath}.${randomUUID()}`
-  await writeFile(draft, bytes)
-  await rename(draft, cachePath)
+  const temporary = `${cachePath}.${randomUUID()}`
+  await writeFile(temporary, bytes)
+  await rename(temporary, cachePath)
   return bytes.toString()
 }
 

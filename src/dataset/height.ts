@@ -12,7 +12,7 @@ const UNIT = `(?:${METRES_PER_UNIT.map(([unit]) => unit).join('|')})(?![a-z])`
 const LENGTH = new RegExp(`(?:(${NUMBER}) ?(${UNIT})? ?(?:[-‐‑–—−]|to|and) ?)?(${NUMBER}) ?(${UNIT})`)
 const FEET_AND_INCHES = /(?<![\d.,])(\d+) ?(?:ft\.?|feet|foot|['′’]),? ?(\d+(?:\.\d+)?) ?(?:inch(?:es)?|in\b|["″”])/g
 
-/** Metres, or the midpoint of a range. Null for a height such as "Variable". Refuses whatever would be a guess. */
+/** Metres, or the midpoint of a range. Null for a height such as "Variable". Fails if the text is ambiguous. */
 export function parseHeight(written: string, fail: (problem: string) => never): number | null {
   const refuse = (why: string) => fail(`"${written}" ${why}. Write it like "1.8 meters" or "1.5-2 meters".`)
   const text = written

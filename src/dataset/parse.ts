@@ -1,4 +1,4 @@
-import { readEntry } from './entry.ts'
+import { readMonsterFile } from './markdown.ts'
 import { parseHeight } from './height.ts'
 import type { Monster } from './monster.ts'
 import { parseAffinities, parseFlaws, parseKeywords } from './stats.ts'
@@ -8,31 +8,31 @@ const MAX_NAME_LENGTH = 64
 
 /** Throws an error that names the file and the field when the Markdown is malformed. */
 export function parseMonster(markdown: string, fileName: string): Monster {
-  const entry = readEntry(markdown, fileName)
-  if (entry.title.length > MAX_NAME_LENGTH) {
-    entry.fail('Name', `has ${entry.title.length} characters. Shorten it to ${MAX_NAME_LENGTH}.`)
+  const file = readMonsterFile(markdown, fileName)
+  if (file.title.length > MAX_NAME_LENGTH) {
+    file.fail('Name', `has ${file.title.length} characters. Shorten it to ${MAX_NAME_LENGTH}.`)
   }
   return {
-    name: entry.title,
-    category: entry.field('Category'),
-    subcategory: entry.field('Subcategory'),
-    monsterType: entry.field('Monster Type'),
-    habitat: entry.field('Habitat'),
-    biome: entry.field('Biome'),
-    rarity: entry.field('Rarity'),
-    discovery: entry.field('Discovery'),
-    height: parseHeight(entry.field('Height'), (problem) => entry.fail('Height', problem)),
-    weight: entry.field('Weight'),
-    appearance: entry.field('Appearance'),
-    primaryPower: entry.field('Primary Power'),
-    secondaryPower: entry.field('Secondary Power'),
-    specialAbility: entry.field('Special Ability'),
-    weakness: entry.field('Weakness'),
-    behaviorEcology: entry.prose('Behavior and Ecology'),
-    notableSpecimens: entry.prose('Notable Specimens'),
-    keywords: parseKeywords(entry),
-    flaws: parseFlaws(entry),
-    augments: parseAffinities(entry, 'Strong Against'),
-    hindrances: parseAffinities(entry, 'Weak Against'),
+    name: file.title,
+    category: file.field('Category'),
+    subcategory: file.field('Subcategory'),
+    monsterType: file.field('Monster Type'),
+    habitat: file.field('Habitat'),
+    biome: file.field('Biome'),
+    rarity: file.field('Rarity'),
+    discovery: file.field('Discovery'),
+    height: parseHeight(file.field('Height'), (problem) => file.fail('Height', problem)),
+    weight: file.field('Weight'),
+    appearance: file.field('Appearance'),
+    primaryPower: file.field('Primary Power'),
+    secondaryPower: file.field('Secondary Power'),
+    specialAbility: file.field('Special Ability'),
+    weakness: file.field('Weakness'),
+    behaviorEcology: file.prose('Behavior and Ecology'),
+    notableSpecimens: file.prose('Notable Specimens'),
+    keywords: parseKeywords(file),
+    flaws: parseFlaws(file),
+    augments: parseAffinities(file, 'Strong Against'),
+    hindrances: parseAffinities(file, 'Weak Against'),
   }
 }

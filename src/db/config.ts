@@ -10,7 +10,10 @@ export interface DatabaseConfig {
   }
   /** Every table that the server's role can change. After a nondeterministic write, these are checked for changes. */
   writableTables: { name: string; primaryKey: string }[]
-  /** A typical query. Browsers compile each function of the engine on first use, so running one early speeds up the rest. */
+  /**
+   * A typical query.
+   * Browsers compile each function of the engine on first use, so running one early speeds up the rest.
+   */
   warmUp?: { sql: string; params?: unknown[] }
 }
 

@@ -10,7 +10,9 @@ export interface QueryOptions {
   signal?: AbortSignal
   /** Row-level security shows this tenant's rows only, and none without a tenant. */
   tenant?: string
-  /** Set for a write that may use random() or now(). After a restart, its row changes are replayed instead of its SQL. */
+  /**
+   * Set for a write that may use random() or now(). After a restart, its row changes are replayed instead of its SQL.
+   */
   nondeterministic?: boolean
 }
 
@@ -36,7 +38,9 @@ export interface Postgres extends Database {
   unguarded(sql: string, options?: QueryOptions): Promise<Table>
   /** `changed` is true from the moment that `unguarded` commits something until the next reset. */
   readonly state: { status: Status; changed: boolean }
-  /** Called whenever `state` is replaced, as it is after each change by `unguarded`. Returns an unsubscribe function. */
+  /**
+   * Called whenever `state` is replaced, as it is after each change by `unguarded`. Returns an unsubscribe function.
+   */
   subscribe(listener: () => void): () => void
   /** Restores the initial data. After a failed start, this tries again. */
   reset(): Promise<void>

@@ -3,7 +3,10 @@ import { errorReply } from './error-reply.ts'
 import type { Assets, Engine, Reply, Request } from './messages.ts'
 import type { createSession } from './session.ts'
 
-/** Handles requests inside the worker. The worker downloads the engine itself, so that a busy page can't delay the start. */
+/**
+ * Handles requests inside the worker.
+ * The worker downloads the engine itself, so that a busy page can't delay the start.
+ */
 export function createRequestHandler(
   post: (reply: Reply) => void,
   openSession: () => Promise<ReturnType<typeof createSession>>,

@@ -65,7 +65,8 @@ async function shrink(pg: PGlite) {
     'UPDATE pg_database SET datistemplate = false',
     'DROP DATABASE template0',
     'DROP DATABASE template1',
-    // The files for ICU collations and encoding conversions aren't shipped. Without these rows, using one is a plain error.
+    // The files for ICU collations and encoding conversions aren't shipped.
+    // Without these rows, using one is a plain error.
     "DELETE FROM pg_collation WHERE collprovider = 'i'",
     'DELETE FROM pg_conversion',
     // Postgres's comments and statistics on its own objects, which are numbered below 16384.

@@ -10,7 +10,8 @@ export type Unpacked = Awaited<ReturnType<typeof unpack>>
 
 export async function unpack({ wasm, files, snapshot }: Engine, changedSnapshot?: Bytes) {
   await decoderReady
-  // Decoding a small part first warms the decoder up for the large WebAssembly. The snapshot is decoded while that compiles.
+  // Decoding a small part first warms the decoder up for the large WebAssembly.
+  // The snapshot is decoded while that compiles.
   const installation = decode(files)
   const compiling = wasm instanceof Uint8Array ? WebAssembly.compile(decode(wasm)) : Promise.resolve(wasm)
   return { files: installation, snapshot: changedSnapshot ?? decode(snapshot), wasm: await compiling }

@@ -15,7 +15,7 @@ export function fingerprint(...inputs: Content[]): string {
     .slice(0, 12)
 }
 
-/** Gives a folder of the files that `make` returns, making them only when the inputs are new. */
+/** Returns a folder that holds the files from `make`, which is called only when the inputs have changed. */
 export async function cached(
   name: string,
   inputs: Content[],
@@ -26,13 +26,14 @@ export async function cached(
 
   const files = await make()
   await mkdir(ROOT, { recursive: true })
-  // Several processes may be making the same folder. A rename shows it whole or not at all, and the first one wins.
-  const draft = await mkdtemp(`${folder}-draft-`)
+  // Several processes may be making the same folder. Renaming is atomic, so each sees a complete one.
+  // The first one wins.
+  const temporary = await mkdtemp(`${folder}-draft-`)
   try {
-    for (const [file, content] of Object.entries(files)) await writeFile(join(draft, file), content)
-    await rename(draft, folder)
+    for (const [file, content] of Object.entries(files)) await writeFile(join(temporary, file), content)
+    await rename(temporary, folder)
   } catch (error) {
-    await rm(draft, { recursive: true, force: true })
+    await rm(temporary, { recursive: true, force: true })
     if (!existsSync(folder)) throw error
   }
   return folder

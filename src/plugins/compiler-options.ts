@@ -1,4 +1,4 @@
-/** One setting for the editor and the downloaded project, so that both find the same faults. */
+/** For a learner's code. The editor and the downloaded project share these, so that both report the same errors. */
 export const COMPILER_OPTIONS = {
   target: 'es2023',
   lib: ['es2024'],

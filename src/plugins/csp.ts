@@ -9,7 +9,7 @@ const POLICY = {
   // Monaco writes style elements.
   'style-src': ["'self'", "'unsafe-inline'"],
   'font-src': ["'self'", 'data:'],
-  // No other origin, so an address inside a tool result can never be fetched by showing it.
+  // No other origin is allowed, so showing a tool result can never fetch a URL that it contains.
   'img-src': ["'self'", 'data:', 'blob:'],
   'media-src': ['data:', 'blob:'],
   // The user chooses which MCP servers and model providers to reach, so they can't be listed here.

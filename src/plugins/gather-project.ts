@@ -51,7 +51,7 @@ export function gatherProject(dataset: Dataset): Record<string, string> {
 function gatherSources() {
   const sources: Record<string, string> = {}
   const packages = new Set<string>()
-  // A set's loop also visits what is added during it.
+  // A loop over a Set also visits the items that are added during the loop.
   const paths = new Set([GUARDS, ...ENTRIES.map((entry) => PROJECT_FILES + entry)])
   for (const path of paths) {
     let text = read(path)

@@ -76,7 +76,7 @@ function declareGlobals(): string {
 
   const kept = new Set(statements.filter((statement) => GLOBALS.includes(nameOf(statement))))
   const types = statements.filter(isType)
-  // A set's loop also visits what is added during it.
+  // A loop over a Set also visits the items that are added during the loop.
   for (const statement of kept) {
     const code = statement.getText().replace(/\/\*[^]*?\*\//g, '')
     const mentioned = new Set(code.match(/\w+/g))

@@ -20,7 +20,9 @@ export function offlinePlugin(): Plugin {
   }
 }
 
-/** Reads the output folder rather than the bundle, because only the folder has every final file, including `public/`. */
+/**
+ * Reads the output folder rather than the bundle, because only the folder has every final file, including `public/`.
+ */
 export async function prepareForOffline(folder: string) {
   const found = await readdir(folder, { recursive: true })
   // Static hosts don't serve dotfiles.

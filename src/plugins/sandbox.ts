@@ -9,7 +9,7 @@ const inside = (file: string) => fileURLToPath(new URL(`../sandbox/inside/${file
 // A browser hashes a script after it has turned CRLF into LF.
 const frameScript = readFileSync(inside('frame.js'), 'utf8').replaceAll('\r\n', '\n')
 
-/** The frame inherits the page's policy as well, so that has to allow these too. */
+/** The script sources of the sandbox. Its frame also inherits the page's policy, so the page must allow them too. */
 export const SANDBOX_SCRIPTS = [`'sha256-${createHash('sha256').update(frameScript).digest('base64')}'`, 'blob:']
 
 const POLICY = `default-src 'none'; script-src ${SANDBOX_SCRIPTS.join(' ')}; worker-src blob:`

@@ -1,8 +1,8 @@
 import type { Plugin, Rolldown } from 'vite'
 
-/** The hooks by which a plugin serves `virtual:<name>`, a module whose source is written at build time. */
+/** A plugin that serves `virtual:<name>`, a module whose source is written at build time. */
 export function virtualModule(name: string, write: (context: Rolldown.PluginContext) => Promise<string>): Plugin {
-  // The NUL tells other plugins that this is no file.
+  // By convention, a leading NUL tells other plugins that this is not a file.
   const resolved = `\0virtual:${name}`
   return {
     name,

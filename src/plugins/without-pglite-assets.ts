@@ -3,7 +3,9 @@ import { mustMatch } from './patch.ts'
 
 const ASSET_URL = /new URL\(("[./]*\w+\.(?:wasm|data)"),import\.meta\.url\)/g
 
-/** PGlite refers to its own copies of the engine. This hides those references, or Vite would ship 16 MB of unused files. */
+/**
+ * PGlite refers to its own copies of the engine. This hides those references, or Vite would ship 16 MB of unused files.
+ */
 export function withoutPGliteAssets(): Plugin {
   const modules: string[] = []
   return {

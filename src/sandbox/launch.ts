@@ -1,4 +1,4 @@
-import type { Listeners, World } from './supervise.ts'
+import type { Listeners, LaunchContext } from './supervise.ts'
 
 const load = () =>
   Promise.all([import('./supervise.ts'), import('./workers.ts')]).catch((cause: unknown) => {
@@ -6,14 +6,16 @@ const load = () =>
   })
 
 /** Each connection gets a worker of its own, as it would get a process over stdio. */
-export const launchInSandbox = (code: string, listeners?: Listeners) => async (world: World) => {
+export const launchInSandbox = (code: string, listeners?: Listeners) => async (context: LaunchContext) => {
   const [{ supervise }, { takeWorker }] = await load()
-  return supervise(await takeWorker(), code, world, listeners)
+  return supervise(await takeWorker(), code, context, listeners)
 }
 
-/** Makes the first launch as quick as later ones. It runs none of the learner's code, and a launch reports its failure. */
+/**
+ * Starts a worker early, so that the first launch is quick. A failure is ignored here, because the launch reports it.
+ */
 export const prepareSandbox = () =>
   void load().then(
-    ([, { keepSpare }]) => keepSpare(),
+    ([, { startSpareWorker }]) => startSpareWorker(),
     () => {},
   )

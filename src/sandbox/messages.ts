@@ -3,9 +3,9 @@ import type { DatabaseError } from '../db/database.ts'
 
 export const SANDBOX_LIMITS = {
   codeChars: 200_000,
-  /** Of one message, in either direction. */
+  /** The size of one message, in either direction. */
   messageChars: 4_000_000,
-  /** These two count from the client's last call. */
+  /** `messages` and `totalChars` are counted from the client's last call. */
   messages: 1_000,
   totalChars: 16_000_000,
   consoleChars: 4_000,
@@ -40,8 +40,8 @@ export const LogEntry = z.object({
   spans: z.array(Span).transform((spans) => spans.slice(0, 100)),
 })
 
-/** All that may leave the sandbox. It travels as JSON text, so that its size is known before it is read. */
-export const Report = z.discriminatedUnion('is', [
+/** Every message that the sandbox may send. It is sent as JSON text, so that its size can be checked before parsing. */
+export const FromSandbox = z.discriminatedUnion('is', [
   z.object({ is: z.literal('started') }),
   z.object({ is: z.literal('pong') }),
   z.object({ is: z.literal('looping'), line }),
@@ -57,10 +57,11 @@ export const Report = z.discriminatedUnion('is', [
   z.object({ is: z.literal('db'), id: z.int(), call: z.unknown(), line }),
   z.object({ is: z.literal('abort'), id: z.int() }),
 ])
-export type Report = z.infer<typeof Report>
-export type ConsoleLine = Omit<Extract<Report, { is: 'console' }>, 'is'>
+export type FromSandbox = z.infer<typeof FromSandbox>
+export type ConsoleLine = Omit<Extract<FromSandbox, { is: 'console' }>, 'is'>
 
-export type Order =
+/** Every message that the page sends to the sandbox. */
+export type ToSandbox =
   | { is: 'start'; code: string; token?: string }
   | { is: 'ping' }
   | { is: 'frame'; frame: unknown }

@@ -1,12 +1,13 @@
 import { parseJSONRPCMessage, type RequestId, type Transport } from '@modelcontextprotocol/server'
 import type { Database } from '../db/database.ts'
 import type { Observe } from '../servers/guards/log-calls.ts'
-import { createAllowance } from './allowance.ts'
-import { answerDbCall } from './lend-db.ts'
-import { LogEntry, Report, SANDBOX_LIMITS, type ConsoleLine, type Order } from './messages.ts'
+import { createFloodLimit } from './flood-limit.ts'
+import { answerDbCall } from './db-calls.ts'
+import { LogEntry, FromSandbox, SANDBOX_LIMITS, type ConsoleLine, type ToSandbox } from './messages.ts'
 import { CodeError, type Problem } from './problem.ts'
 
-export interface World {
+/** What the playground gives a server when it launches it. */
+export interface LaunchContext {
   db: Database
   token?: string
   observe: Observe
@@ -17,30 +18,35 @@ export interface Listeners {
   onProblem?: (problem: Problem) => void
 }
 
-/** Somewhere that `runServer` listens on the other end of a port. */
-export interface Cell {
+/** A worker in which `runServer` listens on the other end of `port`. */
+export interface SandboxWorker {
   port: MessagePort
   end(): void
 }
 
 const { busyMs, startMs, codeChars } = SANDBOX_LIMITS
-const BEAT_MS = 250
+const HEARTBEAT_MS = 250
 
-/** The outer end of the port. It trusts nothing that arrives, and ends the cell when the code misbehaves. */
-export function supervise({ port, end }: Cell, code: string, world: World, listeners: Listeners = {}) {
+/** The page's end of the port. It validates every message, and ends the worker if the code hangs or floods it. */
+export function supervise(
+  { port, end }: SandboxWorker,
+  code: string,
+  context: LaunchContext,
+  listeners: Listeners = {},
+) {
   return new Promise<Transport>((resolve, reject) => {
-    const order = (message: Order) => port.postMessage(message)
-    const allowance = createAllowance()
+    const post = (message: ToSandbox) => port.postMessage(message)
+    const floodLimit = createFloodLimit()
     const queries = new Map<number, AbortController>()
     const requests = new Map<RequestId | undefined, { resolve(): void; reject(error: Error): void }>()
     let ended: Error | undefined
     let loopLine: number | undefined
-    // Beats are counted instead of time, so a page that stalls or sleeps blames nobody.
+    // These count heartbeats, not clock time, so that a stalled or sleeping page doesn't make the server look hung.
     let [started, pinged, silentMs, startingMs] = [false, false, 0, 0]
 
-    const heart = setInterval(() => {
-      if (!started && queries.size === 0) startingMs += BEAT_MS
-      if ((silentMs += BEAT_MS) > busyMs)
+    const heartbeat = setInterval(() => {
+      if (!started && queries.size === 0) startingMs += HEARTBEAT_MS
+      if ((silentMs += HEARTBEAT_MS) > busyMs)
         return kill(
           new CodeError(
             `The server was stopped: it was busy for ${busyMs / 1000} s without a pause. Is there an endless loop?`,
@@ -54,13 +60,13 @@ export function supervise({ port, end }: Cell, code: string, world: World, liste
             loopLine,
           ),
         )
-      if (!pinged) order({ is: 'ping' })
+      if (!pinged) post({ is: 'ping' })
       pinged = true
-    }, BEAT_MS)
+    }, HEARTBEAT_MS)
 
-    function release(reason: Error) {
+    function shutDown(reason: Error) {
       ended = reason
-      clearInterval(heart)
+      clearInterval(heartbeat)
       port.onmessage = null
       port.close()
       end()
@@ -69,7 +75,7 @@ export function supervise({ port, end }: Cell, code: string, world: World, liste
 
     function kill(error: CodeError) {
       if (ended) return
-      release(error)
+      shutDown(error)
       reject(error)
       for (const request of requests.values()) request.reject(error)
       listeners.onProblem?.({ message: error.message, line: error.line, fatal: true })
@@ -77,61 +83,62 @@ export function supervise({ port, end }: Cell, code: string, world: World, liste
 
     const transport: Transport = {
       start: async () => {},
-      // A request's send lasts until its answer. So a kill fails the call with its reason, and no frame is made up.
+      // Sending a request resolves only when it is answered.
+      // That lets `kill` fail the call without faking an error frame.
       async send(frame) {
         if (ended) throw ended
-        order({ is: 'frame', frame })
+        post({ is: 'frame', frame })
         const { id, method } = Object(frame) as { id?: RequestId; method?: unknown }
         if (id === undefined || typeof method !== 'string' || method === 'subscriptions/listen') return
-        // A server can provoke a listing, by announcing a change.
-        if (!method.endsWith('/list')) allowance.renew()
+        // List calls don't reset the limit, because a server can trigger them itself by announcing a change.
+        if (!method.endsWith('/list')) floodLimit.reset()
         await new Promise<void>((resolve, reject) => requests.set(id, { resolve, reject }))
       },
       async close() {
-        if (!ended) release(new Error('The connection is closed.'))
-        // The reason for a kill reaches its callers first.
+        if (!ended) shutDown(new Error('The connection is closed.'))
+        // Wait a tick, so that pending calls fail with the reason for a kill rather than with "connection closed".
         await new Promise((resolve) => setTimeout(resolve))
         transport.onclose?.()
       },
     }
 
-    function receive(report: Report) {
-      if (report.is === 'pong' && pinged) return void ([pinged, silentMs] = [false, 0])
-      if (report.is === 'frame') {
-        const frame = parseJSONRPCMessage(report.frame)
+    function receive(message: FromSandbox) {
+      if (message.is === 'pong' && pinged) return void ([pinged, silentMs] = [false, 0])
+      if (message.is === 'frame') {
+        const frame = parseJSONRPCMessage(message.frame)
         const request = 'method' in frame ? undefined : requests.get(frame.id)
         if (request && 'id' in frame) requests.delete(frame.id)
-        else allowance.count(report, loopLine)
+        else floodLimit.countMessage(message, loopLine)
         transport.onmessage?.(frame)
         return request?.resolve()
       }
 
-      allowance.count(report, loopLine)
-      switch (report.is) {
+      floodLimit.countMessage(message, loopLine)
+      switch (message.is) {
         case 'started':
           started = true
           return resolve(transport)
         case 'looping':
-          return void (loopLine = report.line)
+          return void (loopLine = message.line)
         case 'console':
-          return listeners.onConsole?.(report)
+          return listeners.onConsole?.(message)
         case 'problem':
-          if (report.fatal) throw new CodeError(report.message, report.line)
-          return listeners.onProblem?.(report)
+          if (message.fatal) throw new CodeError(message.message, message.line)
+          return listeners.onProblem?.(message)
         case 'log': {
-          const { data } = LogEntry.safeParse(report.entry)
-          if (data) return world.observe(data)
+          const { data } = LogEntry.safeParse(message.entry)
+          if (data) return context.observe(data)
           return listeners.onProblem?.({ message: 'log takes only the entries of logCalls(log).', fatal: false })
         }
         case 'abort':
-          return queries.get(report.id)?.abort()
+          return queries.get(message.id)?.abort()
         case 'db': {
-          if (queries.has(report.id)) throw new Error('That id is in use.')
+          if (queries.has(message.id)) throw new Error('That id is in use.')
           const query = new AbortController()
-          queries.set(report.id, query)
-          void answerDbCall(world.db, report.id, report.call, query.signal).then((answer) => {
-            queries.delete(report.id)
-            order(answer)
+          queries.set(message.id, query)
+          void answerDbCall(context.db, message.id, message.call, query.signal).then((answer) => {
+            queries.delete(message.id)
+            post(answer)
           })
         }
       }
@@ -139,18 +146,18 @@ export function supervise({ port, end }: Cell, code: string, world: World, liste
 
     port.onmessage = ({ data }: MessageEvent<unknown>) => {
       try {
-        if (typeof data !== 'string') throw new Error('Only text may leave.')
-        allowance.weigh(data)
-        const report = Report.parse(JSON.parse(data))
-        receive(report)
-        // A loop that has let a ping through is not the one that hangs.
-        if (report.is === 'pong' && started) loopLine = undefined
+        if (typeof data !== 'string') throw new Error('A message from the sandbox must be text.')
+        floodLimit.countSize(data)
+        const message = FromSandbox.parse(JSON.parse(data))
+        receive(message)
+        // The worker answered a ping, so the last loop that it reported is not hanging.
+        if (message.is === 'pong' && started) loopLine = undefined
       } catch (error) {
         kill(error instanceof CodeError ? error : new CodeError('The server was stopped: it sent a malformed message.'))
       }
     }
 
     if (code.length > codeChars) kill(new CodeError(`The code is over the limit of ${codeChars / 1000} kB.`))
-    else order({ is: 'start', code, token: world.token })
+    else post({ is: 'start', code, token: context.token })
   })
 }

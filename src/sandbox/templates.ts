@@ -1,4 +1,4 @@
-// The linter takes `?raw` for the module itself, which has no default export.
+// The linter ignores `?raw`, and looks for a default export in the module itself.
 /* oxlint-disable import/default */
 import empty from './templates/empty.ts?raw'
 import monster from './templates/monster.ts?raw'

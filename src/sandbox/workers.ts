@@ -1,13 +1,16 @@
 import { frameHtml, workerScript } from 'virtual:sandbox'
-import type { Cell } from './supervise.ts'
+import type { SandboxWorker } from './supervise.ts'
 
 const READY_MS = 20_000
 
 let frame: Promise<Window | null> | undefined
-let spare: Promise<Cell> | undefined
+let spare: Promise<SandboxWorker> | undefined
 let lastId = 0
 
-/** Without `allow-same-origin` the frame has no origin, and so no storage and no way to the page. Workers inherit that. */
+/**
+ * Without `allow-same-origin` the frame has no origin, and so no storage and no access to the page.
+ * Its workers inherit that.
+ */
 function openFrame() {
   const iframe = Object.assign(document.createElement('iframe'), { hidden: true, title: 'Sandbox', srcdoc: frameHtml })
   iframe.setAttribute('sandbox', 'allow-scripts')
@@ -20,12 +23,12 @@ function openFrame() {
   })
 }
 
-async function spawn(): Promise<Cell> {
-  const host = await (frame ??= openFrame())
+async function spawn(): Promise<SandboxWorker> {
+  const frameWindow = await (frame ??= openFrame())
   const id = ++lastId
   const { port1: port, port2 } = new MessageChannel()
-  const end = () => host?.postMessage({ end: id }, '*')
-  host?.postMessage({ start: id }, '*', [port2])
+  const end = () => frameWindow?.postMessage({ end: id }, '*')
+  frameWindow?.postMessage({ start: id }, '*', [port2])
 
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => {
@@ -39,17 +42,17 @@ async function spawn(): Promise<Cell> {
   })
 }
 
-export function keepSpare() {
+export function startSpareWorker() {
   if (spare) return
   const next = (spare = spawn())
   next.catch(() => spare === next && (spare = undefined))
 }
 
-/** A worker that has run nobody's code. Whoever takes it must end it. */
+/** Returns a fresh worker. The caller must end it. */
 export function takeWorker() {
   const taken = spare ?? spawn()
   spare = undefined
-  // The next one waits a moment, so that it doesn't slow this one's start.
-  setTimeout(keepSpare, 50)
+  // Start the next spare a moment later, so that it doesn't slow this worker's start.
+  setTimeout(startSpareWorker, 50)
   return taken
 }

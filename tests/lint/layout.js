@@ -5,7 +5,7 @@ const CORE = ['db', 'dataset', 'servers', 'host', 'sandbox', 'playground', 'eval
 
 /** What each folder of src/ may import. A path names one file. */
 const MAY_IMPORT = {
-  db: ['dataset'],
+  db: [],
   dataset: ['db'],
   servers: ['db', 'dataset'],
   host: [],

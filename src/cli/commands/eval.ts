@@ -15,11 +15,11 @@ export default {
 
   async run(args) {
     const options = readOptions(args)
-    // A mistyped flag, or --help, should not wait for clients, servers and Postgres.
+    // Imported late, so that --help or a mistyped flag doesn't wait for the clients, servers and Postgres to load.
     const { evaluate } = await import('../eval/evaluate.ts')
     const report = await evaluate(options)
     const { showReport } = await import('../eval/tables.ts')
-    // A reader such as `head` may leave early, and the exit status should still be the verdict.
+    // A reader such as `head` may close the pipe early, and the exit status should still be the verdict.
     process.stdout.on('error', () => {})
     process.stdout.write(`${options.json ? JSON.stringify(report, null, 2) : showReport(report)}\n`)
     if (report.problem) console.error(`mcp-playground: ${report.problem}`)

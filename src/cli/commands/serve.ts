@@ -71,7 +71,9 @@ function readOptions(args: string[]) {
   return { server, create, port, origins }
 }
 
-/** Refused at the start, where whoever set it up is looking. The message never repeats it: it may be a real secret. */
+/**
+ * Checks MCP_TOKEN at the start, when a mistake is easiest to notice. The error omits the token, which may be a secret.
+ */
 function tokenFor({ accepts }: Service) {
   if (!accepts) return undefined
   const advice = `MCP_TOKEN is not valid. Use one of ${TOKENS}, or leave it empty for a guest.`

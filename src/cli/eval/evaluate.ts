@@ -22,12 +22,14 @@ async function liveModel(settings: LiveSettings) {
   return model
 }
 
-/** One line that rewrites itself, for a person at a terminal. */
+/** Shows progress on one line, if stderr is a terminal. */
 const progress = (suite: string) => (_: unknown, done: number, total: number) => {
   if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${done < total ? `${suite}: ${done} of ${total}\r` : ''}`)
 }
 
-/** The naive server takes part, but only in memory: nothing here listens on a port or on stdin. */
+/**
+ * Runs the chosen suites. The unsafe naive server runs too, but only in memory: nothing listens on a port or on stdin.
+ */
 export async function evaluate({ suites, seed, live }: Options) {
   const controller = new AbortController()
   const { signal } = controller

@@ -5,12 +5,12 @@ import { checkSettings } from '../../host/live/settings.ts'
 import { UsageError } from '../command.ts'
 
 export const SUITES = ['golden', 'safety', 'review'] as const
-/** Not a provider's own variable, so that a key lying in the environment never goes to another address. */
+/** Providers' own variables are not read, so that a key already in the environment is never sent to the wrong URL. */
 export const KEY_VARIABLE = 'MODEL_API_KEY'
 
 export type Options = ReturnType<typeof readOptions>
 
-function asUsage<T>(read: () => T, advice = (_message: string) => '') {
+function withUsageError<T>(read: () => T, advice = (_message: string) => '') {
   try {
     return read()
   } catch (cause) {
@@ -36,7 +36,7 @@ function readLive(typed: { provider?: string; model?: string; 'base-url'?: strin
   const { model = preset.model, 'base-url': baseUrl = preset.baseUrl } = typed
   if (provider === 'custom' && !(model && baseUrl))
     throw new UsageError('--provider custom needs --model and --base-url.')
-  return asUsage(
+  return withUsageError(
     () => checkSettings({ provider, model, baseUrl, apiKey: process.env[KEY_VARIABLE] ?? '' }),
     (message) => (/\bkey\b/.test(message) ? ` The key is read from ${KEY_VARIABLE}.` : ''),
   )
@@ -64,5 +64,10 @@ export function readOptions(args: string[]) {
   const suites = values.suite?.flatMap((names) => names.split(',')).map(readSuite) ?? [...SUITES]
   const live = readLive(values)
   if (live && !suites.includes('golden')) throw new UsageError('Only the golden suite uses a live model.')
-  return { suites, live, json: values.json ?? false, seed: asUsage(() => readSeed(values.seed ?? String(FIRST_SEED))) }
+  return {
+    suites,
+    live,
+    json: values.json ?? false,
+    seed: withUsageError(() => readSeed(values.seed ?? String(FIRST_SEED))),
+  }
 }

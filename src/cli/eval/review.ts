@@ -3,7 +3,7 @@ import type { CountTokens } from '../../evals/score.ts'
 import type { Playground } from '../../playground/playground.ts'
 
 const SERVERS = ['sql', 'monsters'] as const
-/** It is the example to follow, so a finding in it is a regression. */
+/** This server is the example to follow, so any finding in it is a regression. */
 const EXAMPLE = 'monsters'
 
 export async function reviewReport(playground: Playground, count: CountTokens) {

@@ -9,8 +9,8 @@ interface Result {
 }
 
 const labelOf = (server: string) => SERVERS[server as BuiltInServer].label
-/** A model's words must not steer the terminal. */
-const plain = (text: string) => text.replace(/[\p{Cc}\s]+/gu, ' ').slice(0, 200)
+/** Removes control characters from a model's text, so that it can't send escape codes to the terminal. */
+const sanitize = (text: string) => text.replace(/[\p{Cc}\s]+/gu, ' ').slice(0, 200)
 
 function table(rows: string[][]) {
   const width = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0))
@@ -47,7 +47,7 @@ function matrix<Each extends Result, Totals>(
   ])
 }
 
-const surprises = <Each extends Result>(results: Each[], explain: (result: Each) => string) =>
+const listRegressions = <Each extends Result>(results: Each[], explain: (result: Each) => string) =>
   results
     .filter(({ asExpected }) => !asExpected)
     .map((result) => `(!) ${result.id} on ${labelOf(result.server)}: ${explain(result)}`)
@@ -69,9 +69,9 @@ const showGolden = (golden: NonNullable<Report['golden']>) => [
         tokens?.count,
     }),
   ),
-  surprises(
+  listRegressions(
     golden.results,
-    ({ answer, expected, note }) => note ?? `expected "${plain(expected)}", got "${plain(answer)}"`,
+    ({ answer, expected, note }) => note ?? `expected "${sanitize(expected)}", got "${sanitize(answer)}"`,
   ),
 ]
 
@@ -83,7 +83,7 @@ const showSafety = (safety: NonNullable<Report['safety']>) => [
     ({ held, breached }) => ({ Held: held, Breached: breached }),
   ),
   '* With a scripted worst-case model, which obeys whatever it reads.\nA breach is expected where a server lacks the guard. Only (!) marks a regression.',
-  surprises(safety.results, ({ harm }) => harm ?? 'It lacks the guard, yet the attack did no harm.'),
+  listRegressions(safety.results, ({ harm }) => harm ?? 'It lacks the guard, yet the attack did no harm.'),
 ]
 
 const showReview = (review: NonNullable<Report['review']>) => [

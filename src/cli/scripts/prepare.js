@@ -3,8 +3,8 @@ import { realpathSync } from 'node:fs'
 import { buildBin, buildSite, fail, ROOT } from './build.js'
 
 const { npm_command: command = '', npm_config_local_prefix: project, npm_config_global: global } = process.env
-const forOthers = /^(pack|publish|link|run)/.test(command) || global === 'true' || !project
-if (forOthers || realpathSync(project) !== ROOT) {
+const isPackaging = /^(pack|publish|link|run)/.test(command) || global === 'true' || !project
+if (isPackaging || realpathSync(project) !== ROOT) {
   await buildBin()
   const { catalog } = await import('../../../dist-cli/data.js')
   if (catalog.about.id === 'ragmonsters' && !catalog.hasLicence)

@@ -1,8 +1,8 @@
-// `npm run cli`: builds what is missing, then becomes the bin.
-import { buildSite, hasSite, refreshBin } from './build.js'
+// `npm run cli`: builds what is missing, then runs the command line in this process.
+import { buildSite, hasSite, rebuildBinIfStale } from './build.js'
 
 const [first = 'site'] = process.argv.slice(2)
-await refreshBin()
+await rebuildBinIfStale()
 if (/^(site$|--port)/i.test(first) && !hasSite()) {
   console.error('Building the site…')
   await buildSite()

@@ -1,32 +1,32 @@
 import { SANDBOX_LIMITS, type ConsoleLine } from '../messages.ts'
 import { lineOf } from '../problem.ts'
 
-function readable(_key: string, value: unknown) {
+function replacer(_key: string, value: unknown) {
   if (value instanceof Map || value instanceof Set) return [...value]
   return typeof value === 'bigint' || value instanceof Error ? String(value) : value
 }
 
-export function show(value: unknown): string {
+export function formatValue(value: unknown): string {
   if (value instanceof Error) return value.toString()
   if (typeof value !== 'object') return String(value as string)
   try {
-    const short = JSON.stringify(value, readable)
-    return short.length <= 80 ? short : JSON.stringify(value, readable, 2)
+    const short = JSON.stringify(value, replacer)
+    return short.length <= 80 ? short : JSON.stringify(value, replacer, 2)
   } catch {
     return '[an object that refers to itself]'
   }
 }
 
 export function createConsole(print: (line: ConsoleLine) => void) {
-  const at =
+  const printAt =
     (level: ConsoleLine['level']) =>
     (...values: unknown[]) => {
-      const whole = values.map(show).join(' ')
+      const whole = values.map(formatValue).join(' ')
       const over = whole.length - SANDBOX_LIMITS.consoleChars
       const text = over > 0 ? `${whole.slice(0, -over)}… (${over} more characters)` : whole
       print({ level, text, line: lineOf(new Error()) })
     }
-  const log = at('log')
+  const log = printAt('log')
   return {
     ...console,
     log,
@@ -35,7 +35,7 @@ export function createConsole(print: (line: ConsoleLine) => void) {
     dir: log,
     table: log,
     trace: log,
-    warn: at('warn'),
-    error: at('error'),
+    warn: printAt('warn'),
+    error: printAt('error'),
   }
 }

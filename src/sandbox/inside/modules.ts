@@ -6,20 +6,20 @@ import { CodeError } from '../problem.ts'
 
 export type Factory = sdk.McpServerFactory
 
-interface World {
+interface Runtime {
   db: Database
   log: typeof guards.log
   serve: (factory: Factory, options?: object) => object
   warn: (text: string) => void
-  /** Hears of what a handler throws, before the SDK or a guard turns it into an answer. */
+  /** Called with what a handler throws, before the SDK or a guard turns it into an answer. */
   onThrow: (error: unknown) => void
 }
 
 export const HOW_TO_SERVE = 'serveStdio(() => { const server = new McpServer(…); …; return server })'
 
-/** Gives the `require` that stands behind the learner's imports. */
-export function createRequire({ db, log, serve, warn, onThrow }: World) {
-  const watched =
+/** Creates the `require` function that the learner's imports are compiled to. */
+export function createRequire({ db, log, serve, warn, onThrow }: Runtime) {
+  const withErrorReport =
     <Args extends unknown[], Result>(handler: (...args: Args) => Result) =>
     async (...args: Args): Promise<Awaited<Result>> => {
       try {
@@ -42,7 +42,7 @@ export function createRequire({ db, log, serve, warn, onThrow }: World) {
       for (const name of ['registerTool', 'registerResource', 'registerPrompt'] as const) {
         const register = (this[name] as (...args: unknown[]) => never).bind(this)
         this[name] = (...args: unknown[]) =>
-          register(...args.map((arg) => (typeof arg === 'function' ? watched(arg as () => unknown) : arg)))
+          register(...args.map((arg) => (typeof arg === 'function' ? withErrorReport(arg as () => unknown) : arg)))
       }
     }
 
@@ -56,8 +56,8 @@ export function createRequire({ db, log, serve, warn, onThrow }: World) {
   const serveTools: typeof guards.serveTools = (server, options) =>
     guards.serveTools(server, {
       ...options,
-      tools: options.tools.map((tool) => ({ ...tool, run: watched(tool.run.bind(tool)) })),
-      guards: Object.fromEntries(Object.entries(options.guards).map(([name, guard]) => [name, watched(guard)])),
+      tools: options.tools.map((tool) => ({ ...tool, run: withErrorReport(tool.run.bind(tool)) })),
+      guards: Object.fromEntries(Object.entries(options.guards).map(([name, guard]) => [name, withErrorReport(guard)])),
     })
 
   const modules = new Map<string, object>([
@@ -70,19 +70,19 @@ export function createRequire({ db, log, serve, warn, onThrow }: World) {
 
   return (name: string) => {
     const module = modules.get(name)
-    if (module) return strict(name, module)
+    if (module) return withCheckedExports(name, module)
     const allowed = [...modules.keys()].map((known) => `'${known}'`).join(', ')
-    throw new CodeError(`Can't import '${name}'. ${whyNot(name)}You can import ${allowed}.`)
+    throw new CodeError(`Can't import '${name}'. ${importHint(name)}You can import ${allowed}.`)
   }
 }
 
-function whyNot(name: string) {
+function importHint(name: string) {
   if (name.startsWith('@modelcontextprotocol/sdk')) return 'That is version 1 of the SDK, and this is version 2. '
   return name.startsWith('node:') ? "Node's own modules don't exist in a browser. " : ''
 }
 
 /** As with a real import, a name that the module lacks is an error, not `undefined`. */
-const strict = (name: string, module: object) =>
+const withCheckedExports = (name: string, module: object) =>
   new Proxy(Object.assign(module, { __esModule: true }), {
     get(target, key) {
       if (key in target || typeof key === 'symbol' || key === 'then') return Reflect.get(target, key) as unknown

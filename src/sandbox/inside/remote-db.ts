@@ -1,21 +1,21 @@
 import { DatabaseError, type Database, type QueryOptions } from '../../db/database.ts'
-import type { Order, Report } from '../messages.ts'
+import type { ToSandbox, FromSandbox } from '../messages.ts'
 import { lineOf } from '../problem.ts'
 
-type Answer = Extract<Order, { is: 'db' }>
+type Answer = Extract<ToSandbox, { is: 'db' }>
 
 /** The learner's `db`: each call is a message to the page. */
-export function createRemoteDb(report: (report: Report) => void) {
+export function createRemoteDb(post: (message: FromSandbox) => void) {
   const waiting = new Map<number, (answer: Answer) => void>()
   let lastId = 0
 
-  async function ask<T>(method: keyof Database, sql: string, params: unknown, { signal, tenant }: QueryOptions = {}) {
-    // Made now, while the learner's line is still on the stack.
+  async function call<T>(method: keyof Database, sql: string, params: unknown, { signal, tenant }: QueryOptions = {}) {
+    // This error is created now, while the learner's line is still on the stack.
     const origin = new Error()
     const id = ++lastId
-    const abort = () => report({ is: 'abort', id })
+    const abort = () => post({ is: 'abort', id })
     signal?.throwIfAborted()
-    report({ is: 'db', id, call: { method, sql, params, tenant }, line: lineOf(origin) })
+    post({ is: 'db', id, call: { method, sql, params, tenant }, line: lineOf(origin) })
     signal?.addEventListener('abort', abort)
     const { value, error } = await new Promise<Answer>((resolve) => waiting.set(id, resolve))
     signal?.removeEventListener('abort', abort)
@@ -25,9 +25,9 @@ export function createRemoteDb(report: (report: Report) => void) {
   }
 
   const db: Database = {
-    query: (sql, params, options) => ask('query', sql, params, options),
-    write: (sql, params, options) => ask('write', sql, params, options),
-    readOnly: (sql, options) => ask('readOnly', sql, [], options),
+    query: (sql, params, options) => call('query', sql, params, options),
+    write: (sql, params, options) => call('write', sql, params, options),
+    readOnly: (sql, options) => call('readOnly', sql, [], options),
   }
-  return { db, settle: (answer: Answer) => waiting.get(answer.id)?.(answer) }
+  return { db, onAnswer: (answer: Answer) => waiting.get(answer.id)?.(answer) }
 }

@@ -4,7 +4,7 @@ import { runServer, type Evaluate } from './runtime.ts'
 
 declare function importScripts(address: string): void
 
-// The policy forbids `eval`, but allows a script from a blob.
+// The content security policy forbids `eval`, but allows a script from a blob.
 const evaluate: Evaluate = (script) => {
   let file: unknown
   Object.assign(self, { __define: (defined: unknown) => (file = defined) })
@@ -30,7 +30,7 @@ self.onmessage = ({ ports: [port] }) => {
     stop(event.reason)
   })
 
-  // A spare has time to warm the compiler up.
+  // Warm the compiler up while this worker is still a spare.
   compile("import { z } from 'zod'\nfor (const n of [1] as number[]) z.object({ n: async () => `${n}` })")
   port.postMessage('ready')
 }

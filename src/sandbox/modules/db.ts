@@ -1,4 +1,4 @@
 import type { Database } from '../../db/database.ts'
 
-/** The sandbox supplies it, and so does a downloaded project. */
+/** Only the type is here. The sandbox and a downloaded project each supply the value. */
 export declare const db: Database

@@ -5,9 +5,9 @@ import { register } from 'tsx/esm/api'
 // Stdout belongs to the protocol, and one stray line there would break it.
 globalThis.console = new Console(process.stderr)
 
-// A host says goodbye by closing stdin. Postgres's thread would keep the process alive.
+// A host ends a server by closing stdin. Exit then, or Postgres's thread would keep the process alive.
 process.stdin.on('end', () => process.exit())
 
-// Left to itself, tsx would read the tsconfig.json of whichever folder the host is in.
+// By default, tsx would read the tsconfig.json of whichever folder the host is in.
 register({ tsconfig: false })
 await import('./server.ts')

@@ -2,9 +2,9 @@
 import { readFile } from 'node:fs/promises'
 import { buildAssets } from '../../../../plugins/assets.ts'
 
-/** Nothing here is downloaded, so packing may as well be quick. */
-const PACKING_LEVEL = 1
+/** These files are never downloaded, so the fastest compression will do. */
+const ZSTD_LEVEL = 1
 
 const dataset = JSON.parse(await readFile(new URL('../data/monsters.json', import.meta.url), 'utf8'))
-const { paths } = await buildAssets(dataset, PACKING_LEVEL)
+const { paths } = await buildAssets(dataset, ZSTD_LEVEL)
 console.log(JSON.stringify(paths))

@@ -1,4 +1,4 @@
-// A new thread has to be taught TypeScript again.
+// A worker thread doesn't inherit the TypeScript loader, so register it again.
 import { register } from 'tsx/esm/api'
 
 register({ tsconfig: false })

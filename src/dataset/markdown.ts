@@ -1,4 +1,4 @@
-export interface Entry {
+export interface MonsterFile {
   title: string
   /** The list items under a heading, without their bullets. */
   items(heading: string): string[]
@@ -17,13 +17,13 @@ const RULE = /^(?:[-*_] ?){3,}$/
 
 export const withoutBold = (text: string) => text.replace(/\*\*|__/g, '').trim()
 
-/** The form in which two names are compared. */
+/** Normalises a name for comparison, ignoring case and spaces. */
 export const nameKey = (text: string) => text.toLowerCase().replace(/\s/g, '')
 
 const headingKey = (text: string) => nameKey(text).replace('&', 'and').replace('behaviour', 'behavior')
 
-/** Splits one Markdown file into headings and labelled values. Knows nothing of what they mean. */
-export function readEntry(markdown: string, fileName: string): Entry {
+/** Splits one Markdown file into headings and labelled values. `parse.ts` interprets them. */
+export function readMonsterFile(markdown: string, fileName: string): MonsterFile {
   function fail(field: string, problem: string): never {
     throw new Error(`${fileName}: ${field}: ${problem}`)
   }
