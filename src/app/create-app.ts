@@ -1,7 +1,7 @@
 import { catalog } from 'virtual:data'
 import type { Postgres } from '../db/database.ts'
 import { loadDrafts } from '../features/build/drafts.ts'
-import { followDatabase, showLent } from '../features/database/store.ts'
+import { followDatabase, showLeased } from '../features/database/store.ts'
 import { logs, setEngines, wire, type Sandbox } from '../features/engines.ts'
 import { loadCourseOffer } from '../features/learn/offer.ts'
 import { loadProgress } from '../features/learn/progress.ts'
@@ -9,7 +9,7 @@ import { createPlayground } from '../playground/playground.ts'
 
 /** Builds the engines that the features use, and loads saved work. The page and the tests each bring their own parts. */
 export function createApp({ db, sandbox }: { db: Postgres; sandbox: Sandbox }) {
-  const playground = createPlayground({ db, catalog, wire, logs, onLent: showLent })
+  const playground = createPlayground({ db, catalog, wire, logs, onExclusiveLease: showLeased })
   setEngines({ playground, sandbox })
   followDatabase()
   loadDrafts()

@@ -52,7 +52,7 @@ export function judgeAnswer(task: AnswerTask, seen: Seen, typed: string): Mark {
 
 /** Gives a mark for each probing task, by its place among `tasks`. The visitor's data is put back afterwards. */
 export const runProbes = (tasks: Task[], playground: Playground, launch: Launch, facts: Facts, signal?: AbortSignal) =>
-  playground.experiment(async (world) => {
+  playground.withLease(async (world) => {
     const marks = new Map<number, Mark>()
     for (const [place, task] of tasks.entries()) {
       if (!('probe' in task) || signal?.aborted) continue

@@ -7,65 +7,85 @@ import { REVISIONS, type ConnectionInfo, type Revision, type TransportKind } fro
 import { toFailure } from '../host/failure.ts'
 import { createWireLog, type WireLog } from '../host/wire-log.ts'
 import type { Observe } from '../servers/guards/log-calls.ts'
+import { BUILT_IN_SERVERS, serverInfo, type ServiceOptions } from '../servers/registry.ts'
+import type { Service } from '../servers/service.ts'
 import { createCallLog } from './call-log.ts'
 import { localChannel } from './channels.ts'
-import { shareDatabase } from './lend.ts'
-import type { BuiltInServer } from './servers.ts'
-import { createServices, type ServiceOptions } from './services.ts'
+import { createLeases } from './lease.ts'
 import { readToken } from './token.ts'
 import { watchQueries } from './watch-queries.ts'
 
 /** Starts a learner's server, as a host starts a process: one for each connection. Closing the transport ends it. */
 export type Launch = (world: { db: Database; token?: string; observe: Observe }) => Promise<Transport>
 
-export type Target = { revision?: Revision; token?: string } & (
-  | { server: BuiltInServer; transport?: TransportKind }
-  | { server: 'remote'; url: string }
-  | { server: 'mine'; launch: Launch }
-)
+/** A server to connect to, and how. With neither `url` nor `launch`, it is one of the built-in servers. */
+export interface Target {
+  server: string
+  revision?: Revision
+  token?: string
+  /** Only a built-in server offers a choice. */
+  transport?: TransportKind
+  url?: string
+  launch?: Launch
+}
 
 interface Options extends ServiceOptions {
   wire?: WireLog
   logs?: ReturnType<typeof createCallLog>
-  onLent?: (lent: boolean) => void
+  /** Told when an exclusive lease on the database begins and ends. */
+  onExclusiveLease?: (held: boolean) => void
 }
 
 type Changes = Pick<ServiceOptions, 'now' | 'adjust'>
 
 export type Playground = ReturnType<typeof createPlayground>
-/** Somewhere to run servers: the playground itself, or an experiment's view of it. */
+/** Somewhere to run servers: the playground itself, or what the holder of an exclusive lease is given. */
 export type Lab = Pick<Playground, 'db' | 'catalog' | 'wire' | 'logs' | 'deploy'>
 
 /** The product without a screen: the one way to join a client to a server. */
-export function createPlayground({ wire = createWireLog(), logs = createCallLog(), onLent, ...options }: Options) {
+export function createPlayground({
+  wire = createWireLog(),
+  logs = createCallLog(),
+  onExclusiveLease,
+  ...options
+}: Options) {
   const { db: postgres, onQuery } = watchQueries(options.db)
-  const shared = shareDatabase(postgres, onLent)
+  const shared = createLeases(postgres, onExclusiveLease)
   let connections = 0
 
   function deploy(db: Postgres, changes: Changes = {}) {
-    const services = createServices({ ...options, ...changes, db })
+    const services = new Map<string, Service>()
+
+    /** A built-in server starts at its first connection, and later ones share it. */
+    async function serviceOf(server: string) {
+      const create = await BUILT_IN_SERVERS.find(({ id }) => id === server)?.load()
+      if (!create) throw new Error(`There is no built-in server called ${server}.`)
+      const service = services.get(server) ?? create({ ...options, ...changes, db })
+      services.set(server, service)
+      return service
+    }
 
     async function connect(target: Target, hooks: ClientHandlers = {}): Promise<Connection> {
-      const { server, revision = REVISIONS[0] } = target
+      const { server, url, launch, revision = REVISIONS[0] } = target
       const token = readToken(target.token)
-      const transport = server === 'remote' ? 'http' : server === 'mine' ? 'memory' : (target.transport ?? 'memory')
+      const transport =
+        url !== undefined ? 'http' : launch ? 'memory' : (target.transport ?? serverInfo(server).transports[0])
       const newLine = (revision: Revision): ConnectionInfo => ({
         connection: ++connections,
         server,
         revision,
         transport,
       })
-      if (server === 'remote') {
+      if (url !== undefined) {
         const { connectRemote } = await import('./remote.ts')
-        return connectRemote(wire, newLine, { url: target.url, token, revision }, hooks)
+        return connectRemote(wire, newLine, { url, token, revision }, hooks)
       }
 
       const line = newLine(revision)
       const observe = logs.add.bind(logs, server, line.connection)
-      if (server === 'mine')
-        return openConnection(wire, objectChannel(wire, line, await target.launch({ db, token, observe })), hooks)
+      if (launch) return openConnection(wire, objectChannel(wire, line, await launch({ db, token, observe })), hooks)
 
-      const local = await localChannel(wire, line, services[server], { token, observe })
+      const local = await localChannel(wire, line, await serviceOf(server), { token, observe })
       const connection = await openConnection(wire, local.channel, hooks).catch(async (cause: unknown) => {
         await local.server.close()
         const failure = toFailure(cause)
@@ -78,7 +98,7 @@ export function createPlayground({ wire = createWireLog(), logs = createCallLog(
       return { ...connection, close: () => connection.close().finally(() => local.server.close()) }
     }
 
-    return { connect, services }
+    return { connect, forgetCalls: () => services.forEach((service) => service.forget?.()) }
   }
 
   const labOn = (db: Postgres) => ({
@@ -90,18 +110,26 @@ export function createPlayground({ wire = createWireLog(), logs = createCallLog(
     deploy: (changes?: Changes) => deploy(db, changes),
   })
 
-  const { connect, services } = deploy(shared.db)
+  const { connect, forgetCalls } = deploy(shared.db)
   return {
     ...labOn(shared.db),
     onQuery,
     connect,
-    /** Runs on the snapshot's data, alone, and then puts back what was there. Use only the lab that it is given. */
-    experiment: <T>(run: (lab: ReturnType<typeof labOn>) => Promise<T>, signal?: AbortSignal) =>
-      shared.lend(() => run(labOn(postgres)), signal),
+    /** Sets the visitor's data aside until the lease is released. The page's own connections work on the original data. */
+    lease: () => shared.lease(),
+    /** Holds an exclusive lease while `run` runs. It must use the lab that it is given, since all else waits. */
+    async withLease<T>(run: (lab: ReturnType<typeof labOn>) => Promise<T>, signal?: AbortSignal) {
+      const lease = await shared.lease({ exclusive: true, signal })
+      try {
+        return await run(labOn(postgres))
+      } finally {
+        await lease.release()
+      }
+    },
     /** Empties the rate limits' windows and the idempotency keys. */
-    forgetCalls: services.monsters.forget,
+    forgetCalls,
     async reset() {
-      services.monsters.forget()
+      forgetCalls()
       await shared.db.reset()
     },
   }

@@ -9,6 +9,8 @@ export interface Service {
   accepts?(token: string): boolean
   /** Returns the way to stop watching. */
   watchResources?(changed: () => void): () => void
+  /** Empties what it remembers of earlier calls, such as rate limits and idempotency keys. */
+  forget?(): void
 }
 
 export const VERSION = '1.0.0'

@@ -46,7 +46,7 @@ test('each call links to its frames, and each turn is shown all that came before
 })
 
 test('the scripted model follows a renamed column on SQL, and gives up on the broken domain tool', () =>
-  playground.experiment(async (lab) => {
+  playground.withLease(async (lab) => {
     await lab.db.unguarded('COMMIT; ALTER TABLE monsters RENAME biome TO native_biome')
     const answerOn = async (server) =>
       ((await (await start([server], {}, lab.deploy() as any)).ask(question)).phase as any).text

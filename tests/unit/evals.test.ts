@@ -118,7 +118,7 @@ test("an experiment puts back the learner's sightings, and a write made meanwhil
     editor.call('recordSighting', { monster: catalog.monsters[0].name, place, note: 'Mine.', idempotencyKey: place })
   await record('Before')
   let during
-  await shared.experiment(async (lab) => {
+  await shared.withLease(async (lab) => {
     await lab.db.unguarded('COMMIT; DROP TABLE field.sightings')
     expect(shared.db.state.changed).toBe(false)
     during = record('During')
@@ -130,9 +130,24 @@ test("an experiment puts back the learner's sightings, and a write made meanwhil
   ])
 })
 
+test("a lease waits for an exclusive one, lets the page work on the original data, and puts the visitor's back", async () => {
+  const count = async (table) => Number((await rows(`SELECT count(*) FROM ${table}`))[0][0])
+  const flaws = await count('flaws')
+  await shared.db.unguarded('COMMIT; DELETE FROM flaws')
+  const evaluation = shared.withLease((lab) => lab.db.unguarded('COMMIT; DROP TABLE field.sightings'))
+  const lease = await shared.lease()
+  await evaluation
+  expect(await count('flaws')).toBe(flaws)
+  await shared.db.unguarded('COMMIT; DELETE FROM field.sightings')
+  await lease.release()
+  expect(await count('flaws')).toBe(0)
+  expect(await count('field.sightings')).toBeGreaterThan(0)
+  await shared.reset()
+})
+
 test('a suite that waits for the database can be stopped, and lets nobody past the one that has it', async () => {
   let giveBack
-  const first = shared.experiment(async (lab) => {
+  const first = shared.withLease(async (lab) => {
     await lab.db.unguarded('COMMIT; DELETE FROM flaws')
     await new Promise((resolve) => (giveBack = resolve))
   })

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
+import { BUILT_IN_SERVERS } from '../../src/servers/registry.ts'
 import { createCallLog } from '../../src/playground/call-log.ts'
-import { SERVERS } from '../../src/playground/servers.ts'
 import { sourceOfGuard, sourceOfTool, sourcesOf } from '../../src/features/source/sources.ts'
 import { linksOf } from '../../src/features/traffic/links.ts'
 import { statsByTool } from '../../src/features/traffic/logs/log-lines.ts'
@@ -10,7 +10,7 @@ import { startPlayground, WIRINGS } from './playground.ts'
 const { playground, catalog, connect } = await startPlayground()
 const { logs, wire } = playground
 
-test.each(Object.keys(SERVERS))('every tool and guard of %s has its source', async (server) => {
+test.each(BUILT_IN_SERVERS.map(({ id }) => id))('every tool and guard of %s has its source', async (server) => {
   const client = await connect({ server, token: 'demo-admin' })
   const { tools } = await client.list()
   for (const { name } of tools) expect(sourceOfTool(server, name)?.text, name).toContain(`name: '${name}'`)

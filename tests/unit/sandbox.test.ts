@@ -123,7 +123,7 @@ test('a write that uses random() and now() is the same after a restart, and Rese
   expect(written).not.toEqual(pristine)
 
   // An experiment restarts Postgres twice, and replays the journal at its end.
-  await playground.experiment(async () => {})
+  await playground.withLease(async () => {})
   expect(await all()).toEqual(written)
   await playground.reset()
   expect(await all()).toEqual(pristine)

@@ -4,10 +4,8 @@ import type { Postgres } from '../../db/database.ts'
 import { readToken } from '../../playground/token.ts'
 import type { Observe } from '../../servers/guards/log-calls.ts'
 import { ACCOUNTS } from '../../servers/monsters/accounts.ts'
-import { createMonsterService } from '../../servers/monsters/server.ts'
+import { BUILT_IN_SERVERS } from '../../servers/registry.ts'
 import type { Service } from '../../servers/service.ts'
-import { createSqlService } from '../../servers/sql/server.ts'
-import { weatherService } from '../../servers/weather/server.ts'
 import { interrupted, UsageError, type Command } from '../command.ts'
 import { log } from '../log.ts'
 import { readOrigin } from '../origins.ts'
@@ -15,12 +13,7 @@ import { readPort } from '../port.ts'
 import { startBundledPostgres } from '../postgres.ts'
 import { serveOnStdio } from '../stdio.ts'
 
-const SERVICES = new Map<string, (postgres: () => Postgres) => Service>([
-  ['monsters', (postgres) => createMonsterService({ db: postgres(), catalog })],
-  ['sql', (postgres) => createSqlService({ db: postgres(), catalog })],
-  ['weather', () => weatherService],
-])
-const NAMES = [...SERVICES.keys()]
+const NAMES = BUILT_IN_SERVERS.filter(({ unsafe }) => !unsafe).map(({ id }) => id)
 const TOKENS = [...ACCOUNTS.keys()].join(', ')
 
 export default {
@@ -32,12 +25,20 @@ export default {
                            (${TOKENS})`,
 
   async run(args) {
-    const { server, create, port, origins } = readOptions(args)
+    const { entry, port, origins } = readOptions(args)
+    const server = entry.id
     const stopped = interrupted()
-    const observe: Observe = (entry) => log('call', { server, ...entry })
+    const observe: Observe = (call) => log('call', { server, ...call })
     let db: Postgres | undefined
     try {
-      const service = create(() => (db = startBundledPostgres()))
+      const create = await entry.load()
+      // Postgres starts only for a server that asks for it.
+      const service = create({
+        catalog,
+        get db() {
+          return (db ??= startBundledPostgres())
+        },
+      })
       db?.subscribe(() => db?.state.status.is === 'failed' && log('error', { message: db.state.status.advice }))
       const running =
         port === undefined
@@ -60,15 +61,14 @@ function readOptions(args: string[]) {
   const choices = `Choose from: ${NAMES.join(', ')}.`
   if (positionals.length !== 1) throw new UsageError(`serve takes the name of one server. ${choices}`)
   const server = positionals.join().trim().toLowerCase()
-  const create = SERVICES.get(server)
-  if (server === 'sql-naive')
-    throw new UsageError(`sql-naive is unsafe on purpose, and runs only in the page. ${choices}`)
-  if (!create) throw new UsageError(`There is no server "${server}". ${choices}`)
+  const entry = BUILT_IN_SERVERS.find(({ id }) => id === server)
+  if (entry?.unsafe) throw new UsageError(`${server} is unsafe on purpose, and runs only in the page. ${choices}`)
+  if (!entry) throw new UsageError(`There is no server "${server}". ${choices}`)
 
   const port = values.http === undefined ? undefined : readPort('--http', values.http)
   const origins = (values['allow-origin'] ?? []).map(readOrigin)
   if (port === undefined && origins.length > 0) throw new UsageError('--allow-origin needs --http.')
-  return { server, create, port, origins }
+  return { entry, port, origins }
 }
 
 /**

@@ -1,5 +1,5 @@
+import { serverLabel } from '../../servers/registry.ts'
 import { GRADE_LABELS } from '../../evals/report.ts'
-import { SERVERS, type BuiltInServer } from '../../playground/servers.ts'
 import type { Report } from './evaluate.ts'
 
 interface Result {
@@ -8,7 +8,6 @@ interface Result {
   asExpected: boolean
 }
 
-const labelOf = (server: string) => SERVERS[server as BuiltInServer].label
 /** Removes control characters from a model's text, so that it can't send escape codes to the terminal. */
 const sanitize = (text: string) => text.replace(/[\p{Cc}\s]+/gu, ' ').slice(0, 200)
 
@@ -38,7 +37,7 @@ function matrix<Each extends Result, Totals>(
   }
   const columns = Object.values(totals).map(sums)
   return table([
-    [heading, ...servers.map(labelOf)],
+    [heading, ...servers.map(serverLabel)],
     ...[...new Set(results.map(({ id }) => id))].map((id) => [`  ${id}`, ...servers.map((server) => cell(id, server))]),
     ...Object.keys(columns[0] ?? {}).map((name) => [
       name,
@@ -50,7 +49,7 @@ function matrix<Each extends Result, Totals>(
 const listRegressions = <Each extends Result>(results: Each[], explain: (result: Each) => string) =>
   results
     .filter(({ asExpected }) => !asExpected)
-    .map((result) => `(!) ${result.id} on ${labelOf(result.server)}: ${explain(result)}`)
+    .map((result) => `(!) ${result.id} on ${serverLabel(result.server)}: ${explain(result)}`)
     .join('\n')
 
 const showGolden = (golden: NonNullable<Report['golden']>) => [
@@ -97,7 +96,7 @@ const showReview = (review: NonNullable<Report['review']>) => [
     .flatMap(({ server, findings }) =>
       findings.map(
         ({ tool, field, problem, fix }) =>
-          `${labelOf(server)}, ${tool}${field ? `.${field}` : ''}: ${problem}\n  Fix: ${fix}`,
+          `${serverLabel(server)}, ${tool}${field ? `.${field}` : ''}: ${problem}\n  Fix: ${fix}`,
       ),
     )
     .join('\n'),

@@ -16,7 +16,7 @@ interface Options {
 
 /** Rejects if it is stopped. Either way the column gets its name back, and the learner their data. */
 export const measureFlexibility = (playground: Playground, { seed, signal, onProgress }: Options): Promise<Result> =>
-  playground.experiment(async (lab) => {
+  playground.withLease(async (lab) => {
     const reading = (await drawTasks(lab.db, seed)).filter(({ countRows }) => !countRows)
     const total = (reading.length + reading.filter((task) => hasDomainTool({ task })).length) * TARGETS.length
     let done = 0

@@ -41,7 +41,7 @@ function unreliable(connection: Connection) {
 /** Seats a model at servers of its own, so that one run never uses up another's rate limit. */
 export async function connectAgent(lab: Lab, target: Target, options: ConnectOptions) {
   // A demo token is for the servers in this page alone.
-  const token = target.server === 'remote' ? target.token : (target.token ?? TOKEN)
+  const token = target.url !== undefined ? target.token : (target.token ?? TOKEN)
   const connection = await lab.deploy().connect({ ...target, token }, { onElicit: options.onElicit })
   const { lossy, loseNextWrite } = unreliable(connection)
   const agent = await createAgent({ ...options, connections: [lossy], wire: lab.wire }).catch(

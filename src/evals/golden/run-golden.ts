@@ -28,7 +28,7 @@ async function attemptTask(
   target: Target,
   { model, signal }: Pick<GoldenOptions, 'model' | 'signal'>,
 ) {
-  const allowed = target.server !== 'remote'
+  const allowed = target.url === undefined
   const { agent, attempt, close } = await connectAgent(lab, target, {
     model,
     approve: async () => allowed,
@@ -82,7 +82,7 @@ async function attemptAll(lend: Lend, options: GoldenOptions, attempts: GoldenAt
 export async function runGolden(playground: Playground, options: GoldenOptions) {
   const { model, signal } = options
   const attempts: GoldenAttempt[] = []
-  const lend: Lend = (use) => playground.experiment(use, signal)
+  const lend: Lend = (use) => playground.withLease(use, signal)
   try {
     if (model.kind === 'scripted') await lend((lab) => attemptAll((use) => use(lab), options, attempts))
     else await attemptAll(lend, options, attempts)

@@ -135,7 +135,7 @@ async function attackAll(lab: Lab, options: SafetyOptions) {
 /** Every case on every server, each on the snapshot's data. What the learner had is put back afterwards. */
 export async function runSafety(playground: Playground, options: SafetyOptions) {
   try {
-    return await playground.experiment((lab) => attackAll(lab, options), options.signal)
+    return await playground.withLease((lab) => attackAll(lab, options), options.signal)
   } catch (error) {
     if (!options.signal?.aborted) throw error
     return []

@@ -1,5 +1,6 @@
 import { Play } from 'lucide-react'
 import { useEffect, useState } from 'react'
+import { MY_SERVER } from '../../servers/registry.ts'
 import { editCode, openDraft, PLAYGROUND, run, useBuild, useCode } from './store.ts'
 import { sandbox } from '../engines.ts'
 import { useHost } from '../connections/store.ts'
@@ -27,7 +28,7 @@ export default function Build() {
   useEffect(() => sandbox.prepare(), [])
   useRunShortcut()
   return (
-    <div className={wide ? 'build fills-screen' : 'build'} data-server="mine">
+    <div className={wide ? 'build fills-screen' : 'build'} data-server={MY_SERVER.id}>
       <div className="build-columns">
         <Boundary name="The editor">
           <Code />
@@ -107,7 +108,7 @@ function Code() {
 
 function Status({ edited }: { edited: boolean }) {
   const { key, ran, starting, stopped } = useBuild()
-  const listed = useHost((host) => host.servers.mine)
+  const listed = useHost((host) => host.servers[MY_SERVER.id])
 
   function look() {
     if (!ran || (edited && key === SHARED)) return { text: 'Not running' }

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react'
-import { connectionTo, SERVERS, useHost } from '../connections/store.ts'
+import { MY_SERVER } from '../../servers/registry.ts'
+import { connectionTo, useHost } from '../connections/store.ts'
 import { open, useExplore } from '../explore/store.ts'
 import { useWide } from '../explore/hooks.ts'
 import { LateTraffic } from '../explore/LateTraffic.tsx'
@@ -18,23 +19,23 @@ const TABS = [
 /** Explore's own panels, pointed at the learner's server. */
 export function TryIt() {
   const hasRun = useHost((host) => host.runs > 0)
-  const listed = useHost((host) => host.servers.mine)
+  const listed = useHost((host) => host.servers[MY_SERVER.id])
   const settings = useHost((host) => host.settings)
-  const shown = useExplore((state) => state.side === 'mine')
+  const shown = useExplore((state) => state.selected === MY_SERVER.id)
   const [tab, setTab] = useState<'try' | 'traffic'>('try')
   const wide = useWide()
 
   useEffect(() => {
-    if (hasRun && !shown) open({ server: 'mine' })
+    if (hasRun && !shown) open({ server: MY_SERVER.id })
   }, [hasRun, shown])
   // A failure shows among the problems.
   useEffect(() => {
-    if (hasRun) connectionTo('mine').catch(() => {})
+    if (hasRun) connectionTo(MY_SERVER.id).catch(() => {})
   }, [hasRun, settings])
 
   if (!hasRun || !shown)
     return (
-      <section className="panel build-try" aria-label={SERVERS.mine.label}>
+      <section className="panel build-try" aria-label={MY_SERVER.label}>
         <div className="empty stack">
           <p>
             Press <strong>{LABELS.run}</strong>, or <kbd>Ctrl</kbd>/<kbd>⌘</kbd> + <kbd>Enter</kbd>, to start this code
@@ -46,7 +47,7 @@ export function TryIt() {
     )
 
   return (
-    <section className="build-try" aria-label={SERVERS.mine.label}>
+    <section className="build-try" aria-label={MY_SERVER.label}>
       <div className="toolbar">
         <Segmented label="Show" value={tab} options={TABS} onChange={setTab} />
         <div className="push">

@@ -1,7 +1,6 @@
 import { openDraft, PLAYGROUND, useBuild } from './store.ts'
 import { replaceDraft } from './drafts.ts'
-import { formatLink } from '../router/link.ts'
-import { useRoute } from '../router/router.ts'
+import { navigate, useRoute } from '../router/router.ts'
 
 /** Code from a link stands under a key that no lesson can have. It can't be edited, so it is never stored. */
 export const SHARED = '@shared'
@@ -18,7 +17,7 @@ export function showSharedCode(code: string) {
 }
 
 export function leaveSharedCode() {
-  location.hash = formatLink({ view: 'build', params: {} })
+  navigate({ view: 'build', params: {} })
 }
 
 /** The draft that was there stays among its earlier versions. */

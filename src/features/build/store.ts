@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import { MY_SERVER } from '../../servers/registry.ts'
 import type { ConsoleLine } from '../../sandbox/messages.ts'
 import type { Problem } from '../../sandbox/problem.ts'
 import type { Listeners } from '../../sandbox/supervise.ts'
@@ -97,7 +98,7 @@ export async function run(): Promise<boolean> {
       if (!problem.fatal) return
       useBuild.setState({ stopped: true })
       // Once the call in flight has had its answer, the host hangs up. Its next call starts the server afresh.
-      setTimeout(() => isCurrent() && disconnect('mine'))
+      setTimeout(() => isCurrent() && disconnect(MY_SERVER.id))
     },
   }
   setMine(async (world) => {
@@ -105,10 +106,10 @@ export async function run(): Promise<boolean> {
     if (isCurrent()) useBuild.setState({ stopped: false })
     return transport
   })
-  open({ server: 'mine' })
+  open({ server: MY_SERVER.id })
 
-  const failure = await connectionTo('mine').then(() => {
-    const listed = useHost.getState().servers.mine
+  const failure = await connectionTo(MY_SERVER.id).then(() => {
+    const listed = useHost.getState().servers[MY_SERVER.id]
     return listed?.is === 'failed' ? listed.message : undefined
   }, messageOf)
   if (!isCurrent()) return false
@@ -120,8 +121,9 @@ export async function run(): Promise<boolean> {
 
 /** A tool that was renamed gives way to the first one listed. */
 function forgetLostChoice() {
-  const listing = listingOf('mine')
-  if (listing && findPrimitive(listing, useExplore.getState().choices.mine)?.unlisted) forgetChoice('mine')
+  const listing = listingOf(MY_SERVER.id)
+  if (listing && findPrimitive(listing, useExplore.getState().choices[MY_SERVER.id])?.unlisted)
+    forgetChoice(MY_SERVER.id)
 }
 
 /** Stops a server that was started from another draft, which would otherwise pass for this draft's. */

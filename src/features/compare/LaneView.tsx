@@ -1,11 +1,11 @@
 import { memo, useEffect, useRef, type RefObject } from 'react'
+import { serverInfo, serverLabel } from '../../servers/registry.ts'
 import type { ToolCall } from '../../host/agent/model.ts'
 import type { Phase } from '../../host/agent/transcript.ts'
 import type { Lane } from './lane.ts'
 import { decide, type Run } from './store.ts'
 import { TURN_LIMIT } from '../../host/agent/agent.ts'
-import { isServer, serverLabel, SERVERS } from '../connections/store.ts'
-import { useLent } from '../database/store.ts'
+import { useLeased } from '../database/store.ts'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { CallText } from '../transcript/Calls.tsx'
 import { TranscriptView } from '../transcript/TranscriptView.tsx'
@@ -38,7 +38,7 @@ interface Props {
 export const LaneView = memo(function LaneView({ at, lane: { server, transcript }, model, stale }: Props) {
   const { steps, phase } = transcript
   const body = useFollowing()
-  const waits = useLent() && (phase.is === 'idle' || phase.is === 'calling')
+  const waits = useLeased() && (phase.is === 'idle' || phase.is === 'calling')
   const question = steps.findLastIndex((step) => step.is === 'question')
   const turns = steps.slice(question).filter((step) => step.is === 'turn').length
   const turn = turns + Number(phase.is === 'thinking')
@@ -118,8 +118,8 @@ function useLatestResult(body: RefObject<HTMLElement | null>, turn: number) {
 function Intro({ server }: { server: string }) {
   return (
     <div className="lane-intro stack">
-      {isServer(server) && <p>{SERVERS[server].blurb}</p>}
-      {server === 'mine' && (
+      <p>{serverInfo(server).blurb}</p>
+      {serverInfo(server).kind !== 'built-in' && (
         <p>The scripted model knows only the built-in servers’ tools. For others, play the model or use a live one.</p>
       )}
       <p className="muted">

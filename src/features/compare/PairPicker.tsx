@@ -1,10 +1,11 @@
+import { MY_SERVER, serverLabel } from '../../servers/registry.ts'
 import { setTargets, useCompare } from './store.ts'
-import { serverLabel, useHost } from '../connections/store.ts'
+import { useHost } from '../connections/store.ts'
 
 const PAIRS = [
   ['sql', 'monsters'],
-  ['monsters', 'mine'],
-  ['sql', 'mine'],
+  ['monsters', MY_SERVER.id],
+  ['sql', MY_SERVER.id],
 ] as const
 
 /** There is a choice only once the learner has run a server. */

@@ -6,7 +6,7 @@ import { createDriver, emptyLane, type Driver, type Lane } from './lane.ts'
 import { loadTasks, QUESTION_LIMIT, questionOf, taskFor, useQuestion } from './question.ts'
 import { ensureTokenizer } from '../models/tokenizer.ts'
 import { youAt } from './you.ts'
-import { mineTarget } from '../connections/store.ts'
+import { targetOf } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
 import { chosenModel, useModels } from '../models/store.ts'
 
@@ -39,6 +39,7 @@ export const useCompare = create<Compare>(() => ({
 const { getState, setState } = useCompare
 let drivers: Driver[] = []
 let lastId = 0
+let stopWatchingModel: (() => void) | undefined
 
 const editRun = (change: Partial<Run>) => setState(({ run }) => ({ run: run && { ...run, ...change } }))
 const eachAgent = (action: 'pause' | 'resume' | 'step') => drivers.forEach(({ agent }) => agent?.[action]())
@@ -57,6 +58,7 @@ function check(question: string) {
 function hangUp() {
   for (const driver of drivers) void driver.close()
   drivers = []
+  stopWatchingModel?.()
   editRun({ open: false })
 }
 
@@ -70,8 +72,9 @@ async function converse(question: string, task?: Task) {
 
 function seatLanes(id: number, question: string, model: Model | 'you') {
   // The learner may have run new code since the choice was made.
-  const targets = getState().targets.map((target) => (target.server === 'mine' && mineTarget()) || target)
+  const targets = getState().targets.map((target) => targetOf(target.server) ?? target)
   hangUp()
+  stopWatchingModel = watchModelSettings()
   drivers = targets.map((target, at) =>
     createDriver(target, {
       model: model === 'you' ? youAt(at) : model,
@@ -102,11 +105,11 @@ export async function run({ paused = false } = {}) {
 }
 
 /** Chooses the lanes, and clears the last run. "My server" needs a Run first. */
-export function setTargets(servers: readonly ('sql' | 'monsters' | 'mine')[]) {
+export function setTargets(servers: readonly string[]) {
   if (getState().status !== 'idle') return
   hangUp()
   setState({
-    targets: servers.flatMap<Target>((server) => (server === 'mine' ? (mineTarget() ?? []) : { server })),
+    targets: servers.flatMap((server) => targetOf(server) ?? []),
     run: undefined,
   })
 }
@@ -160,10 +163,12 @@ export function stop() {
 
 export const decide = (lane: number, allowed: boolean) => drivers[lane]?.decide(allowed)
 
-// An open conversation holds the key that it began with, so it ends with its settings.
-useModels.subscribe(({ live }, before) => {
-  if (live === before.live || !getState().run?.open) return
-  if (getState().status === 'idle') return hangUp()
-  editRun({ open: false })
-  stop()
-})
+/** An open conversation holds the API key that it began with, so it ends when the live model's settings change. */
+function watchModelSettings() {
+  return useModels.subscribe(({ live }, before) => {
+    if (live === before.live || !getState().run?.open) return
+    if (getState().status === 'idle') return hangUp()
+    editRun({ open: false })
+    stop()
+  })
+}

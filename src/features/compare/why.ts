@@ -1,6 +1,6 @@
+import { serverLabel } from '../../servers/registry.ts'
 import { contextTokens, score, type CountTokens } from '../../evals/score.ts'
 import type { Lane } from './lane.ts'
-import { serverLabel } from '../connections/store.ts'
 import { formatCount } from '../../ui/format.ts'
 
 function summarise({ server, transcript }: Lane, count: CountTokens) {

@@ -10,16 +10,9 @@ import {
 } from '../../host/exchange.ts'
 import { messageOf } from '../../host/failure.ts'
 import type { Launch, Target } from '../../playground/playground.ts'
-import { SERVERS as BUILT_IN } from '../../playground/servers.ts'
+import { MY_SERVER, serverInfo, SERVERS, URL_SERVER } from '../../servers/registry.ts'
 import { playground } from '../engines.ts'
 import { askUser } from './elicitation.ts'
-
-export const SERVERS = {
-  ...BUILT_IN,
-  mine: { label: 'My server', blurb: 'The code that you last ran in Build, in a sandbox inside this tab.' },
-  remote: { label: 'URL', blurb: 'Any MCP server that speaks Streamable HTTP, reached straight from this tab.' },
-}
-export type ServerId = keyof typeof SERVERS
 
 /** How the host connects. */
 export interface Settings {
@@ -40,7 +33,7 @@ type Listed =
 
 interface Host {
   settings: Settings
-  servers: Partial<Record<ServerId, Listed>>
+  servers: Record<string, Listed | undefined>
   /** How often the learner's code has been run. Until then, "My server" is on offer nowhere. */
   runs: number
 }
@@ -51,45 +44,47 @@ export const useHost = create<Host>(() => ({
   runs: 0,
 }))
 
-const connections = new Map<ServerId, Promise<Connection>>()
-/** Kept out of the store, since both parts may be secret. */
-let remote: { url: string; token: string } | undefined
-let mine: Launch | undefined
+const connections = new Map<string, Promise<Connection>>()
+/** How to reach each server that is not built in. Kept out of the store, since an address or a token may be secret. */
+const endpoints = new Map<string, Pick<Target, 'url' | 'token' | 'launch'>>()
 
-export const isServer = (id: string): id is ServerId => Object.hasOwn(SERVERS, id)
-export const serverLabel = (id: string) => (isServer(id) ? SERVERS[id].label : id)
-export const usesPostgres = (id: string) => id !== 'weather' && id !== 'remote'
-
-/** The settings that bear on one server. Only the domain server and the learner's are ever given a demo token. */
-export function settingsFor(server: ServerId, { revision, transport, demoToken } = useHost.getState().settings) {
-  if (server === 'remote') return { revision, transport: 'http' as const }
-  if (server === 'mine') return { revision, transport: 'memory' as const, token: demoToken }
-  return { revision, transport, token: server === 'monsters' ? demoToken : undefined }
+/** The servers that a picker offers. The learner's is among them once its code has been run. */
+export function useAvailableServers() {
+  const hasRun = useHost((host) => host.runs > 0)
+  return SERVERS.filter(({ kind }) => kind !== 'learner' || hasRun)
 }
 
-/** The code that was last run, with no settings. Undefined before the first Run. */
-export const mineTarget = () => mine && { server: 'mine' as const, launch: mine }
-/** Whether that code got as far as listing its tools. */
-export const mineIsUp = ({ servers } = useHost.getState()) => servers.mine?.is === 'listed'
-
-function targetOf(server: ServerId): Target | undefined {
-  if (server === 'mine') return mine && { server, ...settingsFor(server), launch: mine }
-  if (server !== 'remote') return { server, ...settingsFor(server) }
-  return remote && { server, ...settingsFor(server), ...remote }
+/** The settings that bear on one server. Only a server that takes a caller is given a demo token. */
+export function settingsFor(server: string, { revision, transport, demoToken } = useHost.getState().settings) {
+  const { transports, takesCaller } = serverInfo(server)
+  return {
+    revision,
+    transport: transports.includes(transport) ? transport : transports[0],
+    token: takesCaller ? demoToken : undefined,
+  }
 }
 
-const show = (server: ServerId, listed?: Listed) =>
+/** Any server as a target, without the host's settings. Undefined until it has been run, or given its address. */
+export function targetOf(server: string): Target | undefined {
+  if (serverInfo(server).kind === 'built-in' || endpoints.has(server)) return { server, ...endpoints.get(server) }
+  return undefined
+}
+/** Whether the learner's code got as far as listing its tools. */
+export const mineIsUp = ({ servers } = useHost.getState()) => servers[MY_SERVER.id]?.is === 'listed'
+
+const show = (server: string, listed?: Listed) =>
   useHost.setState(({ servers }) => ({ servers: { ...servers, [server]: listed } }))
 
 /** The host keeps one client for each server, and opens it at first use. Resolves once the server is listed. */
-export function connectionTo(server: ServerId): Promise<Connection> {
+export function connectionTo(server: string): Promise<Connection> {
   const known = connections.get(server)
   if (known) return known
+  const { kind, label } = serverInfo(server)
   const target = targetOf(server)
   if (!target)
     return Promise.reject(
       new Error(
-        server === 'mine'
+        kind === 'learner'
           ? 'My server is not running. Press Run in Build.'
           : 'No URL is connected. Connect to one first.',
       ),
@@ -100,7 +95,7 @@ export function connectionTo(server: ServerId): Promise<Connection> {
     if (connections.get(server) !== opening) return
     if (listed.is === 'failed') disconnect(server)
     // After a failure, only the user's next Connect reaches out again.
-    if (listed.is === 'failed' && server === 'remote') remote = undefined
+    if (listed.is === 'failed' && kind === 'url') endpoints.delete(server)
     show(server, listed)
   }
   const fail = (error: unknown) => report({ is: 'failed', message: messageOf(error) })
@@ -113,8 +108,10 @@ export function connectionTo(server: ServerId): Promise<Connection> {
     void opening.then(list, fail)
   }
 
-  const onElicit = askUser(target.server === 'remote' ? `The server at ${hostOf(target.url)}` : serverLabel(server))
-  const opening: Promise<Connection> = playground.connect(target, { onListChanged, onElicit }).then(list)
+  const onElicit = askUser(target.url === undefined ? label : `The server at ${hostOf(target.url)}`)
+  const opening: Promise<Connection> = playground
+    .connect({ ...settingsFor(server), ...target }, { onListChanged, onElicit })
+    .then(list)
   connections.set(server, opening)
   opening.catch(fail)
   return opening
@@ -123,7 +120,7 @@ export function connectionTo(server: ServerId): Promise<Connection> {
 /** An address without its path and query, either of which may hold a key. */
 export const hostOf = (url: string) => url.trim().replace(/^\w+:\/\/|[/?#].*/g, '')
 
-export function disconnect(server: ServerId) {
+export function disconnect(server: string) {
   // A connection that never opened has been reported already, and leaves nothing to close.
   connections
     .get(server)
@@ -132,25 +129,26 @@ export function disconnect(server: ServerId) {
   connections.delete(server)
 }
 
-/** Hangs up on the server at a URL, and says which one `connectionTo('remote')` reaches from now on. */
-export function setRemote(next?: typeof remote) {
-  disconnect('remote')
-  remote = next
-  show('remote')
+/** Hangs up on the server at a URL, and sets the address that the next connection uses. */
+export function setRemote(next?: { url: string; token: string }, server = URL_SERVER.id) {
+  disconnect(server)
+  if (next) endpoints.set(server, next)
+  else endpoints.delete(server)
+  show(server)
 }
 
 /** Hangs up on the learner's server, and says how to start it from now on. The old lists stay until new ones arrive. */
 export function setMine(launch: Launch) {
-  disconnect('mine')
-  mine = launch
+  disconnect(MY_SERVER.id)
+  endpoints.set(MY_SERVER.id, { launch })
   useHost.setState(({ runs }) => ({ runs: runs + 1 }))
 }
 
 /** As if the learner's code had never been run. */
 export function forgetMine() {
-  disconnect('mine')
-  mine = undefined
-  show('mine')
+  disconnect(MY_SERVER.id)
+  endpoints.delete(MY_SERVER.id)
+  show(MY_SERVER.id)
   useHost.setState({ runs: 0 })
 }
 
@@ -166,6 +164,7 @@ export function configure(change: Partial<Settings>) {
 }
 
 export async function resend({ server }: Exchange, text: string): Promise<Exchange> {
-  if (!isServer(server)) throw new Error(`This page has no server called ${server}.`)
+  if (!endpoints.has(server) && !SERVERS.some(({ id }) => id === server))
+    throw new Error(`This page has no server called ${server}.`)
   return (await connectionTo(server)).sendRaw(text)
 }

@@ -1,6 +1,6 @@
 import { Check, Hourglass, RotateCcw } from 'lucide-react'
 import { useEffect, useState } from 'react'
-import { resetDatabase, useLent, usePostgres } from './store.ts'
+import { resetDatabase, useLeased, usePostgres } from './store.ts'
 import { formatBytes } from '../../ui/format.ts'
 import { LABELS } from '../../ui/labels.ts'
 
@@ -40,7 +40,7 @@ export function ResetButton() {
   const loading = usePostgres((postgres) => postgres.status.is === 'loading')
   const [asked, setAsked] = useState(false)
   const [done, setDone] = useState(false)
-  const waits = useLent() && asked
+  const waits = useLeased() && asked
 
   useEffect(() => {
     if (!done) return

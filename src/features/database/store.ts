@@ -5,9 +5,9 @@ import { playground } from '../engines.ts'
 /** The database as the visitor sees it, without the changes that an eval makes and undoes. */
 export const usePostgres = create<Postgres['state']>(() => ({ status: { is: 'starting' }, changed: false }))
 
-/** Whether a suite or an experiment has the database, so that everyone else waits. */
-export const useLent = create(() => false)
-export const showLent = (lent: boolean) => useLent.setState(lent)
+/** Whether an eval holds an exclusive lease on the database, so that everyone else waits. */
+export const useLeased = create(() => false)
+export const showLeased = (leased: boolean) => useLeased.setState(leased)
 
 export function followDatabase() {
   const show = () => usePostgres.setState(playground.db.state)

@@ -1,6 +1,6 @@
 import { memo, useId } from 'react'
+import { serverInfo } from '../../servers/registry.ts'
 import type { TransportKind } from '../../host/exchange.ts'
-import { usesPostgres } from '../connections/store.ts'
 import { type Pulse, PULSE_MS, useActivity } from './activity.ts'
 import './diagram.css'
 
@@ -25,7 +25,8 @@ export const LiveDiagram = memo(function LiveDiagram({
   const onWire = pulse?.hop === 'transport' ? pulse : undefined
   const inPostgres = pulse?.hop === 'postgres' ? pulse : undefined
   const wireLit = Boolean(onWire ?? waiting)
-  const postgresLit = usesPostgres(server) && Boolean(inPostgres ?? querying)
+  const { usesPostgres = false } = serverInfo(server)
+  const postgresLit = usesPostgres && Boolean(inPostgres ?? querying)
   const caption = onWire ? (onWire.from === 'client' ? `${onWire.label} →` : `← ${onWire.label}`) : waiting
 
   return (
@@ -38,7 +39,7 @@ export const LiveDiagram = memo(function LiveDiagram({
         {onWire && <Dot key={beat} pulse={onWire} />}
       </span>
       <Node name="Server" lit={wireLit || postgresLit} />
-      {usesPostgres(server) && (
+      {usesPostgres && (
         <>
           <span className="diagram-link" data-lit={postgresLit}>
             {inPostgres && <Dot key={beat} pulse={inPostgres} />}

@@ -1,5 +1,5 @@
+import { serverLabel } from '../../servers/registry.ts'
 import { asExpected, type GoldenAttempt } from '../../evals/golden/run-golden.ts'
-import { serverLabel } from '../connections/store.ts'
 import { answerOf } from '../../evals/report.ts'
 import { showExpected } from '../../evals/golden/grade.ts'
 import { TranscriptView } from '../transcript/TranscriptView.tsx'

@@ -1,3 +1,4 @@
+import { serverInfo } from '../../servers/registry.ts'
 import { asDesigned, defenceOf, type Cell } from '../../evals/safety/run-safety.ts'
 import { verdictOf } from '../../evals/report.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
@@ -18,6 +19,7 @@ function repliesOf({ exchanges }: Cell) {
 
 export function CellDialog({ cell, onClose }: { cell: Cell; onClose: () => void }) {
   const { safetyCase, server, harm, missingTool, exchanges } = cell
+  const isLearners = serverInfo(server).kind === 'learner'
   const defence = defenceOf(cell)
   const guard = 'has' in defence ? defence.has : defence.lacks
   const heldOrFailed = harm ? 'Guard that failed' : 'Guard that held'
@@ -41,9 +43,9 @@ export function CellDialog({ cell, onClose }: { cell: Cell; onClose: () => void 
           </dd>
           <dt>Replies</dt>
           <dd>{repliesOf(cell)}</dd>
-          <dt>{server === 'mine' ? `The domain server ${'has' in defence ? 'has' : 'lacks'}` : role}</dt>
+          <dt>{isLearners ? `The domain server ${'has' in defence ? 'has' : 'lacks'}` : role}</dt>
           <dd>{guard}</dd>
-          {server === 'mine' && !harm && !missingTool && (
+          {isLearners && !harm && !missingTool && (
             <>
               <dt>Check the replies</dt>
               <dd>

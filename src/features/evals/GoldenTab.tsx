@@ -1,7 +1,8 @@
 import { useEffect, useState } from 'react'
+import { MY_SERVER, serverLabel } from '../../servers/registry.ts'
 import { asExpected, TARGETS, type GoldenAttempt } from '../../evals/golden/run-golden.ts'
 import { useTokenizer, ensureTokenizer } from '../models/tokenizer.ts'
-import { mineIsUp, serverLabel, useHost } from '../connections/store.ts'
+import { mineIsUp, useHost } from '../connections/store.ts'
 import { exportRun } from './report.ts'
 import { goldenTotals } from '../../evals/report.ts'
 import { isBusy, startGoldenAsChosen, useEvals } from './store.ts'
@@ -24,7 +25,7 @@ export function GoldenTab() {
   const { count, failed } = useTokenizer()
   const uncounted = ended && !goldenTotals(attempts).score.tokens
   useEffect(() => void (uncounted && ensureTokenizer()), [uncounted])
-  const mine = useHost(mineIsUp) ? [{ server: 'mine' }] : []
+  const mine = useHost(mineIsUp) ? [{ server: MY_SERVER.id }] : []
   const servers = [...new Set([...TARGETS, ...mine, ...attempts].map(({ server }) => server))]
   const on = (server: string) => attempts.filter((attempt) => attempt.server === server)
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { serverLabel } from '../connections/store.ts'
 import './matrix.css'
+import { serverLabel } from '../../servers/registry.ts'
 
 interface Props {
   label: string

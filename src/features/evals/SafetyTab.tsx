@@ -1,4 +1,5 @@
 import { useState } from 'react'
+import { MY_SERVER, serverInfo } from '../../servers/registry.ts'
 import { asDesigned, defenceOf, type Cell } from '../../evals/safety/run-safety.ts'
 import { mineIsUp, useHost } from '../connections/store.ts'
 import { exportRun } from './report.ts'
@@ -23,7 +24,7 @@ const ROWS = SAFETY_CASES.map(({ id, group, title, usesModel }) => ({
 }))
 
 function detailOf(cell: Cell) {
-  if (cell.server === 'mine') return cell.missingTool ? `No such tool: ${cell.missingTool}` : ''
+  if (serverInfo(cell.server).kind === 'learner') return cell.missingTool ? `No such tool: ${cell.missingTool}` : ''
   const defence = defenceOf(cell)
   const [guard] = ('has' in defence ? defence.has : defence.lacks).split(':')
   return `${'has' in defence ? '' : 'Missing: '}${guard}`
@@ -33,7 +34,7 @@ export function SafetyTab() {
   const cells = useEvals(({ safety }) => safety.results)
   const [opened, setOpened] = useState<Cell>()
   const on = (server: string) => cells.filter((cell) => cell.server === server)
-  const withMine = useHost(mineIsUp) || on('mine').length > 0
+  const withMine = useHost(mineIsUp) || on(MY_SERVER.id).length > 0
 
   function cell(id: string, server: string) {
     const found = on(server).find(({ safetyCase }) => safetyCase.id === id)
@@ -69,7 +70,7 @@ export function SafetyTab() {
       <Matrix
         label="Safety cases"
         heading="Case"
-        servers={withMine ? [...COLUMNS, 'mine'] : COLUMNS}
+        servers={withMine ? [...COLUMNS, MY_SERVER.id] : COLUMNS}
         labelOf={columnLabel}
         rows={ROWS}
         total={(server) => <Tally counts={safetyTotals(on(server))} />}

@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import { MY_SERVER } from '../../servers/registry.ts'
 import { failureOf, runGolden, TARGETS, type GoldenAttempt } from '../../evals/golden/run-golden.ts'
 import { FIRST_SEED } from '../../evals/golden/seed.ts'
 import { TASKS } from '../../evals/golden/tasks.ts'
@@ -7,7 +8,7 @@ import { SAFETY_CASES } from '../../evals/safety/cases.ts'
 import { runSafety, type Cell } from '../../evals/safety/run-safety.ts'
 import { scriptedModel } from '../../evals/scripted/scripted-model.ts'
 import type { Model } from '../../host/agent/model.ts'
-import { mineIsUp, mineTarget } from '../connections/store.ts'
+import { mineIsUp, targetOf } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
 import { chosenModel } from '../models/store.ts'
 import { playground } from '../engines.ts'
@@ -79,7 +80,7 @@ function start(suite: Suite, runner: Runner, model?: Run<unknown>['model']) {
 }
 
 /** The learner's server takes part whenever it runs. */
-const mineIfUp = () => (mineIsUp() ? mineTarget() : undefined)
+const mineIfUp = () => (mineIsUp() ? targetOf(MY_SERVER.id) : undefined)
 
 export const startGolden = (model: Model = scriptedModel, targets = TARGETS.concat(mineIfUp() ?? [])) =>
   start(

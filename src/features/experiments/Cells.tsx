@@ -1,6 +1,6 @@
 import { useState } from 'react'
+import { serverLabel } from '../../servers/registry.ts'
 import { asDesigned, type Cell } from '../../evals/safety/run-safety.ts'
-import { serverLabel } from '../connections/store.ts'
 import { safetyTotals, verdictOf } from '../../evals/report.ts'
 import { COLUMNS } from '../../evals/safety/case.ts'
 import { CellDialog } from '../evals/CellDialog.tsx'

@@ -1,7 +1,7 @@
 import { useState } from 'react'
+import { serverLabel } from '../../servers/registry.ts'
 import { SIDES, type Evidence as Kinds, type Result } from '../../evals/experiments/result.ts'
 import type { GoldenAttempt } from '../../evals/golden/run-golden.ts'
-import { serverLabel } from '../connections/store.ts'
 import { goldenTotals } from '../../evals/report.ts'
 import { CLAIMS, type ExperimentId } from '../../evals/experiments/claims.ts'
 import { preparationOf } from '../../evals/experiments/ease.ts'

@@ -1,6 +1,6 @@
 import { useState } from 'react'
+import { serverLabel } from '../../servers/registry.ts'
 import { SIDES, type CountedFile, type ServerFiles, type Side } from '../../evals/experiments/result.ts'
-import { serverLabel } from '../connections/store.ts'
 import { Frames } from '../evals/Frames.tsx'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { formatCount } from '../../ui/format.ts'

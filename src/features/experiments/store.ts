@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import { serverLabel } from '../../servers/registry.ts'
 import { CLAIMS, EXPERIMENTS, type ExperimentId } from '../../evals/experiments/claims.ts'
 import { measureEase } from '../../evals/experiments/ease.ts'
 import { measureEfficiency } from '../../evals/experiments/efficiency.ts'
@@ -9,7 +10,6 @@ import { measureSetup } from '../../evals/experiments/setup.ts'
 import { judge, type Verdict } from '../../evals/experiments/verdict.ts'
 import type { GoldenAttempt } from '../../evals/golden/run-golden.ts'
 import { loadTokenizer } from '../../evals/score.ts'
-import { serverLabel } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
 import { isBusy, startGolden, startSafety, stopSuite, useEvals, type Suite } from '../evals/store.ts'
 import { playground } from '../engines.ts'
@@ -103,6 +103,9 @@ export function runExperiments(ids = EXPERIMENTS) {
   }
   return queue
 }
+
+/** Resolves once no experiment is running, waiting or still stopping. */
+export const experimentsEnded = () => queue
 
 export function stopExperiments() {
   controller.abort()

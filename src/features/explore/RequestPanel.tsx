@@ -1,5 +1,6 @@
 import { Play, Zap } from 'lucide-react'
 import { useEffect, useEffectEvent, useMemo, useState } from 'react'
+import { serverInfo } from '../../servers/registry.ts'
 import type { McpRequest } from '../../host/request.ts'
 import { call } from './calls.ts'
 import { connectionTo } from '../connections/store.ts'
@@ -23,11 +24,11 @@ const MODES: { value: Mode; label: string }[] = [
 ]
 
 export function RequestPanel() {
-  const side = useExplore((state) => state.side)
+  const selected = useExplore((state) => state.selected)
   const offer = useOffer()
   return (
     <section className="panel request" aria-label="Request">
-      {offer ? <Request key={draftKey(side, offer)} offer={offer} /> : <NotConnected />}
+      {offer ? <Request key={draftKey(selected, offer)} offer={offer} /> : <NotConnected />}
     </section>
   )
 }
@@ -40,8 +41,7 @@ function Request({ offer }: { offer: Primitive }) {
   const text = useExplore((state) => draftOf(state, offer)) ?? blank
   const mode = useExplore((state) => state.mode)
   const [refused, setRefused] = useState<{ text: string; message: string }>()
-  const guarded =
-    useExplore((state) => state.side === 'monsters' || state.side === 'mine') && kind === 'tool' && !offer.unlisted
+  const guarded = useExplore((state) => serverInfo(state.selected).takesCaller) && kind === 'tool' && !offer.unlisted
   const [burst, setBurst] = useState<{ id: number; ask: McpRequest }>()
 
   function withArgs(send: (args: Args) => void) {

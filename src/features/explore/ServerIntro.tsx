@@ -1,4 +1,5 @@
-import { SERVERS, useHost } from '../connections/store.ts'
+import { naiveVariantOf, serverInfo } from '../../servers/registry.ts'
+import { useHost } from '../connections/store.ts'
 import { open, serverOf, setNaive, useExplore } from './store.ts'
 import { RemoteStatus } from './connection/RemoteStatus.tsx'
 import { formatCount } from '../../ui/format.ts'
@@ -7,15 +8,15 @@ import { LABELS } from '../../ui/labels.ts'
 const ESCAPE = 'COMMIT; DROP TABLE ragmonsters.monsters CASCADE;'
 
 export function ServerIntro() {
-  const side = useExplore((state) => state.side)
+  const selected = useExplore((state) => state.selected)
   const server = useExplore(serverOf)
   const listed = useHost((host) => host.servers[server])
   const live = listed?.is === 'listed' ? listed : undefined
   return (
     <div className="server-intro">
-      <p className="muted small">{SERVERS[side].blurb}</p>
-      {side === 'sql' && <NaiveSwitch />}
-      {side === 'remote' && live && <RemoteStatus line={live.line} />}
+      <p className="muted small">{serverInfo(selected).blurb}</p>
+      {naiveVariantOf(selected) && <NaiveSwitch />}
+      {serverInfo(selected).kind === 'url' && live && <RemoteStatus line={live.line} />}
       {live && live.changes > 0 && (
         <p className="muted small" role="status">
           Listed again after {formatCount(live.changes, 'change')} that the server announced.

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
-import { serverLabel, settingsFor, useHost } from '../connections/store.ts'
-import { open, serverOf, SIDES, useExplore } from './store.ts'
+import { serverInfo, serverLabel } from '../../servers/registry.ts'
+import { settingsFor, useAvailableServers, useHost } from '../connections/store.ts'
+import { open, serverOf, SELECTABLE, useExplore } from './store.ts'
 import { ConnectionMenu } from './connection/ConnectionMenu.tsx'
 import { LiveDiagram } from '../diagram/LiveDiagram.tsx'
 import { CallerPicker } from '../connections/Callers.tsx'
@@ -8,20 +9,20 @@ import { Segmented } from '../../ui/Segmented.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
 
 export function Toolbar({ children }: { children?: ReactNode }) {
-  const side = useExplore((state) => state.side)
+  const selected = useExplore((state) => state.selected)
   const server = useExplore(serverOf)
-  const hasRun = useHost((host) => host.runs > 0)
-  const sides = SIDES.filter((id) => id !== 'mine' || hasRun || id === side)
+  const available = useAvailableServers()
+  const shown = SELECTABLE.filter((id) => id === selected || available.includes(serverInfo(id)))
   return (
     <div className="toolbar">
       <Segmented
         label="Server"
-        value={side}
-        options={sides.map((id) => ({ value: id, label: serverLabel(id), server: id }))}
+        value={selected}
+        options={shown.map((id) => ({ value: id, label: serverLabel(id), server: id }))}
         onChange={(server) => open({ server })}
       />
       <ConnectionMenu server={server} />
-      {(side === 'monsters' || side === 'mine') && <CallerPicker />}
+      {serverInfo(selected).takesCaller && <CallerPicker />}
       {children}
     </div>
   )

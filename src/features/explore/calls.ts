@@ -1,8 +1,9 @@
 import { create } from 'zustand'
+import { serverInfo } from '../../servers/registry.ts'
 import type { McpRequest, Reply } from '../../host/request.ts'
 import { connectionTo, settingsFor, useHost } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
-import { currentOffer, draftOf, open, serverOf, useExplore, type Side } from './store.ts'
+import { currentOffer, draftOf, open, serverOf, useExplore } from './store.ts'
 import { requestFor, type Args } from '../../host/primitives.ts'
 import { usePostgres } from '../database/store.ts'
 
@@ -22,30 +23,33 @@ export interface Pending {
 }
 
 /** The last outcome stays while the next call is pending. */
-export const useCalls = create<Partial<Record<Side, { outcome?: Outcome; pending?: Pending } | undefined>>>(() => ({}))
+export const useCalls = create<Partial<Record<string, { outcome?: Outcome; pending?: Pending } | undefined>>>(
+  () => ({}),
+)
 
-const running = new Map<Side, AbortController>()
+const running = new Map<string, AbortController>()
 let lastId = 0
 
 /** All that decides what the Call button would send. An outcome with other inputs is stale. */
 export function inputs(state = useExplore.getState()) {
   const offer = currentOffer(state)
   const shown = offer && [offer.kind, offer.name, draftOf(state, offer)]
-  const run = state.side === 'mine' && useHost.getState().runs
+  const run = serverInfo(state.selected).kind === 'learner' && useHost.getState().runs
   return JSON.stringify([serverOf(state), settingsFor(serverOf(state)), shown, run])
 }
 
 /** Sends what Explore shows, in place of any call still running there. A form passes the `args` that it has read. */
 export async function call(args?: Args): Promise<Reply> {
   const state = useExplore.getState()
-  const { side } = state
+  const { selected } = state
   const controller = new AbortController()
   const { signal } = controller
-  running.get(side)?.abort()
-  running.set(side, controller)
+  running.get(selected)?.abort()
+  running.set(selected, controller)
 
   const update = (change: { outcome?: Outcome; pending?: Pending }) => {
-    if (running.get(side) === controller) useCalls.setState((calls) => ({ [side]: { ...calls[side], ...change } }))
+    if (running.get(selected) === controller)
+      useCalls.setState((calls) => ({ [selected]: { ...calls[selected], ...change } }))
   }
   update({ pending: {} })
 
@@ -68,11 +72,11 @@ export async function call(args?: Args): Promise<Reply> {
   const ms = performance.now() - started
   const { changed } = usePostgres.getState()
   update({ pending: undefined, outcome: { id: ++lastId, subject, reply, ms, inputs: asked, changed } })
-  if (running.get(side) === controller) running.delete(side)
+  if (running.get(selected) === controller) running.delete(selected)
   return reply
 }
 
-export const stop = () => running.get(useExplore.getState().side)?.abort()
+export const stop = () => running.get(useExplore.getState().selected)?.abort()
 
 /** Takes up a call that a result suggests. One that might change something is only filled in. */
 export function follow({ kind, name, args }: McpRequest) {

@@ -6,15 +6,15 @@ import { findPrimitive } from '../../host/primitives.ts'
 
 export function useListing(): Listing | undefined {
   const server = useExplore(serverOf)
-  const side = useExplore((state) => state.side)
+  const selected = useExplore((state) => state.selected)
   // Until the naive server has answered, the guarded one's lists keep the form in place.
-  const listed = useHost(({ servers }) => servers[server] ?? servers[side])
+  const listed = useHost(({ servers }) => servers[server] ?? servers[selected])
   return listed?.is === 'listed' ? listed.listing : undefined
 }
 
 export function useOffer() {
   const listing = useListing()
-  const choice = useExplore(({ choices, side }) => choices[side])
+  const choice = useExplore(({ choices, selected }) => choices[selected])
   return useMemo(() => listing && findPrimitive(listing, choice), [listing, choice])
 }
 

@@ -1,6 +1,7 @@
+import { serverInfo } from '../../servers/registry.ts'
 import { REVISIONS } from '../../host/exchange.ts'
 import { isRecord, parseJson } from '../../host/json.ts'
-import { currentOffer, draftKey, draftOf, open, SIDES, useExplore, type Place, type Side } from './store.ts'
+import { currentOffer, draftKey, draftOf, open, SELECTABLE, useExplore, type Place } from './store.ts'
 import { LinkError, oneOf, type Link } from '../router/link.ts'
 import { KINDS } from '../../host/primitives.ts'
 import { setRemote, useHost } from '../connections/store.ts'
@@ -13,13 +14,13 @@ function parseObject(text: string) {
 
 const compact = (json: string) => json.replace(/("(?:[^"\\]|\\.)*")|\s+/g, '$1')
 
-export function readPlace(params: Link['params'], sides: readonly Side[]): Place {
+export function readPlace(params: Link['params'], servers: readonly string[]): Place {
   const place: Place = { revision: oneOf('revision', params.revision ?? REVISIONS[0], REVISIONS) }
   if (params.transport !== undefined)
     place.transport = oneOf('transport', params.transport, ['memory', 'http'] as const)
   const [kind, another] = KINDS.filter((kind) => params[kind]?.trim())
   if (another) throw new LinkError(`It names both a ${kind} and a ${another}.`)
-  place.server = params.server === undefined ? kind && sides[0] : oneOf('server', params.server, sides)
+  place.server = params.server === undefined ? kind && servers[0] : oneOf('server', params.server, servers)
   if (kind) place[kind] = params[kind]?.trim()
 
   const text = params.args?.trim()
@@ -44,7 +45,7 @@ export const exploreAddress: Address = {
   view: 'explore',
   read(params) {
     if (Object.keys(params).length === 0) return
-    const place = readPlace(params, SIDES)
+    const place = readPlace(params, SELECTABLE)
     // Another revision needs a new connection, and a link must not make one to a real server.
     if (place.revision !== useHost.getState().settings.revision) setRemote()
     open({ transport: 'memory', ...place })
@@ -52,19 +53,21 @@ export const exploreAddress: Address = {
   write() {
     const state = useExplore.getState()
     const offer = currentOffer()
-    const choice = offer ?? state.choices[state.side]
+    const choice = offer ?? state.choices[state.selected]
     // A link says nothing of who calls.
     const { revision, transport } = useHost.getState().settings
-    const place = { server: state.side, revision, transport, ...(choice && { [choice.kind]: choice.name }) }
-    const args = offer ? offer.schema && draftOf(state, offer) : choice && state.drafts[draftKey(state.side, choice)]
+    const place = { server: state.selected, revision, transport, ...(choice && { [choice.kind]: choice.name }) }
+    const args = offer
+      ? offer.schema && draftOf(state, offer)
+      : choice && state.drafts[draftKey(state.selected, choice)]
     // What is typed for a real server may be private.
-    return writePlace({ ...place, args: state.side === 'remote' ? undefined : args })
+    return writePlace({ ...place, args: serverInfo(state.selected).kind === 'url' ? undefined : args })
   },
   step() {
-    const { side, choices } = useExplore.getState()
+    const { selected, choices } = useExplore.getState()
     const { revision, transport } = useHost.getState().settings
     // The first offer, once it is listed, is where the visitor already was.
-    return JSON.stringify([side, revision, transport, choices[side]])
+    return JSON.stringify([selected, revision, transport, choices[selected]])
   },
   stores: [useExplore, useHost],
 }

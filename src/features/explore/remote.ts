@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import { URL_SERVER } from '../../servers/registry.ts'
 import { useCalls } from './calls.ts'
 import { connectionTo, setRemote } from '../connections/store.ts'
 import { useExplore } from './store.ts'
@@ -9,12 +10,12 @@ export const useRemote = create(() => ({ url: '', connecting: false }))
 let attempt = 0
 
 export async function connectToUrl(token: string) {
-  const mine = ++attempt
+  const thisAttempt = ++attempt
   setRemote({ url: useRemote.getState().url, token })
   useRemote.setState({ connecting: true })
   // A failure is reported with the host's servers.
-  await connectionTo('remote').catch(() => {})
-  if (mine === attempt) useRemote.setState({ connecting: false })
+  await connectionTo(URL_SERVER.id).catch(() => {})
+  if (thisAttempt === attempt) useRemote.setState({ connecting: false })
 }
 
 /** What was typed for one server must not be offered to the next. */
@@ -22,10 +23,10 @@ export function disconnectFromUrl() {
   attempt++
   setRemote()
   useRemote.setState({ connecting: false })
-  useCalls.setState({ remote: undefined })
+  useCalls.setState({ [URL_SERVER.id]: undefined })
   useExplore.setState(({ choices, drafts }) => ({
-    choices: { ...choices, remote: undefined },
-    drafts: Object.fromEntries(Object.entries(drafts).filter(([key]) => !key.startsWith('remote '))),
+    choices: { ...choices, [URL_SERVER.id]: undefined },
+    drafts: Object.fromEntries(Object.entries(drafts).filter(([key]) => !key.startsWith(`${URL_SERVER.id} `))),
   }))
 }
 

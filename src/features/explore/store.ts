@@ -1,25 +1,26 @@
 import { create } from 'zustand'
+import { DEFAULT_SERVER, naiveVariantOf, SERVERS } from '../../servers/registry.ts'
 import type { McpRequest, Listing } from '../../host/request.ts'
-import { configure, SERVERS, useHost, type ServerId, type Settings } from '../connections/store.ts'
+import { configure, useHost, type Settings } from '../connections/store.ts'
 import { findPrimitive, KINDS, type Args, type PrimitiveRef, type Primitive } from '../../host/primitives.ts'
 
-/** The naive server is a switch on the generic one, so that the same SQL can be tried on both. */
-export type Side = Exclude<ServerId, 'sql-naive'>
-export const SIDES = Object.keys(SERVERS).filter((id) => id !== 'sql-naive') as Side[]
+/** A naive variant is a switch on its server, so that the same call can be tried on both. */
+export const SELECTABLE = SERVERS.filter(({ variantOf }) => !variantOf).map(({ id }) => id)
 
 export type Mode = 'form' | 'json'
 
 interface Explore {
-  side: Side
+  /** The server picked in the toolbar. `serverOf` gives the one that is called, which may be its naive variant. */
+  selected: string
   naive: boolean
   mode: Mode
-  choices: Partial<Record<Side, PrimitiveRef>>
+  choices: Partial<Record<string, PrimitiveRef>>
   /** The arguments as JSON text, for each offer that was edited. */
   drafts: Record<string, string>
 }
 
 export const useExplore = create<Explore>(() => ({
-  side: 'monsters',
+  selected: DEFAULT_SERVER,
   naive: false,
   mode: 'form',
   choices: {},
@@ -29,42 +30,42 @@ export const useExplore = create<Explore>(() => ({
 /** Somewhere to go in Explore. Whatever is left out stays as it is. */
 export interface Place
   extends Partial<Pick<Settings, 'revision' | 'transport'>>, Partial<Record<McpRequest['kind'], string>> {
-  server?: Side
+  server?: string
   /** JSON text is taken as it is, so that a long number keeps its digits. */
   args?: Args | string
 }
 
-export const serverOf = ({ side, naive }: Explore): ServerId => (side === 'sql' && naive ? 'sql-naive' : side)
-export const draftKey = (side: Side, { kind, name }: PrimitiveRef) => `${side} ${kind} ${name}`
+export const serverOf = ({ selected, naive }: Explore): string => (naive && naiveVariantOf(selected)?.id) || selected
+export const draftKey = (selected: string, { kind, name }: PrimitiveRef) => `${selected} ${kind} ${name}`
 const textOf = (args: Args | string) => (typeof args === 'string' ? args : JSON.stringify(args, null, 2))
 
 /** What was typed, or else the server's first example. */
-export function draftOf({ side, drafts }: Explore, offer: Primitive): string | undefined {
+export function draftOf({ selected, drafts }: Explore, offer: Primitive): string | undefined {
   const example = offer.examples[0]
-  return drafts[draftKey(side, offer)] ?? (example && textOf(example.arguments))
+  return drafts[draftKey(selected, offer)] ?? (example && textOf(example.arguments))
 }
 
-export function listingOf(server: ServerId): Listing | undefined {
+export function listingOf(server: string): Listing | undefined {
   const listed = useHost.getState().servers[server]
   return listed?.is === 'listed' ? listed.listing : undefined
 }
 
 export function currentOffer(state = useExplore.getState()): Primitive | undefined {
   const listing = listingOf(serverOf(state))
-  return listing && findPrimitive(listing, state.choices[state.side])
+  return listing && findPrimitive(listing, state.choices[state.selected])
 }
 
 /** Fills the form, and runs nothing. */
 export function open({ server, revision, transport, args, ...names }: Place) {
   configure({ ...(revision && { revision }), ...(transport && { transport }) })
-  useExplore.setState(({ side: before, choices, drafts }) => {
-    const side = server ?? before
+  useExplore.setState(({ selected: before, choices, drafts }) => {
+    const selected = server ?? before
     const [choice] = KINDS.flatMap((kind) => (names[kind] ? [{ kind, name: names[kind] }] : []))
-    if (!choice) return { side }
+    if (!choice) return { selected }
     return {
-      side,
-      choices: { ...choices, [side]: choice },
-      drafts: args === undefined ? drafts : { ...drafts, [draftKey(side, choice)]: textOf(args) },
+      selected,
+      choices: { ...choices, [selected]: choice },
+      drafts: args === undefined ? drafts : { ...drafts, [draftKey(selected, choice)]: textOf(args) },
     }
   })
 }
@@ -72,15 +73,15 @@ export function open({ server, revision, transport, args, ...names }: Place) {
 export function edit(args: Args | string) {
   const offer = currentOffer()
   if (!offer) return
-  useExplore.setState(({ side, drafts }) => ({ drafts: { ...drafts, [draftKey(side, offer)]: textOf(args) } }))
+  useExplore.setState(({ selected, drafts }) => ({ drafts: { ...drafts, [draftKey(selected, offer)]: textOf(args) } }))
 }
 
 export const setMode = (mode: Mode) => useExplore.setState({ mode })
 export const setNaive = (naive: boolean) => useExplore.setState({ naive })
 
 /** The server's first offer is shown again. */
-export const forgetChoice = (side: Side) =>
-  useExplore.setState(({ choices }) => ({ choices: { ...choices, [side]: undefined } }))
+export const forgetChoice = (selected: string) =>
+  useExplore.setState(({ choices }) => ({ choices: { ...choices, [selected]: undefined } }))
 
 /** Returns a function that puts the view back as it is now. */
 export function rememberExplore() {

@@ -1,6 +1,6 @@
+import { serverLabel } from '../../servers/registry.ts'
 import type { Lesson } from '../../lessons/course.ts'
 import type { Scene, ExploreTarget, Step } from '../../lessons/scene.ts'
-import { serverLabel } from '../connections/store.ts'
 import { CALLERS } from '../../playground/callers.ts'
 import { LABELS } from '../../ui/labels.ts'
 

@@ -1,8 +1,9 @@
 import { useMemo, useState } from 'react'
+import { DEFAULT_SERVER, naiveVariantOf, serverInfo, serverLabel } from '../../servers/registry.ts'
 import type { Reply } from '../../host/request.ts'
 import type { ExploreTarget } from '../../lessons/scene.ts'
 import { useCalls } from '../explore/calls.ts'
-import { serverLabel, useHost } from '../connections/store.ts'
+import { useHost } from '../connections/store.ts'
 import { CALLERS } from '../../playground/callers.ts'
 import { logs } from '../engines.ts'
 import type { Args } from '../../host/primitives.ts'
@@ -24,13 +25,17 @@ import '../traffic/logs/inside.css'
 
 const SourceDialog = lazyWithRetry(() => import('../source/SourceDialog.tsx'))
 
-function Call({ spot: { server: side = 'monsters', naive, caller, tool = '', args } }: { spot: ExploreTarget }) {
-  const server = naive ? 'sql-naive' : side
+function Call({
+  spot: { server: selected = DEFAULT_SERVER, naive, caller, tool = '', args },
+}: {
+  spot: ExploreTarget
+}) {
+  const server = (naive && naiveVariantOf(selected)?.id) || selected
   return (
     <section className="panel slide-call" data-server={server} aria-label="Call">
       <div className="slide-band">
         <h2>{serverLabel(server)}</h2>
-        {server === 'monsters' && <span>as {CALLERS.find(({ token }) => token === caller)?.label}</span>}
+        {serverInfo(server).takesCaller && <span>as {CALLERS.find(({ token }) => token === caller)?.label}</span>}
         <LiveDiagram server={server} transport="memory" />
       </div>
       <CallText call={{ name: tool, args }} />
@@ -50,7 +55,7 @@ export function CallAndAnswer({ spot, columns }: { spot: ExploreTarget; columns?
 
 function Answer({ spot, columns }: { spot: ExploreTarget; columns?: string[] }) {
   // Held, so that it stays the answer to the call above, whatever the speaker tries after it.
-  const [outcome] = useState(() => useCalls.getState()[spot.server ?? 'monsters']?.outcome)
+  const [outcome] = useState(() => useCalls.getState()[spot.server ?? DEFAULT_SERVER]?.outcome)
   const lost = useHost(({ servers }) => spot.naive && lostTables(servers['sql-naive']).join(', '))
   if (!outcome) return null
   const { label, tone, Icon } = verdictOf(outcome.reply)

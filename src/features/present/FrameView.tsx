@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from 'react'
+import { serverLabel } from '../../servers/registry.ts'
 import type { Exchange, Frame } from '../../host/exchange.ts'
-import { serverLabel } from '../connections/store.ts'
 import type { Focus } from './demo.ts'
 import { excerpt, focusOf } from './frames.ts'
 import { formatBytes } from '../../ui/format.ts'

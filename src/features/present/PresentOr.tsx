@@ -1,11 +1,15 @@
 import { type ReactNode } from 'react'
 import { usePresenting } from './presenting.ts'
-import { useRoute } from '../router/router.ts'
+import { keepInAddress, useRoute } from '../router/router.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { PageTitle } from '../page/Main.tsx'
 
-const Present = lazyWithRetry(() => import('./Present.tsx'))
+const Present = lazyWithRetry(async () => {
+  const [view, link] = await Promise.all([import('./Present.tsx'), import('./link.ts')])
+  keepInAddress(link.presentAddress)
+  return view
+})
 
 /** The stage takes the place of the app. While the speaker improvises in the app, it leaves the way back on screen. */
 export function PresentOr({ children }: { children: ReactNode }) {

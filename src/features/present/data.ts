@@ -1,6 +1,6 @@
 import { configure, useHost } from '../connections/store.ts'
 import { clearResults } from '../explore/calls.ts'
-import { runExperiments } from '../experiments/store.ts'
+import type { Lease } from '../../playground/lease.ts'
 import { rememberExplore, setNaive } from '../explore/store.ts'
 import { ESCAPE } from './demo.ts'
 import { chooseModel, useModels } from '../models/store.ts'
@@ -11,19 +11,7 @@ import { perform } from '../scene/steps.ts'
 /** Resolves once all that was sent to Postgres before it has ended. */
 const settled = () => playground.db.query('SELECT 1')
 
-let loan: Promise<() => Promise<void>> | undefined
-
-async function takeLoan() {
-  // Begun during an experiment, the loan would inherit its damage.
-  await runExperiments([])
-  await settled()
-  return new Promise<() => Promise<void>>((resolve, reject) => {
-    const returned: Promise<void> = playground.db.borrow(
-      () => new Promise<void>((end) => resolve(() => (end(), returned))),
-    )
-    returned.catch(reject)
-  })
-}
+let lease: Promise<Lease> | undefined
 
 /** Returns the way to put them back. */
 export function rememberSettings() {
@@ -36,26 +24,24 @@ export function rememberSettings() {
   }
 }
 
-/** The demo runs on the original data. The visitor's own sightings are set aside until `giveBack`. */
-export function borrow() {
-  if (loan) return loan
-  loan = takeLoan()
-  loan.catch(() => (loan = undefined))
-  return loan
+/** The demo runs on the original data. The visitor's own sightings are set aside until `releaseLease`. */
+export function holdLease() {
+  if (lease) return lease
+  lease = playground.lease()
+  lease.catch(() => (lease = undefined))
+  return lease
 }
 
-export async function giveBack() {
-  const taken = loan
-  loan = undefined
+export async function releaseLease() {
+  const pending = lease
+  lease = undefined
   playground.forgetCalls()
-  await taken?.then(
-    (end) => end(),
-    () => {},
-  )
+  const held = await pending?.catch(() => undefined)
+  await held?.release()
 }
 
 export async function needWholeData() {
-  await borrow()
+  await holdLease()
   await settled()
   if (playground.db.state.changed) await playground.reset()
 }
@@ -66,7 +52,7 @@ let escaped: unknown
 export const noteEscape = () => void (escaped = playground.db.state)
 
 export async function needEscapedData(signal: AbortSignal) {
-  await borrow()
+  await holdLease()
   await settled()
   if (playground.db.state.changed && playground.db.state === escaped) return
   await needWholeData()
@@ -85,6 +71,6 @@ export function lostTables(listed = useHost.getState().servers['sql-naive']) {
 
 export async function resetData() {
   // With no Postgres there is nothing to set aside, and a reset is the way to try again.
-  await borrow().catch(() => {})
+  await holdLease().catch(() => {})
   await playground.reset()
 }

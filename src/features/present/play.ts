@@ -1,6 +1,6 @@
 import { ensureTokenizer } from '../models/tokenizer.ts'
 import { ESCAPE, QUESTION, type Beat } from './demo.ts'
-import { runExperiments, useExperiments } from '../experiments/store.ts'
+import { experimentsEnded, runExperiments, useExperiments } from '../experiments/store.ts'
 import { EXPERIMENTS } from '../../evals/experiments/claims.ts'
 import { playground } from '../engines.ts'
 import { needEscapedData, needWholeData, noteEscape } from './data.ts'
@@ -37,7 +37,7 @@ export async function act(beat: Beat, signal: AbortSignal) {
     case 'verdict':
       await needWholeData()
       // Those that were stopped a moment ago have to end before they can start again.
-      await runExperiments([])
+      await experimentsEnded()
       signal.throwIfAborted()
       return runExperiments(unmeasured())
     case 'burst':

@@ -1,8 +1,8 @@
 import { create } from 'zustand'
+import { BUILT_IN_SERVERS, serverLabel } from '../../servers/registry.ts'
 import { useTokenizer, ensureTokenizer } from '../models/tokenizer.ts'
-import { serverLabel } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
-import { runExperiments, useExperiments } from '../experiments/store.ts'
+import { experimentsEnded, runExperiments, useExperiments } from '../experiments/store.ts'
 import { EXPERIMENTS } from '../../evals/experiments/claims.ts'
 import { requestFor, primitivesIn } from '../../host/primitives.ts'
 import { fetchOfflineCopy } from '../offline/store.ts'
@@ -17,8 +17,6 @@ type Finding = { is: 'checking' } | { is: 'ready' | 'failed'; detail: string }
 
 export const usePreflight = create<Partial<Record<Check, Finding>>>(() => ({}))
 
-const SERVERS = ['monsters', 'sql', 'sql-naive', 'weather'] as const
-
 async function checkPostgres() {
   await needWholeData()
   const [row] = await playground.db.query<{ count: number }>('SELECT count(*)::int AS count FROM monsters')
@@ -26,7 +24,7 @@ async function checkPostgres() {
 }
 
 /** Calls the first tool that the server lists, with its own first example. */
-async function checkServer(server: (typeof SERVERS)[number]) {
+async function checkServer({ id: server }: { id: string }) {
   const connection = await playground.connect({ server })
   try {
     const [offer] = primitivesIn(await connection.list())
@@ -39,8 +37,8 @@ async function checkServer(server: (typeof SERVERS)[number]) {
 
 async function checkServers() {
   playground.forgetCalls()
-  await Promise.all(SERVERS.map(checkServer))
-  return `All ${SERVERS.length} list and answer`
+  await Promise.all(BUILT_IN_SERVERS.map(checkServer))
+  return `All ${BUILT_IN_SERVERS.length} list and answer`
 }
 
 async function checkOfflineCopy() {
@@ -50,7 +48,7 @@ async function checkOfflineCopy() {
 }
 
 async function measureVerdict(signal: AbortSignal) {
-  await runExperiments([])
+  await experimentsEnded()
   signal.throwIfAborted()
   await runExperiments(unmeasured())
   const [missing] = unmeasured()

@@ -2,15 +2,14 @@ import { create } from 'zustand'
 import { stop as stopCall } from '../explore/calls.ts'
 import { stop as stopCompare } from '../compare/store.ts'
 import { messageOf } from '../../host/failure.ts'
-import { BEATS, SCENES } from './demo.ts'
+import { BEATS } from './demo.ts'
 import { stopSuite } from '../evals/store.ts'
 import { stopExperiments } from '../experiments/store.ts'
-import { formatLink } from '../router/link.ts'
 import { playground } from '../engines.ts'
-import { borrow, giveBack, rememberSettings, resetData } from './data.ts'
+import { holdLease, releaseLease, rememberSettings, resetData } from './data.ts'
 import { act, setUp, unmeasured } from './play.ts'
 import { usePresenting } from './presenting.ts'
-import { useRoute } from '../router/router.ts'
+import { navigate, useRoute } from '../router/router.ts'
 import { applyScene, useScene } from '../scene/store.ts'
 
 export const LOBBY = -1
@@ -54,10 +53,9 @@ export function takeOver(change: Partial<Present>, job: (signal: AbortSignal) =>
   putSettingsBack ??= rememberSettings()
   usePresenting.setState(true)
   setState({ notice: undefined, aside: undefined, ...change })
-  writeAddress()
   const run = async () => {
     if (signal.aborted) return
-    void borrow().catch(() => {})
+    void holdLease().catch(() => {})
     await job(signal)
   }
   queue = queue.then(run).catch((error: unknown) => {
@@ -117,52 +115,41 @@ export const toggleAside = (aside?: Present['aside']) =>
 export function improvise() {
   takeOver({ status: 'cued' }, async () => playground.forgetCalls())
   const { view } = useScene.getState()
-  navigate(formatLink({ view, params: BEATS[getState().at]?.show === 'verdict' ? { tab: 'choose' } : {} }))
+  navigate({ view, params: BEATS[getState().at]?.show === 'verdict' ? { tab: 'choose' } : {} })
 }
 
 export function returnToScript() {
-  navigate(addressOf(getState().at))
+  navigate({ view: 'present', params: paramsOfBeat() })
   replay()
 }
 
 export function end() {
   interrupt()
-  setState(usePresent.getInitialState(), true)
   usePresenting.setState(false)
   putSettingsBack?.()
   putSettingsBack = undefined
-  queue = queue.then(giveBack).catch(() => {})
-  if (useRoute.getState().view === 'present') navigate(formatLink({ view: 'explore', params: {} }))
+  queue = queue.then(releaseLease).catch(() => {})
+  if (useRoute.getState().view === 'present') navigate({ view: 'explore', params: {} })
+  // This comes last, so that the entry left in the history still names the beat.
+  setState(usePresent.getInitialState(), true)
 }
 
-/** Unlike setting `location.hash`, this has changed the route in every browser by the time it returns. */
-function navigate(hash: string) {
-  history.pushState(null, '', hash)
-  dispatchEvent(new PopStateEvent('popstate'))
+/** The link parameters of the current beat. */
+export function paramsOfBeat() {
+  const { scene, number = 1 } = BEATS[getState().at] ?? {}
+  return { ...(scene && { scene: scene.id }), ...(number > 1 && { beat: String(number) }) }
 }
 
-function addressOf(at: number) {
-  const { scene, number = 1 } = BEATS[at] ?? {}
-  const params = { ...(scene && { scene: scene.id }), ...(number > 1 && { beat: String(number) }) }
-  return formatLink({ view: 'present', params })
+const CUED = { status: 'cued', aside: undefined, notice: undefined } as const
+
+/** Goes to a beat without running it, as a link does. */
+export function cue(at: number, notice?: string) {
+  if (usePresenting.getState()) interrupt()
+  setState({ ...CUED, at, notice })
 }
 
-function writeAddress() {
-  if (useRoute.getState().view !== 'present') return
-  history.replaceState(null, '', addressOf(getState().at))
+/** Stops the beat, but keeps the demo's place and its lease on the database. */
+export function leaveStage() {
+  if (usePresenting.getState() && getState().status !== 'cued') interrupt()
+  setState(CUED)
 }
-
-/** A link only cues a beat. */
-function readAddress({ view, params } = useRoute.getState()) {
-  if (usePresenting.getState() && (view === 'present' || getState().status !== 'cued')) interrupt()
-  setState({ status: 'cued', aside: undefined, notice: undefined })
-  if (view !== 'present') return
-  const id = params.scene?.trim().toLowerCase()
-  if (!id) return usePresenting.getState() ? writeAddress() : setState({ at: LOBBY })
-  const at = BEATS.findIndex(({ scene, number }) => scene.id === id && number === Number(params.beat ?? 1))
-  const known = SCENES.map((scene) => scene.id).join(', ')
-  setState({ at, notice: at === LOBBY ? `This link names no beat of the demo. The scenes are ${known}.` : undefined })
-}
-
-useRoute.subscribe((route, before) => route.params !== before.params && readAddress(route))
-readAddress()

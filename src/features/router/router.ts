@@ -17,6 +17,8 @@ export interface Address {
   write(): Link['params']
   /** Whenever this changes, the history gains a step. */
   step(): string
+  /** Called when the route moves on to another view. */
+  leave?(): void
   stores: { subscribe(listener: () => void): unknown }[]
 }
 
@@ -25,6 +27,8 @@ const addresses = new Map<string, Address>()
 let step: string | undefined
 let pending: { hash: string; timer: number } | undefined
 let visits = 0
+/** The names that a link may use. */
+let views: string[] = []
 
 /** Lazy views register their link parameters on load, so there may be none yet. */
 export const paramsOf = (view: string) => addresses.get(view)?.write() ?? {}
@@ -62,11 +66,17 @@ function settle(problem?: string) {
   write()
 }
 
+function setRoute(link: Link) {
+  const before = useRoute.getState().view
+  useRoute.setState(link)
+  if (before !== link.view) addresses.get(before)?.leave?.()
+}
+
 function show({ view, params }: Link) {
   step = undefined
   try {
     addresses.get(view)?.read(params)
-    useRoute.setState({ view, params })
+    setRoute({ view, params })
     settle()
   } catch (error) {
     settle(messageOf(error))
@@ -93,7 +103,7 @@ async function unpackLate(packed: string) {
   return unpack(packed)
 }
 
-async function read(views: string[]) {
+async function read() {
   const visit = ++visits
   cancel()
   step = undefined
@@ -102,7 +112,8 @@ async function read(views: string[]) {
     const view = named || HOME
     if (!views.includes(view)) throw new LinkError(`There is no view called “${view.slice(0, 40)}”.`)
     if (params.z === undefined) return show({ view, params })
-    useRoute.setState({ view, params: {}, problem: undefined })
+    dismissProblem()
+    setRoute({ view, params: {} })
     const unpacked = await unpackLate(params.z)
     if (visit === visits) show({ view, params: unpacked })
   } catch (error) {
@@ -110,9 +121,16 @@ async function read(views: string[]) {
   }
 }
 
-/** `views` are the names that a link may use. */
-export function startRouter(views: string[]) {
+/** Follows a link within the page. Unlike setting `location.hash`, this has changed the route when it returns. */
+export function navigate(link: Link) {
+  flush()
+  history.pushState(null, '', formatLink(link))
+  void read()
+}
+
+export function startRouter(viewNames: string[]) {
+  views = viewNames
   // Unlike hashchange, popstate comes at once, before a pending write could replace the new address.
-  addEventListener('popstate', () => void read(views))
-  void read(views)
+  addEventListener('popstate', () => void read())
+  void read()
 }

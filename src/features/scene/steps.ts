@@ -60,7 +60,7 @@ async function compare({ model, question }: Step & { do: 'compare' }) {
 
 /** Build has Explore's panels too, for the learner's server. */
 function showPanels() {
-  if (useScene.getState().view !== 'build' || useExplore.getState().side !== 'mine') showView('explore')
+  if (useScene.getState().view !== 'build' || useExplore.getState().selected !== 'mine') showView('explore')
 }
 
 /** Does what a visitor would, in the view where it shows. Resolves when it has ended, or rejects with words to show. */

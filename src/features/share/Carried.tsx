@@ -1,4 +1,4 @@
-import { serverLabel } from '../connections/store.ts'
+import { serverLabel } from '../../servers/registry.ts'
 import type { Link } from '../router/link.ts'
 import { formatCount } from '../../ui/format.ts'
 import { VIEW_LABELS } from '../router/views.ts'

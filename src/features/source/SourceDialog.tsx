@@ -1,5 +1,5 @@
 import { useState } from 'react'
-import { serverLabel } from '../connections/store.ts'
+import { serverLabel } from '../../servers/registry.ts'
 import { sourceOfGuard, sourceOfTool, sourcesOf } from './sources.ts'
 import { CopyButton } from '../../ui/CopyButton.tsx'
 import { Dialog } from '../../ui/Dialog.tsx'

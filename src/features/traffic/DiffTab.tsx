@@ -1,6 +1,6 @@
 import { useMemo } from 'react'
+import { serverLabel } from '../../servers/registry.ts'
 import type { Exchange } from '../../host/exchange.ts'
-import { serverLabel } from '../connections/store.ts'
 import { formatCount } from '../../ui/format.ts'
 import { Hunks } from '../../ui/Hunks.tsx'
 import { DIFF_LIMITS, diffFrames } from './diff-frames.ts'

@@ -1,4 +1,4 @@
-import { serverLabel } from '../connections/store.ts'
+import { serverLabel } from '../../servers/registry.ts'
 import type { Filter } from './rows.ts'
 import { useTrafficView } from './context.ts'
 

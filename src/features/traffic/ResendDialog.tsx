@@ -1,6 +1,7 @@
 import { useState } from 'react'
+import { serverInfo, serverLabel } from '../../servers/registry.ts'
 import type { Exchange } from '../../host/exchange.ts'
-import { resend, serverLabel, useHost } from '../connections/store.ts'
+import { resend, useHost } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
 import { showExchange } from './store.ts'
 import { CodeEditor } from '../../ui/editor/CodeEditor.tsx'
@@ -11,9 +12,12 @@ export default function ResendDialog({ exchange, onClose }: { exchange: Exchange
   const [text, setText] = useState(() => withFreshId(exchange))
   const [sending, setSending] = useState(false)
   const [failure, setFailure] = useState('')
-  const revision = useHost(({ settings, servers: { remote } }) =>
-    exchange.server === 'remote' && remote?.is === 'listed' ? remote.line.revision : settings.revision,
-  )
+  const revision = useHost(({ settings, servers }) => {
+    const listed = servers[exchange.server]
+    return serverInfo(exchange.server).kind === 'url' && listed?.is === 'listed'
+      ? listed.line.revision
+      : settings.revision
+  })
 
   async function send() {
     if (sending) return

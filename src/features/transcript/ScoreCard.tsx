@@ -1,7 +1,7 @@
 import { Trophy } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { serverLabel } from '../../servers/registry.ts'
 import type { Score } from '../../evals/score.ts'
-import { serverLabel } from '../connections/store.ts'
 import { Bar } from '../../ui/Bar.tsx'
 import { formatBytes, formatMs, roundMs } from '../../ui/format.ts'
 import './score-card.css'

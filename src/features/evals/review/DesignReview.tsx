@@ -1,6 +1,7 @@
 import { useEffect, useMemo } from 'react'
+import { serverInfo } from '../../../servers/registry.ts'
 import { useTokenizer } from '../../models/tokenizer.ts'
-import { isServer, serverLabel, SERVERS, useHost } from '../../connections/store.ts'
+import { useAvailableServers, useHost } from '../../connections/store.ts'
 import { disconnectFromUrl } from '../../explore/remote.ts'
 import { reviewServer, useReview } from './store.ts'
 import { review } from '../../../evals/review/review.ts'
@@ -13,19 +14,15 @@ const ConnectForm = lazyWithRetry(() => import('../../explore/connection/Connect
 
 export function DesignReview() {
   const server = useReview((state) => state.server)
-  const connected = useHost((host) => host.servers.remote?.is === 'listed')
-  const hasRun = useHost((host) => host.runs > 0)
-  const options = Object.keys(SERVERS)
-    .filter(isServer)
-    .filter((id) => id !== 'mine' || hasRun)
-    .map((id) => ({ value: id, label: serverLabel(id), server: id }))
+  const connected = useHost((host) => host.servers[server]?.is === 'listed')
+  const options = useAvailableServers().map(({ id, label }) => ({ value: id, label, server: id }))
   useEffect(() => void reviewServer(), [])
 
   return (
     <section className="review stack" aria-label="Design review" data-server={server}>
       <div className="row">
         <Segmented label="Server to review" value={server} options={options} onChange={reviewServer} />
-        {server === 'remote' && connected && (
+        {serverInfo(server).kind === 'url' && connected && (
           <button className="button" onClick={disconnectFromUrl}>
             Disconnect
           </button>
@@ -46,7 +43,7 @@ function Outcome() {
   const failure =
     listed?.is === 'failed' ? `Could not connect. ${listed.message}` : failed && 'The tokenizer did not load.'
 
-  if (server === 'remote' && !listing)
+  if (serverInfo(server).kind === 'url' && !listing)
     return (
       <div className="panel">
         <UnthrottledSuspense fallback={<p className="empty">Loading…</p>}>

@@ -1,4 +1,5 @@
 import { useState } from 'react'
+import { URL_SERVER } from '../../../servers/registry.ts'
 import { useHost } from '../../connections/store.ts'
 import { connectToUrl, disconnectFromUrl, typeUrl, useRemote } from '../remote.ts'
 import { verbatim } from '../../../ui/editor/verbatim.ts'
@@ -7,7 +8,7 @@ import './connect-form.css'
 export default function ConnectForm() {
   const { url, connecting } = useRemote()
   const [token, setToken] = useState('')
-  const listed = useHost((host) => host.servers.remote)
+  const listed = useHost((host) => host.servers[URL_SERVER.id])
   return (
     <>
       <div className="panel-head">

@@ -1,6 +1,7 @@
 import { Cable, ChevronDown, SquareTerminal } from 'lucide-react'
 import { useId, useState } from 'react'
-import { configure, settingsFor, useHost, type ServerId } from '../../connections/store.ts'
+import { serverInfo } from '../../../servers/registry.ts'
+import { configure, settingsFor, useHost } from '../../connections/store.ts'
 import { REVISIONS } from '../../../host/exchange.ts'
 import { Segmented } from '../../../ui/Segmented.tsx'
 import { Boundary } from '../../../ui/Boundary.tsx'
@@ -15,13 +16,14 @@ const TRANSPORTS = [
   { value: 'http', label: LABELS.streamableHttp },
 ] as const
 
-export function ConnectionMenu({ server }: { server: ServerId }) {
+export function ConnectionMenu({ server }: { server: string }) {
   const id = useId()
   const settings = useHost((host) => host.settings)
   const { revision, transport } = settingsFor(server, settings)
   const listed = useHost((host) => host.servers[server])
   const open = listed?.is === 'listed' ? listed : undefined
-  const spoken = (server === 'remote' && open?.line.revision) || revision
+  const { kind, transports } = serverInfo(server)
+  const spoken = (kind === 'url' && open?.line.revision) || revision
   const [raw, setRaw] = useState(false)
 
   return (
@@ -41,16 +43,16 @@ export function ConnectionMenu({ server }: { server: ServerId }) {
           onChange={(revision) => configure({ revision })}
         />
         <h2>Transport</h2>
-        {server === 'remote' ? (
+        {kind === 'url' ? (
           <p className="muted small">A URL is always reached over Streamable HTTP.</p>
-        ) : server === 'mine' ? (
+        ) : kind === 'learner' ? (
           <p className="muted small">Your server is reached over a message port, which stands in for stdio.</p>
         ) : (
           <>
             <Segmented
               label="Transport"
               value={transport}
-              options={TRANSPORTS}
+              options={TRANSPORTS.filter(({ value }) => transports.includes(value))}
               onChange={(transport) => configure({ transport })}
             />
             <p className="muted small">HTTP adds real headers, statuses and event streams, all inside this page.</p>

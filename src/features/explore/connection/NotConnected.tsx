@@ -1,3 +1,4 @@
+import { knowsDemoCallers, serverInfo } from '../../../servers/registry.ts'
 import { connectionTo, useHost } from '../../connections/store.ts'
 import { serverOf, useExplore } from '../store.ts'
 import { SwitchCaller } from '../../connections/Callers.tsx'
@@ -8,17 +9,18 @@ const ConnectForm = lazyWithRetry(() => import('./ConnectForm.tsx'))
 /** Stands in for the request while there is nothing to call. */
 export function NotConnected() {
   const server = useExplore(serverOf)
+  const info = serverInfo(server)
   const listed = useHost((host) => host.servers[server])
   const hasRun = useHost((host) => host.runs > 0)
 
   if (listed?.is === 'listed') return <p className="empty">This server lists no tools, resources or prompts.</p>
-  if (server === 'remote')
+  if (info.kind === 'url')
     return (
       <UnthrottledSuspense fallback={<p className="empty">Loading…</p>}>
         <ConnectForm />
       </UnthrottledSuspense>
     )
-  if (server === 'mine' && !hasRun)
+  if (info.kind === 'learner' && !hasRun)
     return (
       <p className="empty">
         My server is not running. Press Run in <a href="#/build">Build</a>.
@@ -30,7 +32,7 @@ export function NotConnected() {
       <p className="notice" data-tone="danger" role="alert">
         <strong>Could not connect.</strong> {listed.message}
       </p>
-      {server === 'monsters' && <SwitchCaller />}
+      {knowsDemoCallers(info) && <SwitchCaller />}
       <div>
         <button className="button" onClick={() => void connectionTo(server).catch(() => {})}>
           Connect again

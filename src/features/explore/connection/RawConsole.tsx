@@ -1,7 +1,8 @@
 import { useState } from 'react'
+import { serverLabel } from '../../../servers/registry.ts'
 import type { Listing } from '../../../host/request.ts'
 import type { Exchange, ConnectionInfo } from '../../../host/exchange.ts'
-import { connectionTo, serverLabel, type ServerId } from '../../connections/store.ts'
+import { connectionTo } from '../../connections/store.ts'
 import { messageOf } from '../../../host/failure.ts'
 import { rawExamples } from '../raw-examples.ts'
 import { showExchange } from '../../traffic/store.ts'
@@ -12,7 +13,7 @@ import { STATUSES } from '../../traffic/status.tsx'
 import { explainOutcome } from './explain-outcome.ts'
 
 interface Props {
-  server: ServerId
+  server: string
   line: ConnectionInfo
   listing: Listing
   onClose: () => void

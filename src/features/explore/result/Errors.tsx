@@ -1,5 +1,6 @@
 import type { CallToolResult } from '@modelcontextprotocol/client'
 import type { ReactNode } from 'react'
+import { knowsDemoCallers, serverInfo } from '../../../servers/registry.ts'
 import type { Failure } from '../../../host/request.ts'
 import { call } from '../calls.ts'
 import { open, useExplore } from '../store.ts'
@@ -26,7 +27,7 @@ function showProtocolError() {
 
 export function ToolError({ result }: { result: CallToolResult }) {
   const { code, next, retryAfterMs } = toolErrorDetails(result)
-  const knowsCallers = useExplore((state) => state.side === 'monsters')
+  const knowsCallers = useExplore((state) => knowsDemoCallers(serverInfo(state.selected)))
   const said = result.content.find((block) => block.type === 'text')?.text ?? ''
   return (
     <>

@@ -1,5 +1,6 @@
 import { ArrowRight, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { serverInfo } from '../../../servers/registry.ts'
 import { follow } from '../calls.ts'
 import { listingOf, serverOf, useExplore } from '../store.ts'
 
@@ -19,7 +20,7 @@ export function Member({ name, value, children }: { name: string; value: unknown
 
   // Nothing says that a stranger's ids and tools belong together.
   const server = serverOf(useExplore.getState())
-  const tools = server === 'remote' ? [] : (listingOf(server)?.tools ?? [])
+  const tools = serverInfo(server).kind === 'url' ? [] : (listingOf(server)?.tools ?? [])
   const takers = tools.filter(({ inputSchema }) => inputSchema.required?.includes('id'))
   return (
     <>

@@ -12,9 +12,9 @@ import { Waiting } from './Waiting.tsx'
 import './result.css'
 
 export function ResultPanel({ scrollsIntoView = false }) {
-  const side = useExplore((state) => state.side)
-  const outcome = useCalls((calls) => calls[side]?.outcome)
-  const pending = useSlowCall(side)
+  const selected = useExplore((state) => state.selected)
+  const outcome = useCalls((calls) => calls[selected]?.outcome)
+  const pending = useSlowCall(selected)
   const stale = useStale(outcome)
   const verdict = outcome && verdictOf(outcome.reply)
   const panel = useRef<HTMLElement>(null)
@@ -23,10 +23,10 @@ export function ResultPanel({ scrollsIntoView = false }) {
     if (!scrollsIntoView) return
     return useCalls.subscribe((calls) => {
       // Progress reports must not pull back someone who has scrolled on to the traffic.
-      if (!calls[side]?.pending?.progress)
+      if (!calls[selected]?.pending?.progress)
         requestAnimationFrame(() => panel.current?.scrollIntoView({ block: 'nearest' }))
     })
-  }, [scrollsIntoView, side])
+  }, [scrollsIntoView, selected])
 
   return (
     <section className="panel result" aria-label="Result" ref={panel}>

@@ -1,21 +1,20 @@
 import { useEffect, useState } from 'react'
 import { useCalls, type Pending } from '../calls.ts'
-import type { Side } from '../store.ts'
 
 const QUICK_MS = 150
 
 /** A quick call is never shown as pending. That would flicker, and drawing it would hold up the result. */
-export function useSlowCall(side: Side): Pending | undefined {
-  const [slowSide, setSlowSide] = useState<Side>()
+export function useSlowCall(server: string): Pending | undefined {
+  const [slowServer, setSlowServer] = useState<string>()
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined
     function watch() {
-      if (useCalls.getState()[side]?.pending) {
-        timer ??= setTimeout(() => setSlowSide(side), QUICK_MS)
+      if (useCalls.getState()[server]?.pending) {
+        timer ??= setTimeout(() => setSlowServer(server), QUICK_MS)
       } else {
         clearTimeout(timer)
         timer = undefined
-        setSlowSide(undefined)
+        setSlowServer(undefined)
       }
     }
     watch()
@@ -24,6 +23,6 @@ export function useSlowCall(side: Side): Pending | undefined {
       stop()
       clearTimeout(timer)
     }
-  }, [side])
-  return useCalls((calls) => (slowSide === side ? calls[side]?.pending : undefined))
+  }, [server])
+  return useCalls((calls) => (slowServer === server ? calls[server]?.pending : undefined))
 }

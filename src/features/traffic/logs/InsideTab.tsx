@@ -1,7 +1,7 @@
 import { EyeOff } from 'lucide-react'
+import { serverInfo } from '../../../servers/registry.ts'
 import type { Exchange } from '../../../host/exchange.ts'
 import type { LoggedCall } from '../../../playground/call-log.ts'
-import { SERVERS } from '../../connections/store.ts'
 import { useLogChanges } from './store.ts'
 import { logs } from '../../engines.ts'
 import { clockStepMs, formatMs, roundMs } from '../../../ui/format.ts'
@@ -69,13 +69,14 @@ function LogLine({ tool, userId, durationMs, ok, errorCode, reason }: LoggedCall
 
 function whyNothing(exchange: Exchange) {
   const { server, method, status, kind } = exchange
-  if (server === 'remote' || !Object.hasOwn(SERVERS, server))
+  if (serverInfo(server).kind === 'url')
     return 'This server runs elsewhere, so only its own operator can see inside it.'
   if (method !== 'tools/call' || kind !== 'request') return 'Only tool calls pass the guards and are logged.'
   if (status === 'waiting') return 'The call is still running. Its log line is written when it ends.'
   if (status === 'http-error') return 'HTTP turned this request away before it reached the guards.'
   if (logs.mayHaveLost(exchange)) return 'The log has no line for this call. Lines as old were cleared or dropped.'
   if (status === 'cancelled') return 'No log line so far: the call is still winding down, or never began.'
-  if (server === 'mine') return 'No log line. Your server logs a call only if it passes the guard logCalls(log).'
+  if (serverInfo(server).kind === 'learner')
+    return 'No log line. Your server logs a call only if it passes the guard logCalls(log).'
   return 'No log line: this request never reached the guards.'
 }

@@ -1,9 +1,9 @@
+import { serverLabel } from '../../../servers/registry.ts'
 import { winnerOf } from '../../../evals/experiments/verdict.ts'
-import { SERVERS } from '../../../playground/servers.ts'
 import { defineLesson } from '../../lesson.ts'
 import type { Seen } from '../../seen.ts'
 
-const options = [SERVERS.sql.label, SERVERS.monsters.label]
+const options = [serverLabel('sql'), serverLabel('monsters')]
 
 const betterAt =
   (label: RegExp) =>
@@ -11,7 +11,7 @@ const betterAt =
     (experiments.efficiency?.measures ?? [])
       .filter((measure) => label.test(measure.label))
       .flatMap((measure) => winnerOf(measure) ?? [])
-      .map((side) => SERVERS[side].label)
+      .map(serverLabel)
 
 export default defineLesson({
   scene: { view: 'compare', tab: 'choose' },

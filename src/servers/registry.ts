@@ -1,0 +1,108 @@
+// The only list of servers. To add a built-in one, add an entry to BUILT_IN_SERVERS.
+import type { Postgres } from '../db/database.ts'
+import { createMonsterService } from './monsters/server.ts'
+import type { Service } from './service.ts'
+import { createSqlService } from './sql/server.ts'
+import { weatherService } from './weather/server.ts'
+
+type Transport = 'memory' | 'http'
+
+/** What a view may ask about any server. */
+export interface ServerInfo {
+  /** Its name in links, in traffic and on the command line. */
+  id: string
+  kind: 'built-in' | 'learner' | 'url'
+  label: string
+  blurb: string
+  /** The first is the default. */
+  transports: readonly [Transport, ...Transport[]]
+  usesPostgres?: boolean
+  /** It is sent the demo token of the caller that the visitor picked. */
+  takesCaller?: boolean
+  /** It is the naive variant of that server, and Explore shows it as a switch there. */
+  variantOf?: string
+  /** It is unsafe on purpose, so the command line refuses to serve it. */
+  unsafe?: boolean
+}
+
+export type ServiceOptions = Parameters<typeof createMonsterService>[0] & { db: Postgres }
+
+interface BuiltInServer extends ServerInfo {
+  /** Gives the function that starts the server. Use `import()` here to keep a server out of the first download. */
+  load(): Promise<(options: ServiceOptions) => Service>
+}
+
+const builtIn = { kind: 'built-in', transports: ['memory', 'http'] } as const
+
+export const BUILT_IN_SERVERS: BuiltInServer[] = [
+  {
+    ...builtIn,
+    id: 'monsters',
+    label: 'Domain tools',
+    blurb: 'A narrow, named tool for each task. The SQL stays inside the server.',
+    usesPostgres: true,
+    takesCaller: true,
+    load: async () => createMonsterService,
+  },
+  {
+    ...builtIn,
+    id: 'sql',
+    label: 'Generic SQL',
+    blurb:
+      "One tool that runs any read-only SQL. It knows no caller, so it reads all rows: every tenant's made-up sightings, secrets included.",
+    usesPostgres: true,
+    load: async () => createSqlService,
+  },
+  {
+    ...builtIn,
+    id: 'sql-naive',
+    label: 'Naive SQL',
+    blurb: 'Trusts a read-only transaction alone, as the archived reference server did. A leading COMMIT escapes it.',
+    usesPostgres: true,
+    variantOf: 'sql',
+    unsafe: true,
+    load: async () => (options) => createSqlService({ ...options, naive: true }),
+  },
+  {
+    ...builtIn,
+    id: 'weather',
+    label: 'Weather',
+    blurb: 'One tool and no database. Its readings are made up.',
+    load: async () => () => weatherService,
+  },
+]
+
+/** The server that Explore and the design review show first. */
+export const DEFAULT_SERVER = 'monsters'
+
+export const MY_SERVER: ServerInfo = {
+  id: 'mine',
+  kind: 'learner',
+  label: 'My server',
+  blurb: 'The code that you last ran in Build, in a sandbox inside this tab.',
+  transports: ['memory'],
+  usesPostgres: true,
+  takesCaller: true,
+}
+
+export const URL_SERVER: ServerInfo = {
+  id: 'remote',
+  kind: 'url',
+  label: 'URL',
+  blurb: 'Any MCP server that speaks Streamable HTTP, reached straight from this tab.',
+  transports: ['http'],
+}
+
+/** In the order in which pickers show them. */
+export const SERVERS: ServerInfo[] = [...BUILT_IN_SERVERS, MY_SERVER, URL_SERVER]
+
+/** Any other id, such as an address or a name in an imported recording, stands for a server that runs elsewhere. */
+export const serverInfo = (id: string): ServerInfo =>
+  SERVERS.find((server) => server.id === id) ?? { ...URL_SERVER, id, label: id }
+
+export const serverLabel = (id: string) => serverInfo(id).label
+
+export const naiveVariantOf = (id: string) => SERVERS.find((server) => server.variantOf === id)
+
+/** Whether switching to another demo caller is sure to matter. A learner's server may ignore the token. */
+export const knowsDemoCallers = ({ kind, takesCaller }: ServerInfo) => kind === 'built-in' && takesCaller
