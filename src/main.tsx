@@ -11,7 +11,7 @@ import { VIEWS } from './app/views.ts'
 import { usePostgres } from './features/database/store.ts'
 import { exploreAddress } from './features/explore/link.ts'
 import { isReplaced, keepOfflineCopy, reloadPage } from './features/offline/store.ts'
-import { PresentOr } from './features/present/PresentOr.tsx'
+import { PresentOrApp } from './features/present/PresentOrApp.tsx'
 import { keepInAddress, startRouter } from './features/router/router.ts'
 import { allowPostgresDownload, db } from './head-start.ts'
 import { launchInSandbox, prepareSandbox } from './sandbox/launch.ts'
@@ -28,9 +28,9 @@ usePostgres.subscribe(({ status }) => status.is === 'ready' && setTimeout(allowE
 
 createRoot(document.getElementById('root')!).render(
   <Recovery value={{ isReplaced, reloadPage }}>
-    <PresentOr>
+    <PresentOrApp>
       <App />
-    </PresentOr>
+    </PresentOrApp>
   </Recovery>,
 )
 

@@ -1,7 +1,7 @@
 import { Presentation } from 'lucide-react'
 import { useRoute } from '../features/router/router.ts'
 import { CourseOffer } from '../features/learn/CourseOffer.tsx'
-import { Questions } from '../features/connections/Elicitations.tsx'
+import { Elicitations } from '../features/connections/Elicitations.tsx'
 import { ShareButton } from '../features/share/ShareButton.tsx'
 import { Banners } from './Banners.tsx'
 import { Boundary } from '../ui/Boundary.tsx'
@@ -54,7 +54,7 @@ export function App() {
       <Boundary name="The footer">
         <Credits />
       </Boundary>
-      <Questions />
+      <Elicitations />
     </div>
   )
 }

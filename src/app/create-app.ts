@@ -7,7 +7,7 @@ import { loadCourseOffer } from '../features/learn/offer.ts'
 import { loadProgress } from '../features/learn/progress.ts'
 import { createPlayground } from '../playground/playground.ts'
 
-/** Builds the engines that the features use, and loads saved work. The page and the tests each bring their own parts. */
+/** Builds the engines that the features use, and loads saved work. The page and the tests pass their own parts. */
 export function createApp({ db, sandbox }: { db: Postgres; sandbox: Sandbox }) {
   const playground = createPlayground({ db, catalog, wire, logs, onExclusiveLease: showLeased })
   setEngines({ playground, sandbox })

@@ -8,11 +8,11 @@ export interface LoggedCall extends LogEntry {
   id: number
   server: string
   connection: number
-  /** On the clock of the frames, which tells apart two requests that used the same id. */
+  /** Uses the same clock as frame times, to tell apart two requests that used the same id. */
   addedAt: number
 }
 
-/** What the servers in this page told their operator. None of it crossed the wire. */
+/** The log lines of the servers in this page. They are for the operator, and never cross the wire. */
 export function createCallLog() {
   const entries = new Set<LoggedCall>()
   const byRequest = new Map<string, LoggedCall[]>()
@@ -37,9 +37,9 @@ export function createCallLog() {
       if (entries.size > ENTRIES_KEPT) {
         entries.delete(oldest)
         const oldestKey = keyOf(oldest.connection, oldest.requestId)
-        const twins = byRequest.get(oldestKey)
-        twins?.shift()
-        if (!twins?.length) byRequest.delete(oldestKey)
+        const sameRequest = byRequest.get(oldestKey)
+        sameRequest?.shift()
+        if (!sameRequest?.length) byRequest.delete(oldestKey)
         lostUntil = oldest.addedAt
         totals.dropped++
       }

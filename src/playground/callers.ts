@@ -6,7 +6,7 @@ interface DemoCaller {
   wrong?: true
 }
 
-/** Whom a visitor can be to the domain server. A guest comes first. */
+/** The callers that a visitor can pick. The guest comes first. */
 export const CALLERS: DemoCaller[] = [
   { label: 'Guest' },
   ...[...ACCOUNTS].map(([token, { role, tenant }]) => ({

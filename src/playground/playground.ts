@@ -16,7 +16,7 @@ import { readToken } from './token.ts'
 import { watchQueries } from './watch-queries.ts'
 
 /** Starts a learner's server, as a host starts a process: one for each connection. Closing the transport ends it. */
-export type Launch = (world: { db: Database; token?: string; observe: Observe }) => Promise<Transport>
+export type Launch = (context: { db: Database; token?: string; observe: Observe }) => Promise<Transport>
 
 /** A server to connect to, and how. With neither `url` nor `launch`, it is one of the built-in servers. */
 export interface Target {
@@ -42,7 +42,7 @@ export type Playground = ReturnType<typeof createPlayground>
 /** Somewhere to run servers: the playground itself, or what the holder of an exclusive lease is given. */
 export type Lab = Pick<Playground, 'db' | 'catalog' | 'wire' | 'logs' | 'deploy'>
 
-/** The product without a screen: the one way to join a client to a server. */
+/** Connects clients to servers. The page, the command line, the evals and the tests all use it. */
 export function createPlayground({
   wire = createWireLog(),
   logs = createCallLog(),
@@ -106,7 +106,7 @@ export function createPlayground({
     catalog: options.catalog,
     wire,
     logs,
-    /** A set of servers of its own, with fresh rate limits and idempotency keys. */
+    /** Starts a separate set of servers, with fresh rate limits and idempotency keys. */
     deploy: (changes?: Changes) => deploy(db, changes),
   })
 

@@ -7,7 +7,7 @@ import type { WireLog } from '../host/wire-log.ts'
 
 const CONNECT_MS = 10_000
 
-function readAddress(typed: string) {
+function parseUrl(typed: string) {
   const text = typed.trim()
   const local = /^(localhost|127\.|\[::1\])/i.test(text)
   const address = /^[a-z][a-z\d+.-]*:\/\//i.test(text) ? text : `${local ? 'http' : 'https'}://${text}`
@@ -32,7 +32,7 @@ function unreachable(url: URL) {
   )
 }
 
-function advice(error: unknown, url: URL, lastStatus?: number) {
+function explainFailure(error: unknown, url: URL, lastStatus?: number) {
   if (lastStatus === undefined) return unreachable(url)
   if (lastStatus === 401) return 'The server answered 401: it wants a bearer token, or does not accept this one.'
   if (lastStatus === 403) return 'The server answered 403: it refuses this token, or requests from this origin.'
@@ -49,7 +49,7 @@ export async function connectRemote(
   target: { url: string; token?: string; revision: ConnectionInfo['revision'] },
   hooks: ClientHandlers,
 ) {
-  const url = readAddress(target.url)
+  const url = parseUrl(target.url)
   let lastStatus: number | undefined
   async function send(address: URL, init: RequestInit) {
     const response = await fetch(address, { ...init, credentials: 'omit', referrerPolicy: 'no-referrer' }).catch(
@@ -73,6 +73,6 @@ export async function connectRemote(
       return attempt('2025-11-25')
     })
   } catch (cause) {
-    throw new Error(advice(cause, url, lastStatus), { cause })
+    throw new Error(explainFailure(cause, url, lastStatus), { cause })
   }
 }

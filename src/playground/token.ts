@@ -1,4 +1,4 @@
-/** A pasted token often brings spaces, or the word before it. */
+/** Removes the spaces or the "Bearer" prefix that a pasted token often has. */
 export function readToken(typed = '') {
   const token = typed.trim().replace(/^bearer\s+/i, '')
   if (!/^[!-~]*$/.test(token))

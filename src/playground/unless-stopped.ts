@@ -1,4 +1,4 @@
-/** Gives up waiting when the signal fires. What was waited for goes on. */
+/** Rejects as soon as the signal aborts. The work that `wait` stands for is not cancelled. */
 export function unlessStopped<T>(wait: Promise<T>, signal?: AbortSignal) {
   return new Promise<T>((resolve, reject) => {
     const leave = () => reject(signal?.reason)

@@ -1,7 +1,7 @@
 import type { Postgres } from '../db/database.ts'
 import { createListeners } from '../host/listeners.ts'
 
-/** The same database, telling its watchers when a statement is under way. */
+/** Wraps the database, and reports when statements start and stop running. */
 export function watchQueries(postgres: Postgres) {
   const { announce, subscribe } = createListeners<[running: boolean]>()
   let running = 0

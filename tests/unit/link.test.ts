@@ -1,15 +1,17 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readPlace, writePlace as paramsOf } from '../../src/features/explore/link.ts'
+import { readDestination, writeDestination as paramsOf } from '../../src/features/explore/link.ts'
 import { formatLink, LINK_LIMIT, parseLink } from '../../src/features/router/link.ts'
 
-const writePlace = (place) => formatLink({ view: 'explore', params: paramsOf(place) })
-const read = (hash) => readPlace(parseLink(hash).params, ['monsters', 'sql'])
+const writeDestination = (place) => formatLink({ view: 'explore', params: paramsOf(place) })
+const read = (hash) => readDestination(parseLink(hash).params, ['monsters', 'sql'])
 const inBrowser = (hash) => new URL(hash, 'https://example.org').hash
 const query = (args) => ({ server: 'sql', tool: 'query', revision: '2026-07-28', args })
 
 test('a link is readable enough for a slide', () => {
-  expect(writePlace(query('{\n  "sql": "SELECT 1"\n}'))).toBe('#/explore?server=sql&tool=query&args={"sql":"SELECT 1"}')
+  expect(writeDestination(query('{\n  "sql": "SELECT 1"\n}'))).toBe(
+    '#/explore?server=sql&tool=query&args={"sql":"SELECT 1"}',
+  )
 })
 
 test('any name and arguments survive the address bar', () => {
@@ -21,14 +23,17 @@ test('any name and arguments survive the address bar', () => {
   fc.assert(
     fc.property(name, fc.dictionary(name, text), (tool, args) => {
       const place = { server: 'monsters', revision: '2025-11-25', tool } as const
-      expect(read(inBrowser(writePlace({ ...place, args: JSON.stringify(args, null, 2) })))).toEqual({ ...place, args })
+      expect(read(inBrowser(writeDestination({ ...place, args: JSON.stringify(args, null, 2) })))).toEqual({
+        ...place,
+        args,
+      })
     }),
     { seed: 1, numRuns: 300 },
   )
 })
 
 test('a long number keeps its digits', () => {
-  expect(read(inBrowser(writePlace(query('{ "n": 9007199254740993 }')))).args).toBe('{"n":9007199254740993}')
+  expect(read(inBrowser(writeDestination(query('{ "n": 9007199254740993 }')))).args).toBe('{"n":9007199254740993}')
 })
 
 test('links that are typed, or made by other encoders, mean the same', () => {
@@ -60,5 +65,5 @@ test.each([
 test('an oversized link is refused, and never written', () => {
   expect(() => read(`#/explore?tool=${'a'.repeat(LINK_LIMIT)}`)).toThrow('longer than 16,000')
   for (const args of [JSON.stringify({ sql: 'é'.repeat(LINK_LIMIT / 2) }), '{"sql": '])
-    expect(writePlace(query(args))).toBe('#/explore?server=sql&tool=query')
+    expect(writeDestination(query(args))).toBe('#/explore?server=sql&tool=query')
 })

@@ -4,7 +4,7 @@ import { MY_SERVER } from '../../servers/registry.ts'
 import { editCode, openDraft, PLAYGROUND, run, useBuild, useCode } from './store.ts'
 import { sandbox } from '../engines.ts'
 import { useHost } from '../connections/store.ts'
-import { useDraftTrouble } from './drafts.ts'
+import { useDraftSaveError } from './drafts.ts'
 import { useRoute } from '../router/router.ts'
 import { SHARED, showSharedCode, useSharedCode } from './shared-code.ts'
 import { CodeEditor } from '../../ui/editor/CodeEditor.tsx'
@@ -46,7 +46,7 @@ function Code() {
   const key = useBuild((build) => build.key)
   const problems = useBuild((build) => build.problems)
   const isRunCode = useBuild(({ ran }) => ran?.code === code)
-  const trouble = useDraftTrouble(key)
+  const saveError = useDraftSaveError(key)
   const withoutLesson = useRoute((route) => route.view === 'build')
   const [reveal, setReveal] = useState<{ line: number }>()
   // After an edit, the line numbers may be those of other text.
@@ -76,9 +76,9 @@ function Code() {
             </button>
           </p>
         )}
-        {trouble && (
+        {saveError && (
           <p className="notice small" data-tone="warn" role="alert">
-            <strong>This draft is not saved.</strong> {trouble} Copy or download your code before you leave.
+            <strong>This draft is not saved.</strong> {saveError} Copy or download your code before you leave.
           </p>
         )}
         {key === SHARED ? (

@@ -7,11 +7,11 @@ import './output.css'
 
 interface Props {
   onJump: (line: number) => void
-  /** Stands at the end of the console's heading, where there is room to spare. */
+  /** Shown at the end of the console's heading. */
   children?: ReactNode
 }
 
-/** What the last Run had to say: its problems, then its console. */
+/** The problems and console output of the last Run. */
 export function Output({ onJump, children }: Props) {
   const { problems, lines, printed, ran, key } = useBuild()
   const body = useRef<HTMLDivElement>(null)
@@ -19,7 +19,7 @@ export function Output({ onJump, children }: Props) {
     if (printed > 0) body.current?.scrollTo(0, body.current.scrollHeight)
   }, [printed])
 
-  // The lines belong to the draft that was run, and so does a jump.
+  // Line numbers refer to the draft that was run, so jumping is disabled in any other.
   const jump = (line?: number) =>
     line !== undefined && (
       <button className="button chip" disabled={ran?.key !== key} onClick={() => onJump(line)}>

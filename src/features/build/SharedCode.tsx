@@ -2,7 +2,7 @@ import { keepSharedCode, leaveSharedCode } from './shared-code.ts'
 import { SourceCode } from '../../ui/SourceCode.tsx'
 import './shared-code.css'
 
-/** Stands where the editor does, for code that came in a link. */
+/** Shown in place of the editor for code that came in a link. */
 export default function SharedCode({ code }: { code: string }) {
   return (
     <div className="shared-code">

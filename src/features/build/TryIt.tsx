@@ -3,8 +3,8 @@ import { MY_SERVER } from '../../servers/registry.ts'
 import { connectionTo, useHost } from '../connections/store.ts'
 import { open, useExplore } from '../explore/store.ts'
 import { useWide } from '../explore/hooks.ts'
-import { LateTraffic } from '../explore/LateTraffic.tsx'
-import { OfferList } from '../explore/OfferList.tsx'
+import { LazyTraffic } from '../explore/LazyTraffic.tsx'
+import { PrimitiveList } from '../explore/PrimitiveList.tsx'
 import { RequestPanel } from '../explore/RequestPanel.tsx'
 import { CallerPicker } from '../connections/Callers.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
@@ -56,7 +56,7 @@ export function TryIt() {
       </div>
       {tab === 'traffic' ? (
         <div className="build-traffic">
-          <LateTraffic />
+          <LazyTraffic />
         </div>
       ) : listed?.is === 'failed' ? (
         <div className="panel build-rest">
@@ -64,8 +64,8 @@ export function TryIt() {
         </div>
       ) : (
         <>
-          <div className="build-offers">
-            <OfferList />
+          <div className="build-primitives">
+            <PrimitiveList />
           </div>
           <RequestPanel />
           <ResultPanel scrollsIntoView={!wide} />

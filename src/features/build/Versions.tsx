@@ -8,7 +8,7 @@ import { LABELS } from '../../ui/labels.ts'
 
 const WHY = { replaced: 'Replaced', 'other-tab': 'Typed in another tab' }
 
-/** The ways to put other text in the editor. Each keeps the text that was there. */
+/** The template picker and the earlier versions. Both keep the replaced text as an earlier version. */
 export function Versions() {
   const key = useBuild((build) => build.key)
   const code = useCode()

@@ -8,9 +8,9 @@ const TABS_KEPT = 20
 const Version = z.object({ code: z.string(), at: z.number(), why: z.enum(['replaced', 'other-tab']) })
 const Draft = z.object({
   code: z.string(),
-  /** Texts that were pushed aside, newest first. */
+  /** Earlier texts that were replaced, newest first. */
   earlier: z.array(Version),
-  /** The last edit of each tab that this text follows from. */
+  /** A version vector: for each tab, the number of its last edit that this text is based on. */
   follows: z.array(z.tuple([z.number(), z.number()])),
 })
 export type Version = z.infer<typeof Version>
@@ -23,28 +23,30 @@ let edits = 0
 /** By key: `'playground'`, or a lesson's id. A draft exists once it has been edited. */
 export const useDrafts = create<Record<string, Draft | undefined>>(() => ({}))
 /** Why a draft is not saved, if it is not. */
-export const useDraftTrouble = storage.useTrouble
+export const useDraftSaveError = storage.useSaveError
 
 const draftAt = (key: string) => useDrafts.getState()[key]
 const version = (code: string, why: Version['why']): Version => ({ code, why, at: Date.now() })
 
-/** Whether `draft` was written in the knowledge of the last edit of `other`. */
+/** Whether `draft` already takes account of the last edit of `other`. */
 function follows(draft: Draft | undefined, other: Draft) {
   const [tab, edit = 0] = other.follows[0] ?? []
   return draft?.code === other.code || draft?.follows.some(([each, seen]) => each === tab && seen >= edit)
 }
 
-function commit(key: string, code: string, aside: Version[]) {
+function commit(key: string, code: string, replaced: Version[]) {
   const [known, stored] = [draftAt(key), storage.read(key)]
   const unseen = stored && !follows(known, stored) ? [version(stored.code, 'other-tab')] : []
-  const all = [...aside, ...unseen, ...(known?.earlier ?? []), ...(stored?.earlier ?? [])].sort((a, b) => b.at - a.at)
+  const all = [...replaced, ...unseen, ...(known?.earlier ?? []), ...(stored?.earlier ?? [])].sort(
+    (a, b) => b.at - a.at,
+  )
   const lineage = [...(known?.follows ?? []), ...(stored?.follows ?? [])].sort((a, b) => b[1] - a[1])
   const draft: Draft = {
     code,
     earlier: unique(all, (each) => each.code)
       .filter((each) => each.code.trim())
       .slice(0, VERSIONS_KEPT),
-    // An edit's number is above all that it follows, so the newest come first.
+    // Each edit gets a higher number than all that it is based on, so the newest come first.
     follows: unique<[number, number]>(
       [[THIS_TAB, (edits = Math.max(edits, lineage[0]?.[1] ?? 0) + 1)], ...lineage],
       ([tab]) => tab,
@@ -55,9 +57,9 @@ function commit(key: string, code: string, aside: Version[]) {
 }
 
 const unique = <T>(items: T[], keyOf: (item: T) => unknown) =>
-  items.filter((item, place) => items.findIndex((other) => keyOf(other) === keyOf(item)) === place)
+  items.filter((item, index) => items.findIndex((other) => keyOf(other) === keyOf(item)) === index)
 
-/** For typing. */
+/** Saves typed text, without keeping an earlier version. */
 export const saveDraft = (key: string, code: string) => commit(key, code, [])
 
 /** For a template, a solution or an import. The text that was there stays among the earlier versions. */

@@ -2,7 +2,7 @@ import { openDraft, PLAYGROUND, useBuild } from './store.ts'
 import { replaceDraft } from './drafts.ts'
 import { navigate, useRoute } from '../router/router.ts'
 
-/** Code from a link stands under a key that no lesson can have. It can't be edited, so it is never stored. */
+/** The draft key for code from a link. No lesson can have it, and the code is read-only, so it is never stored. */
 export const SHARED = '@shared'
 
 export const useSharedCode = () =>

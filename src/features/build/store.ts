@@ -5,7 +5,7 @@ import type { Problem } from '../../sandbox/problem.ts'
 import type { Listeners } from '../../sandbox/supervise.ts'
 import { TEMPLATES } from '../../sandbox/templates.ts'
 import { sandbox } from '../engines.ts'
-import { connectionTo, disconnect, forgetMine, setMine, useHost } from '../connections/store.ts'
+import { connectionTo, disconnect, forgetMyServer, setMyServer, useHost } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
 import { replaceDraft, saveDraft, useDrafts } from './drafts.ts'
 import { forgetChoice, listingOf, open, useExplore } from '../explore/store.ts'
@@ -22,7 +22,7 @@ interface Build {
   /** The last Run. It is never stored, so no code runs on page load. */
   ran?: { key: string; code: string }
   starting: boolean
-  /** It was ended for a fault, and has not been started again. */
+  /** The server was stopped by a fatal problem, and has not been started again. */
   stopped: boolean
   problems: Problem[]
   lines: (ConsoleLine & { id: number })[]
@@ -75,7 +75,7 @@ function createPrinter(isCurrent: () => boolean) {
     const fresh = batch.splice(0)
     if (!isCurrent()) return
     useBuild.setState(({ lines, printed }) => ({
-      lines: [...lines, ...fresh.map((line, place) => ({ ...line, id: printed + place }))].slice(-LINES_KEPT),
+      lines: [...lines, ...fresh.map((line, index) => ({ ...line, id: printed + index }))].slice(-LINES_KEPT),
       printed: printed + fresh.length,
     }))
   }
@@ -97,12 +97,12 @@ export async function run(): Promise<boolean> {
       addProblem(problem)
       if (!problem.fatal) return
       useBuild.setState({ stopped: true })
-      // Once the call in flight has had its answer, the host hangs up. Its next call starts the server afresh.
+      // Disconnects after the call in flight has been answered. The next call starts the server again.
       setTimeout(() => isCurrent() && disconnect(MY_SERVER.id))
     },
   }
-  setMine(async (world) => {
-    const transport = await sandbox.launch(ran.code, listeners)(world)
+  setMyServer(async (context) => {
+    const transport = await sandbox.launch(ran.code, listeners)(context)
     if (isCurrent()) useBuild.setState({ stopped: false })
     return transport
   })
@@ -119,17 +119,17 @@ export async function run(): Promise<boolean> {
   return failure === undefined
 }
 
-/** A tool that was renamed gives way to the first one listed. */
+/** If the chosen tool is no longer listed, as after a rename, the first one is shown instead. */
 function forgetLostChoice() {
   const listing = listingOf(MY_SERVER.id)
   if (listing && findPrimitive(listing, useExplore.getState().choices[MY_SERVER.id])?.unlisted)
     forgetChoice(MY_SERVER.id)
 }
 
-/** Stops a server that was started from another draft, which would otherwise pass for this draft's. */
+/** Stops a server that was started from another draft, so that it is not mistaken for this draft's. */
 export function stopOtherDraft() {
   const { ran, key, startingCode } = useBuild.getState()
   if (!ran || ran.key === key) return
-  forgetMine()
+  forgetMyServer()
   useBuild.setState({ ...useBuild.getInitialState(), key, startingCode }, true)
 }

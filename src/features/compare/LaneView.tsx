@@ -9,7 +9,7 @@ import { useLeased } from '../database/store.ts'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { CallText } from '../transcript/Calls.tsx'
 import { TranscriptView } from '../transcript/TranscriptView.tsx'
-import { useInSight } from './use-in-sight.ts'
+import { useScrollIntoView } from './use-scroll-into-view.ts'
 
 const YourTurn = lazyWithRetry(() => import('./YourTurn.tsx'))
 
@@ -76,7 +76,7 @@ export const LaneView = memo(function LaneView({ at, lane: { server, transcript 
   )
 })
 
-/** Keeps the newest step in sight, until the reader scrolls away or opens something. */
+/** Scrolls to the newest step, until the reader scrolls away or opens something. */
 function useFollowing() {
   const ref = useRef<HTMLDivElement>(null)
   useEffect(() => {
@@ -102,12 +102,12 @@ function useFollowing() {
   return ref
 }
 
-/** Someone who plays the model reads what came back before filling in the form under it. */
+/** When the user plays the model, scrolls to the latest result, which comes before the form for the next turn. */
 function useLatestResult(body: RefObject<HTMLElement | null>, turn: number) {
   const shown = useRef(turn)
   useEffect(() => {
     if (turn > 1 && turn !== shown.current) {
-      // The button that asked has gone, and the focus with it.
+      // The button that had the focus has been removed.
       if (document.activeElement === document.body) body.current?.focus({ preventScroll: true })
       body.current?.querySelector('.transcript > :last-child')?.scrollIntoView()
     }
@@ -130,7 +130,7 @@ function Intro({ server }: { server: string }) {
 }
 
 function Approval({ at, call }: { at: number; call: ToolCall }) {
-  const ref = useInSight<HTMLDivElement>()
+  const ref = useScrollIntoView<HTMLDivElement>()
   return (
     <div ref={ref} className="notice stack" data-tone="warn" role="group" aria-label="Allow this write?">
       <p role="alert">

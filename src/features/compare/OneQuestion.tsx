@@ -1,6 +1,6 @@
 import { useEffect } from 'react'
 import { emptyLane } from './lane.ts'
-import { editionOf, loadTasks, questionOf, useQuestion } from './question.ts'
+import { dataVersionOf, loadTasks, questionOf, useQuestion } from './question.ts'
 import { sendFollowUp, setFollowUp, useCompare } from './store.ts'
 import { resetDatabase, usePostgres } from '../database/store.ts'
 import { useWide } from '../explore/hooks.ts'
@@ -13,9 +13,9 @@ import { Verdict } from './Verdict.tsx'
 export function OneQuestion() {
   const { run, targets, status, problem } = useCompare()
   const stale = useQuestion((state) => questionOf(state).trim() !== run?.question)
-  const edition = usePostgres(editionOf)
+  const dataVersion = usePostgres(dataVersionOf)
   const wide = useWide()
-  useEffect(() => void loadTasks(edition), [edition])
+  useEffect(() => void loadTasks(dataVersion), [dataVersion])
 
   return (
     <div className={wide ? 'one-question fills-screen' : 'one-question'} data-stale={(run && stale) || undefined}>

@@ -8,8 +8,8 @@ import { run as runAgain, type Run } from './store.ts'
 import { showExpected } from '../../evals/golden/grade.ts'
 import { chooseModel } from '../models/store.ts'
 import { ScoreCard } from '../transcript/ScoreCard.tsx'
-import { useInSight } from './use-in-sight.ts'
-import { why } from './why.ts'
+import { useScrollIntoView } from './use-scroll-into-view.ts'
+import { explainCost } from './explain-cost.ts'
 
 const GRADES = {
   correct: { label: 'Correct', tone: 'ok', Icon: Check },
@@ -24,7 +24,7 @@ const gradeOf = ({ verdict, transcript }: Lane) =>
 const cannotWin = (lane: Lane) => !['correct', 'ungraded'].includes(gradeOf(lane))
 
 export function Verdict({ run, stale }: { run: Run; stale: boolean }) {
-  const ref = useInSight()
+  const ref = useScrollIntoView()
   const beyondScript = run.model.kind === 'scripted' && isFreeForm(run.question)
   return (
     <section ref={ref} className="panel verdict" aria-label={beyondScript ? 'Other models' : 'Score card'}>
@@ -73,7 +73,7 @@ function Scores({ run: { lanes, model } }: { run: Run }) {
   const sentence =
     losers.length > 0
       ? `${losers.join(' and ')} gave no right answer, and a low cost wins nothing without one.`
-      : count && why(lanes, count)
+      : count && explainCost(lanes, count)
 
   let counted = failed ? 'The tokenizer could not be downloaded.' : 'Loading the tokenizer…'
   if (count) counted = 'Tokens are estimated with the cl100k tokenizer, and include the context resent on each turn.'

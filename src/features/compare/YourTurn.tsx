@@ -1,7 +1,7 @@
 import { Eye, Plus, X } from 'lucide-react'
 import { useState } from 'react'
 import type { Context } from '../../host/agent/model.ts'
-import { deskOf, editDesk, queueCall, sendAnswer, sendCalls, useDesks } from './you.ts'
+import { turnDraftOf, editTurnDraft, queueCall, sendAnswer, sendCalls, useTurnDrafts } from './manual-model.ts'
 import { ArgsEditor } from '../../ui/form/ArgsEditor.tsx'
 import { initialArgs } from '../../ui/form/initial-args.ts'
 import { readArgs } from '../../ui/form/read-args.ts'
@@ -14,15 +14,15 @@ import './your-turn.css'
 
 /** Built from the context alone, with no examples or completions: a model gets none either. */
 export default function YourTurn({ lane, context, turn }: { lane: number; context: Context; turn: number }) {
-  const { tool: chosen, drafts, queue, answer } = useDesks((desks) => deskOf(lane, desks))
+  const { tool: chosen, drafts, queue, answer } = useTurnDrafts((all) => turnDraftOf(lane, all))
   const [problem, setProblem] = useState<string>()
   const [looking, setLooking] = useState(false)
   const tool = context.tools.find(({ name }) => name === chosen) ?? context.tools[0]
   const textIn = (from: typeof drafts) => (tool && from[tool.name]) ?? initialArgs(tool?.inputSchema)
 
   function add() {
-    // From the store, which may be a keystroke ahead of this render.
-    const read = readArgs(textIn(deskOf(lane).drafts))
+    // Read from the store, which may be a keystroke ahead of this render.
+    const read = readArgs(textIn(turnDraftOf(lane).drafts))
     setProblem(read.is === 'ok' ? undefined : read.message)
     if (read.is === 'ok' && tool) queueCall(lane, tool.name, read.args)
     return read.is === 'ok'
@@ -36,7 +36,11 @@ export default function YourTurn({ lane, context, turn }: { lane: number; contex
     <div className="your-turn" role="group" aria-label="Your turn">
       <div className="row">
         <strong>Your turn</strong>
-        <select aria-label="Tool" value={tool?.name} onChange={({ target }) => editDesk(lane, { tool: target.value })}>
+        <select
+          aria-label="Tool"
+          value={tool?.name}
+          onChange={({ target }) => editTurnDraft(lane, { tool: target.value })}
+        >
           {context.tools.map(({ name }) => (
             <option key={name}>{name}</option>
           ))}
@@ -58,7 +62,7 @@ export default function YourTurn({ lane, context, turn }: { lane: number; contex
             mode="form"
             schema={tool.inputSchema}
             text={textIn(drafts)}
-            onChange={(text) => editDesk(lane, { drafts: { ...deskOf(lane).drafts, [tool.name]: text } })}
+            onChange={(text) => editTurnDraft(lane, { drafts: { ...turnDraftOf(lane).drafts, [tool.name]: text } })}
             onSubmit={send}
           />
         </>
@@ -74,7 +78,7 @@ export default function YourTurn({ lane, context, turn }: { lane: number; contex
           <IconButton
             icon={X}
             label={`Remove ${call.name}`}
-            onClick={() => editDesk(lane, { queue: queue.filter((other) => other !== call) })}
+            onClick={() => editTurnDraft(lane, { queue: queue.filter((other) => other !== call) })}
           />
         </div>
       ))}
@@ -98,7 +102,7 @@ export default function YourTurn({ lane, context, turn }: { lane: number; contex
           aria-label="Your answer"
           placeholder="Or give your answer"
           value={answer}
-          onChange={({ target }) => editDesk(lane, { answer: target.value })}
+          onChange={({ target }) => editTurnDraft(lane, { answer: target.value })}
         />
         <button className="button" disabled={!answer.trim()}>
           {LABELS.answer}

@@ -22,18 +22,18 @@ export interface Lane {
 interface Options {
   model: Model
   onChange: (lane: Lane) => void
-  /** What the user has asked for, which may have been before the agent existed. */
-  wanted: () => 'running' | 'paused' | 'stopped'
+  /** The status that the user last asked for, possibly before the agent existed. */
+  requestedStatus: () => 'running' | 'paused' | 'stopped'
 }
 
 export type Driver = ReturnType<typeof createDriver>
 
 export const emptyLane = ({ server }: Target): Lane => ({ server, transcript: { steps: [], phase: { is: 'idle' } } })
 
-/** Runs one lane: a model seated at one server, on the live data. */
-export function createDriver(target: Target, { model, onChange, wanted }: Options) {
+/** Runs one lane: a model connected to one server, on the visitor's data. */
+export function createDriver(target: Target, { model, onChange, requestedStatus }: Options) {
   let lane = emptyLane(target)
-  let seated: Awaited<ReturnType<typeof connectAgent>> | undefined
+  let session: Awaited<ReturnType<typeof connectAgent>> | undefined
   let decide: ((allowed: boolean) => void) | undefined
   let frame = 0
   let asking: AbortController | undefined
@@ -45,18 +45,18 @@ export function createDriver(target: Target, { model, onChange, wanted }: Option
   }
 
   function follow(transcript: Transcript) {
-    if (wanted() === 'stopped') seated?.agent.stop()
-    // Held only once the model has begun, so that a run started with Step takes its first step.
-    if (wanted() === 'paused' && transcript.phase.is === 'thinking') seated?.agent.pause()
+    if (requestedStatus() === 'stopped') session?.agent.stop()
+    // Pauses only once the model has begun, so that a run started with Step takes its first step.
+    if (requestedStatus() === 'paused' && transcript.phase.is === 'thinking') session?.agent.pause()
     lane = { ...lane, transcript }
     frame ||= requestAnimationFrame(publish)
   }
 
-  /** A script is too quick to follow. A turn's calls share one beat, however many they are. */
+  /** Slows the scripted model down so that people can follow it. A turn's calls share one delay. */
   async function pace() {
     const still = matchMedia('(prefers-reduced-motion: reduce)').matches
     const turn = lane.transcript.steps.findLast((step) => step.is === 'turn')
-    if (model.kind !== 'scripted' || still || wanted() !== 'running' || !turn) return
+    if (model.kind !== 'scripted' || still || requestedStatus() !== 'running' || !turn) return
     await new Promise((resolve) => setTimeout(resolve, STEP_MS / Math.max(1, turn.calls.length)))
   }
 
@@ -70,20 +70,20 @@ export function createDriver(target: Target, { model, onChange, wanted }: Option
     })
 
   return {
-    /** A later question follows up. Only a task is graded. */
+    /** A second question continues the conversation. The answer is graded only if `task` is given. */
     async ask(question: string, task?: Task) {
       lane = { ...lane, verdict: undefined }
       const { signal } = (asking = new AbortController())
       try {
         const onElicit = askUser(serverLabel(target.server))
-        seated ??= await connectAgent(playground, target, { model, approve, pace, onElicit, onChange: follow })
-        if (wanted() === 'running') seated.agent.resume()
+        session ??= await connectAgent(playground, target, { model, approve, pace, onElicit, onChange: follow })
+        if (requestedStatus() === 'running') session.agent.resume()
         if (task) {
           const resetsBefore = resets
-          const { grade, expected, note } = await seated.attempt(task, signal)
-          // The expected answer was true of the data before the reset.
+          const { grade, expected, note } = await session.attempt(task, signal)
+          // After a reset the expected answer may no longer hold, so the lane is not graded.
           if (resets === resetsBefore) lane = { ...lane, verdict: { grade, expected, note } }
-        } else await seated.agent.ask(question)
+        } else await session.agent.ask(question)
       } catch (error) {
         const phase: Transcript['phase'] = signal.aborted
           ? { is: 'stopped' }
@@ -94,12 +94,12 @@ export function createDriver(target: Target, { model, onChange, wanted }: Option
     },
     stop() {
       asking?.abort()
-      seated?.agent.stop()
+      session?.agent.stop()
     },
     get agent() {
-      return seated?.agent
+      return session?.agent
     },
     decide: (allowed: boolean) => decide?.(allowed),
-    close: () => seated?.close(),
+    close: () => session?.close(),
   }
 }

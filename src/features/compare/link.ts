@@ -3,7 +3,7 @@ import type { Address } from '../router/router.ts'
 import { QUESTION_LIMIT, setQuestion, useQuestion } from './question.ts'
 
 export type CompareTab = 'question' | 'choose'
-/** Apart from the address, since a lesson or a slide may show Compare too. */
+/** Kept in a store and not only in the URL, since a lesson or a slide may show Compare too. */
 export const useCompareTab = create<{ tab: CompareTab }>(() => ({ tab: 'question' }))
 
 export const openCompareTab = (tab: CompareTab) => useCompareTab.setState({ tab })

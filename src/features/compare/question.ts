@@ -27,16 +27,16 @@ export const isFreeForm = (question: string) => !recognise(question)
 
 /** The task that a question equals, apart from letter case, spaces and the closing mark. */
 export function taskFor(question: string, { drawn } = useQuestion.getState()) {
-  const gist = (text: string) => JSON.stringify(recognise(text) ?? text).toLowerCase()
-  const wanted = gist(question)
-  return tasksIn(drawn).find((task) => gist(task.question) === wanted)
+  const normalise = (text: string) => JSON.stringify(recognise(text) ?? text).toLowerCase()
+  const wanted = normalise(question)
+  return tasksIn(drawn).find((task) => normalise(task.question) === wanted)
 }
 
-/** Differs whenever the data may offer other subjects. */
-export const editionOf = (postgres = usePostgres.getState()) =>
+/** A value that changes whenever the data may have changed, so that the questions must be drawn again. */
+export const dataVersionOf = (postgres = usePostgres.getState()) =>
   postgres.changed ? postgres : postgres.status.is === 'failed'
 
-let drawing: { edition: unknown; done: Promise<void> } | undefined
+let drawing: { dataVersion: unknown; done: Promise<void> } | undefined
 
 async function draw(): Promise<Drawn> {
   try {
@@ -49,13 +49,13 @@ async function draw(): Promise<Drawn> {
 }
 
 /** Waits for Postgres, and draws again only if the data has changed. */
-export function loadTasks(edition = editionOf()): Promise<void> {
-  if (drawing?.edition === edition) return drawing.done
+export function loadTasks(dataVersion = dataVersionOf()): Promise<void> {
+  if (drawing?.dataVersion === dataVersion) return drawing.done
   const done: Promise<void> = draw().then((drawn) => {
     if (drawing?.done !== done) return drawing?.done
     if (drawn.is === 'failed') drawing = undefined
     useQuestion.setState({ drawn })
   })
-  drawing = { edition, done }
+  drawing = { dataVersion, done }
   return done
 }

@@ -5,7 +5,7 @@ import type { Target } from '../../playground/playground.ts'
 import { createDriver, emptyLane, type Driver, type Lane } from './lane.ts'
 import { loadTasks, QUESTION_LIMIT, questionOf, taskFor, useQuestion } from './question.ts'
 import { ensureTokenizer } from '../models/tokenizer.ts'
-import { youAt } from './you.ts'
+import { createManualModel } from './manual-model.ts'
 import { targetOf } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
 import { chosenModel, useModels } from '../models/store.ts'
@@ -44,7 +44,7 @@ let stopWatchingModel: (() => void) | undefined
 const editRun = (change: Partial<Run>) => setState(({ run }) => ({ run: run && { ...run, ...change } }))
 const eachAgent = (action: 'pause' | 'resume' | 'step') => drivers.forEach(({ agent }) => agent?.[action]())
 
-function wanted() {
+function requestedStatus() {
   const { status } = getState()
   return status === 'idle' ? 'stopped' : status
 }
@@ -55,30 +55,30 @@ function check(question: string) {
   return question.trim()
 }
 
-function hangUp() {
+function closeLanes() {
   for (const driver of drivers) void driver.close()
   drivers = []
   stopWatchingModel?.()
   editRun({ open: false })
 }
 
-async function converse(question: string, task?: Task) {
+async function askLanes(question: string, task?: Task) {
   await Promise.all(drivers.map((driver) => driver.ask(question, task)))
-  if (!getState().run?.open) hangUp()
+  if (!getState().run?.open) closeLanes()
   setState({ status: 'idle' })
-  // Not sooner: unpacking it would count in the lanes' time.
+  // The tokenizer loads only now, since unpacking it during the run would add to the lanes' time.
   void ensureTokenizer()
 }
 
-function seatLanes(id: number, question: string, model: Model | 'you') {
+function startLanes(id: number, question: string, model: Model | 'you') {
   // The learner may have run new code since the choice was made.
   const targets = getState().targets.map((target) => targetOf(target.server) ?? target)
-  hangUp()
+  closeLanes()
   stopWatchingModel = watchModelSettings()
   drivers = targets.map((target, at) =>
     createDriver(target, {
-      model: model === 'you' ? youAt(at) : model,
-      wanted,
+      model: model === 'you' ? createManualModel(at) : model,
+      requestedStatus,
       onChange: (lane) => editRun({ lanes: getState().run?.lanes.with(at, lane) }),
     }),
   )
@@ -97,8 +97,8 @@ export async function run({ paused = false } = {}) {
     const [model] = await Promise.all([you ? ('you' as const) : chosenModel(), loadTasks()])
     if (id !== lastId) return
     const question = check(questionOf(useQuestion.getState()))
-    seatLanes(id, question, model)
-    await converse(question, taskFor(question))
+    startLanes(id, question, model)
+    await askLanes(question, taskFor(question))
   } catch (error) {
     if (id === lastId) setState({ status: 'idle', preparing: false, problem: messageOf(error) })
   }
@@ -107,7 +107,7 @@ export async function run({ paused = false } = {}) {
 /** Chooses the lanes, and clears the last run. "My server" needs a Run first. */
 export function setTargets(servers: readonly string[]) {
   if (getState().status !== 'idle') return
-  hangUp()
+  closeLanes()
   setState({
     targets: servers.flatMap((server) => targetOf(server) ?? []),
     run: undefined,
@@ -128,7 +128,7 @@ export async function sendFollowUp() {
   try {
     const question = check(followUp)
     setState({ status: 'running', followUp: '', problem: undefined })
-    await converse(question)
+    await askLanes(question)
   } catch (error) {
     setState({ problem: messageOf(error) })
   }
@@ -167,7 +167,7 @@ export const decide = (lane: number, allowed: boolean) => drivers[lane]?.decide(
 function watchModelSettings() {
   return useModels.subscribe(({ live }, before) => {
     if (live === before.live || !getState().run?.open) return
-    if (getState().status === 'idle') return hangUp()
+    if (getState().status === 'idle') return closeLanes()
     editRun({ open: false })
     stop()
   })

@@ -23,7 +23,7 @@ export function CallerPicker() {
   )
 }
 
-/** The way out of a refusal. It sends nothing again, since the call may be a write. */
+/** Shown after a refusal. It does not repeat the call, which may be a write. */
 export function SwitchCaller() {
   const current = useDemoToken()
   return (

@@ -1,7 +1,7 @@
 import type { ElicitResult } from '@modelcontextprotocol/client'
 import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/client/validators/cf-worker'
 import { useState } from 'react'
-import type { Question } from './elicitation.ts'
+import type { Elicitation } from './elicitation.ts'
 import { ArgsEditor } from '../../ui/form/ArgsEditor.tsx'
 import { initialArgs } from '../../ui/form/initial-args.ts'
 import { readArgs } from '../../ui/form/read-args.ts'
@@ -12,8 +12,8 @@ import './elicitation.css'
 
 const validator = new CfWorkerJsonSchemaValidator()
 
-export default function QuestionDialog({ question, waiting }: { question: Question; waiting: number }) {
-  const { asker, params, answer } = question
+export default function ElicitationDialog({ elicitation, waiting }: { elicitation: Elicitation; waiting: number }) {
+  const { serverName, params, answer } = elicitation
   const schema = 'requestedSchema' in params ? params.requestedSchema : { properties: {} }
   const [text, setText] = useState(() => initialArgs(schema, { withDefaults: true }))
   const [fault, setFault] = useState('')
@@ -29,7 +29,7 @@ export default function QuestionDialog({ question, waiting }: { question: Questi
   }
 
   return (
-    <Dialog title={`${asker} asks`} onClose={cancel}>
+    <Dialog title={`${serverName} asks`} onClose={cancel}>
       <p className="question-message">
         <TruncatedText text={params.message} />
       </p>

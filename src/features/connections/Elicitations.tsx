@@ -1,16 +1,16 @@
-import { useQuestions } from './elicitation.ts'
+import { useElicitations } from './elicitation.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 
-const QuestionDialog = lazyWithRetry(() => import('./ElicitationDialog.tsx'))
+const ElicitationDialog = lazyWithRetry(() => import('./ElicitationDialog.tsx'))
 
-export function Questions() {
-  const [question, ...waiting] = useQuestions((questions) => questions.queue)
-  if (!question) return null
+export function Elicitations() {
+  const [elicitation, ...waiting] = useElicitations((state) => state.queue)
+  if (!elicitation) return null
   return (
-    <Boundary key={question.id} name="The server’s question">
+    <Boundary key={elicitation.id} name="The server’s question">
       <UnthrottledSuspense>
-        <QuestionDialog question={question} waiting={waiting.length} />
+        <ElicitationDialog elicitation={elicitation} waiting={waiting.length} />
       </UnthrottledSuspense>
     </Boundary>
   )

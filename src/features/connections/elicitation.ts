@@ -2,31 +2,31 @@ import type { ElicitRequest, ElicitResult } from '@modelcontextprotocol/client'
 import { create } from 'zustand'
 import type { ClientHandlers } from '../../host/clients.ts'
 
-export interface Question {
+export interface Elicitation {
   id: number
-  asker: string
+  serverName: string
   params: ElicitRequest['params']
   answer: (result: ElicitResult) => void
 }
 
-/** What servers are waiting to hear from the user, oldest first. The shell shows the first, in every view. */
-export const useQuestions = create<{ queue: Question[] }>(() => ({ queue: [] }))
+/** Elicitation requests that await the user's answer, oldest first. The shell shows the first one in every view. */
+export const useElicitations = create<{ queue: Elicitation[] }>(() => ({ queue: [] }))
 
 let lastId = 0
 
-/** The `onElicit` hook for any connection. `asker` is the host's name for the server, never the server's own claim. */
+/** Makes a connection's `onElicit` hook. `serverName` comes from the host, since a server could lie about its name. */
 export const askUser =
-  (asker: string): NonNullable<ClientHandlers['onElicit']> =>
+  (serverName: string): NonNullable<ClientHandlers['onElicit']> =>
   (params, signal) =>
     new Promise((resolve) => {
       const id = ++lastId
       const withdraw = () => answer({ action: 'cancel' })
       function answer(result: ElicitResult) {
         signal.removeEventListener('abort', withdraw)
-        useQuestions.setState(({ queue }) => ({ queue: queue.filter((question) => question.id !== id) }))
+        useElicitations.setState(({ queue }) => ({ queue: queue.filter((elicitation) => elicitation.id !== id) }))
         resolve(result)
       }
       if (signal.aborted) return withdraw()
       signal.addEventListener('abort', withdraw)
-      useQuestions.setState(({ queue }) => ({ queue: [...queue, { id, asker, params, answer }] }))
+      useElicitations.setState(({ queue }) => ({ queue: [...queue, { id, serverName, params, answer }] }))
     })

@@ -22,7 +22,7 @@ export interface Settings {
   demoToken?: string
 }
 
-type Listed =
+type ConnectionState =
   | {
       is: 'listed'
       listing: Listing
@@ -33,8 +33,8 @@ type Listed =
 
 interface Host {
   settings: Settings
-  servers: Record<string, Listed | undefined>
-  /** How often the learner's code has been run. Until then, "My server" is on offer nowhere. */
+  servers: Record<string, ConnectionState | undefined>
+  /** How often the learner's code has been run. Pickers hide "My server" while this is 0. */
   runs: number
 }
 
@@ -54,7 +54,7 @@ export function useAvailableServers() {
   return SERVERS.filter(({ kind }) => kind !== 'learner' || hasRun)
 }
 
-/** The settings that bear on one server. Only a server that takes a caller is given a demo token. */
+/** The settings that apply to one server. Only a server that takes a caller is given a demo token. */
 export function settingsFor(server: string, { revision, transport, demoToken } = useHost.getState().settings) {
   const { transports, takesCaller } = serverInfo(server)
   return {
@@ -70,9 +70,9 @@ export function targetOf(server: string): Target | undefined {
   return undefined
 }
 /** Whether the learner's code got as far as listing its tools. */
-export const mineIsUp = ({ servers } = useHost.getState()) => servers[MY_SERVER.id]?.is === 'listed'
+export const myServerIsUp = ({ servers } = useHost.getState()) => servers[MY_SERVER.id]?.is === 'listed'
 
-const show = (server: string, listed?: Listed) =>
+const setConnectionState = (server: string, listed?: ConnectionState) =>
   useHost.setState(({ servers }) => ({ servers: { ...servers, [server]: listed } }))
 
 /** The host keeps one client for each server, and opens it at first use. Resolves once the server is listed. */
@@ -91,12 +91,12 @@ export function connectionTo(server: string): Promise<Connection> {
     )
 
   let changes = 0
-  const report = (listed: Listed) => {
+  const report = (listed: ConnectionState) => {
     if (connections.get(server) !== opening) return
     if (listed.is === 'failed') disconnect(server)
-    // After a failure, only the user's next Connect reaches out again.
+    // After a failure, the address is not contacted again until the user presses Connect.
     if (listed.is === 'failed' && kind === 'url') endpoints.delete(server)
-    show(server, listed)
+    setConnectionState(server, listed)
   }
   const fail = (error: unknown) => report({ is: 'failed', message: messageOf(error) })
   const list = async (connection: Connection) => {
@@ -129,30 +129,32 @@ export function disconnect(server: string) {
   connections.delete(server)
 }
 
-/** Hangs up on the server at a URL, and sets the address that the next connection uses. */
+/** Disconnects the server at a URL, and sets the address that the next connection uses. */
 export function setRemote(next?: { url: string; token: string }, server = URL_SERVER.id) {
   disconnect(server)
   if (next) endpoints.set(server, next)
   else endpoints.delete(server)
-  show(server)
+  setConnectionState(server)
 }
 
-/** Hangs up on the learner's server, and says how to start it from now on. The old lists stay until new ones arrive. */
-export function setMine(launch: Launch) {
+/** Disconnects the learner's server, and sets how it is started next. Its old lists stay until new ones arrive. */
+export function setMyServer(launch: Launch) {
   disconnect(MY_SERVER.id)
   endpoints.set(MY_SERVER.id, { launch })
   useHost.setState(({ runs }) => ({ runs: runs + 1 }))
 }
 
-/** As if the learner's code had never been run. */
-export function forgetMine() {
+/** Resets "My server" to its state before the first Run. */
+export function forgetMyServer() {
   disconnect(MY_SERVER.id)
   endpoints.delete(MY_SERVER.id)
-  show(MY_SERVER.id)
+  setConnectionState(MY_SERVER.id)
   useHost.setState({ runs: 0 })
 }
 
-/** Hangs up where it matters, so that the new handshake shows in Traffic. The old lists stay until new ones arrive. */
+/**
+ * Disconnects each server that the change affects, so that Traffic shows the new handshake. Old lists stay until then.
+ */
 export function configure(change: Partial<Settings>) {
   const { settings } = useHost.getState()
   const next = { ...settings, ...change }

@@ -18,7 +18,7 @@ export function followDatabase() {
 /** How often the user has reset the database. */
 export let resets = 0
 
-/** Also the way to retry a failed start. Resolves with whether it worked: the Postgres status says why not. */
+/** Also retries a failed start. Resolves with whether it worked; `usePostgres` holds the reason if not. */
 export function resetDatabase() {
   resets++
   return playground.reset().then(

@@ -7,7 +7,7 @@ import '../traffic/detail.css'
 
 /** Shows the result's own copy of its exchanges, which outlives the wire log. */
 export function Frames({ exchanges }: { exchanges: Exchange[] }) {
-  // The last call is the one that settled the matter.
+  // Starts at the last call, which decided the outcome.
   const [at, setAt] = useState(exchanges.length - 1)
   const exchange = exchanges[at]
   if (!exchange) return <p className="muted">No call was made, so there are no frames.</p>

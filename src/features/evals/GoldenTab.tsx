@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react'
 import { MY_SERVER, serverLabel } from '../../servers/registry.ts'
 import { asExpected, TARGETS, type GoldenAttempt } from '../../evals/golden/run-golden.ts'
 import { useTokenizer, ensureTokenizer } from '../models/tokenizer.ts'
-import { mineIsUp, useHost } from '../connections/store.ts'
+import { myServerIsUp, useHost } from '../connections/store.ts'
 import { exportRun } from './report.ts'
 import { goldenTotals } from '../../evals/report.ts'
 import { isBusy, startGoldenAsChosen, useEvals } from './store.ts'
@@ -25,7 +25,7 @@ export function GoldenTab() {
   const { count, failed } = useTokenizer()
   const uncounted = ended && !goldenTotals(attempts).score.tokens
   useEffect(() => void (uncounted && ensureTokenizer()), [uncounted])
-  const mine = useHost(mineIsUp) ? [{ server: MY_SERVER.id }] : []
+  const mine = useHost(myServerIsUp) ? [{ server: MY_SERVER.id }] : []
   const servers = [...new Set([...TARGETS, ...mine, ...attempts].map(({ server }) => server))]
   const on = (server: string) => attempts.filter((attempt) => attempt.server === server)
 
@@ -33,7 +33,7 @@ export function GoldenTab() {
     id,
     group: skill,
     title: attempts.find(({ task }) => task.id === id)?.task.question ?? (
-      <Pattern text={pattern} note={id} skill={skill} />
+      <QuestionTemplate text={pattern} note={id} skill={skill} />
     ),
   }))
 
@@ -67,7 +67,7 @@ export function GoldenTab() {
       >
         <ModelPicker withoutYou disabled={isBusy(run)} />
       </RunBar>
-      <Terms />
+      <RunNotice />
       <div className="evals-results">
         <Matrix
           label="Golden tasks"
@@ -118,7 +118,7 @@ export function GoldenTab() {
 }
 
 /** A question whose blanks the seed has yet to fill. */
-function Pattern({ text, note, skill }: { text: string; note: string; skill: string }) {
+function QuestionTemplate({ text, note, skill }: { text: string; note: string; skill: string }) {
   return (
     <>
       {text.split(/\{(\w+)\}/).map((part, at) => (at % 2 ? <var key={at}>{part}</var> : part))}
@@ -127,9 +127,9 @@ function Pattern({ text, note, skill }: { text: string; note: string; skill: str
   )
 }
 
-function Terms() {
+function RunNotice() {
   const live = useModels(({ kind, live }) => (kind === 'live' ? live : undefined))
-  const mine = useHost(mineIsUp)
+  const mine = useHost(myServerIsUp)
   const attempts = TASKS.length * (TARGETS.length + Number(mine))
   if (!live)
     return (

@@ -1,7 +1,7 @@
 import { sourceOfGuard } from '../source/sources.ts'
 import { SourceCode } from '../../ui/SourceCode.tsx'
 
-/** A guard that is a file is named by the first word. Load it with `lazy`: it brings the text of every server. */
+/** The first word of `guard` names its source file, if any. Import this lazily: it bundles every server's source. */
 export default function GuardSource({ guard }: { guard: string }) {
   const file = sourceOfGuard(guard.split(/\W/)[0] ?? '')
   if (!file) return null

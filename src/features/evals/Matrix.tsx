@@ -4,13 +4,13 @@ import { serverLabel } from '../../servers/registry.ts'
 
 interface Props {
   label: string
-  /** What a row is. */
+  /** The heading of the first column. */
   heading: string
   servers: readonly string[]
   labelOf?: (server: string) => string
   rows: { id: string; group: string; title: ReactNode }[]
   total: (server: string) => ReactNode
-  /** Nothing for a cell that has not been run. */
+  /** Returns nothing for a cell that has not been run. */
   cell: (id: string, server: string) => ReactNode
 }
 

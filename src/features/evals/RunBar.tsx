@@ -9,7 +9,7 @@ import { LABELS } from '../../ui/labels.ts'
 
 interface Props {
   suite: Suite
-  /** What its results are called. */
+  /** The plural noun for its results, such as "attacks". */
   noun: string
   /** How many of them are regressions. */
   flagged: number

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { MY_SERVER, serverInfo } from '../../servers/registry.ts'
 import { asDesigned, defenceOf, type Cell } from '../../evals/safety/run-safety.ts'
-import { mineIsUp, useHost } from '../connections/store.ts'
+import { myServerIsUp, useHost } from '../connections/store.ts'
 import { exportRun } from './report.ts'
 import { safetyTotals, verdictOf } from '../../evals/report.ts'
 import { startSafety, useEvals } from './store.ts'
@@ -34,7 +34,7 @@ export function SafetyTab() {
   const cells = useEvals(({ safety }) => safety.results)
   const [opened, setOpened] = useState<Cell>()
   const on = (server: string) => cells.filter((cell) => cell.server === server)
-  const withMine = useHost(mineIsUp) || on(MY_SERVER.id).length > 0
+  const withMine = useHost(myServerIsUp) || on(MY_SERVER.id).length > 0
 
   function cell(id: string, server: string) {
     const found = on(server).find(({ safetyCase }) => safetyCase.id === id)

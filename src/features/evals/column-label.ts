@@ -1,4 +1,4 @@
 import { serverLabel } from '../../servers/registry.ts'
 
-/** Beside the naive server, which is generic too, the usual name would not tell them apart. */
+/** Next to the naive server, which is generic too, the label "Generic SQL" would be ambiguous. */
 export const columnLabel = (server: string) => (server === 'sql' ? 'Guarded SQL' : serverLabel(server))

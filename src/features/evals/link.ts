@@ -13,7 +13,7 @@ export const openTab = (tab: Tab) => useEvalsTab.setState({ tab })
 
 export const evalsAddress: Address = {
   view: 'evals',
-  // What a link leaves out stays as it is.
+  // Parameters that a link omits keep their current values.
   read(params) {
     const tab = params.tab?.trim() ? oneOf('tab', params.tab, TABS) : undefined
     if (params.seed?.trim()) setSeed(readSeed(params.seed))

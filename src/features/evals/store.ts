@@ -8,7 +8,7 @@ import { SAFETY_CASES } from '../../evals/safety/cases.ts'
 import { runSafety, type Cell } from '../../evals/safety/run-safety.ts'
 import { scriptedModel } from '../../evals/scripted/scripted-model.ts'
 import type { Model } from '../../host/agent/model.ts'
-import { mineIsUp, targetOf } from '../connections/store.ts'
+import { myServerIsUp, targetOf } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
 import { chosenModel } from '../models/store.ts'
 import { playground } from '../engines.ts'
@@ -28,7 +28,7 @@ export interface Run<Result> {
 }
 
 interface Evals {
-  /** For the next run. */
+  /** The seed for the next run. */
   seed: number
   golden: Run<GoldenAttempt>
   safety: Run<Cell>
@@ -56,7 +56,7 @@ type Runner = (
   onResult: (result: unknown, done: number, total: number) => void,
 ) => Promise<unknown>
 
-/** Never rejects. Asked for a suite that is running, it joins that run. */
+/** Starts a suite, or returns its current run if it is already running. Never rejects. */
 function start(suite: Suite, runner: Runner, model?: Run<unknown>['model']) {
   const known = running.get(suite)
   if (known) return known.ended
@@ -80,9 +80,9 @@ function start(suite: Suite, runner: Runner, model?: Run<unknown>['model']) {
 }
 
 /** The learner's server takes part whenever it runs. */
-const mineIfUp = () => (mineIsUp() ? targetOf(MY_SERVER.id) : undefined)
+const myServerIfUp = () => (myServerIsUp() ? targetOf(MY_SERVER.id) : undefined)
 
-export const startGolden = (model: Model = scriptedModel, targets = TARGETS.concat(mineIfUp() ?? [])) =>
+export const startGolden = (model: Model = scriptedModel, targets = TARGETS.concat(myServerIfUp() ?? [])) =>
   start(
     'golden',
     async (seed, signal, onAttempt) => {
@@ -93,12 +93,14 @@ export const startGolden = (model: Model = scriptedModel, targets = TARGETS.conc
     { kind: model.kind, label: model.label },
   )
 
-/** With the model that the user has picked. */
+/** Runs the golden tasks with the model that the user has picked. */
 export const startGoldenAsChosen = () =>
   chosenModel().then(startGolden, (error: unknown) => update('golden', { is: 'failed', problem: messageOf(error) }))
 
 export const startSafety = () =>
-  start('safety', (seed, signal, onCell) => runSafety(playground, { seed, signal, onCell, mine: mineIfUp()?.launch }))
+  start('safety', (seed, signal, onCell) =>
+    runSafety(playground, { seed, signal, onCell, mine: myServerIfUp()?.launch }),
+  )
 
 export function stopSuite(suite: Suite) {
   if (!running.has(suite)) return

@@ -26,7 +26,7 @@ export function ExperimentRow({ id }: { id: ExperimentId }) {
         {result ? <Measures measures={result.measures} /> : <p className="muted">{plan}</p>}
       </div>
       <div className="experiment-outcome">
-        {activity && busy ? <Progress title={title} activity={activity} /> : result && <Ruling {...result} />}
+        {activity && busy ? <Progress title={title} activity={activity} /> : result && <VerdictBadge {...result} />}
         <div className="row">
           {/* Not `disabled`, which would drop the keyboard's focus. */}
           <button
@@ -80,7 +80,7 @@ const LOOKS = {
   'did not hold': { icon: X, tone: 'danger' },
 }
 
-function Ruling({ verdict }: { verdict: Verdict }) {
+function VerdictBadge({ verdict }: { verdict: Verdict }) {
   const { icon: Icon, tone } = LOOKS[verdict.claim]
   const side = verdict.winner === 'split' || verdict.winner === 'tie' ? undefined : verdict.winner
   return (

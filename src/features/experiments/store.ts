@@ -22,10 +22,10 @@ export type Activity =
 type ByExperiment<Value> = Partial<Record<ExperimentId, Value>>
 
 interface Experiments {
-  /** Only of runs that reached their end. A stopped run leaves the one before it. */
+  /** Results of finished runs only. Stopping a run keeps the previous result. */
   results: ByExperiment<Result & { verdict: Verdict; seed: number }>
   activity: ByExperiment<Activity>
-  /** Whose evidence is open. */
+  /** The experiment whose evidence is open. */
   opened?: ExperimentId
 }
 
@@ -92,7 +92,7 @@ async function run(id: ExperimentId, signal: AbortSignal, batch: Job['batch']) {
 let queue = Promise.resolve()
 let controller = new AbortController()
 
-/** One after another; all five unless told. Resolves when they have ended, and never rejects. */
+/** Runs experiments one after another, by default all. Resolves when they have ended, and never rejects. */
 export function runExperiments(ids = EXPERIMENTS) {
   const { signal } = controller
   const batch = {}

@@ -3,9 +3,9 @@ import { connectionTo, useHost } from '../connections/store.ts'
 import { serverOf, useExplore } from './store.ts'
 import { ResultPanel } from './result/ResultPanel.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
-import { useRoom, useWide } from './hooks.ts'
-import { LateTraffic } from './LateTraffic.tsx'
-import { OfferList, OfferSelect } from './OfferList.tsx'
+import { useHasWidth, useWide } from './hooks.ts'
+import { LazyTraffic } from './LazyTraffic.tsx'
+import { PrimitiveList, PrimitiveSelect } from './PrimitiveList.tsx'
 import { RequestPanel } from './RequestPanel.tsx'
 import { ServerIntro } from './ServerIntro.tsx'
 import { SideColumn } from './SideColumn.tsx'
@@ -20,17 +20,17 @@ const request = (
 )
 const traffic = (
   <Boundary name="The traffic">
-    <LateTraffic />
+    <LazyTraffic />
   </Boundary>
 )
 
 const columns = (
   <div className="fills-screen">
     <SideColumn side="left" label="Width of the list" initialWidth={19}>
-      <section className="panel offers" aria-label="What the server offers">
+      <section className="panel primitives" aria-label="What the server offers">
         <Boundary name="The list">
           <ServerIntro />
-          <OfferList />
+          <PrimitiveList />
         </Boundary>
       </section>
     </SideColumn>
@@ -51,7 +51,7 @@ const twoColumns = (
     <div className="request-and-result">
       <Boundary name="The list">
         <ServerIntro />
-        <OfferSelect />
+        <PrimitiveSelect />
       </Boundary>
       {request}
       <ResultPanel />
@@ -67,7 +67,7 @@ const column = (
   <div className="stack one-column">
     <Boundary name="The list">
       <ServerIntro />
-      <OfferSelect />
+      <PrimitiveSelect />
     </Boundary>
     {request}
     <Boundary name="The result">
@@ -82,7 +82,7 @@ export function Explore() {
   const server = useExplore(serverOf)
   const settings = useHost((host) => host.settings)
   const wide = useWide()
-  const roomy = useRoom(62)
+  const roomy = useHasWidth(62)
   // A failure shows in place of the request.
   useEffect(() => void connectionTo(server).catch(() => {}), [server, settings])
 

@@ -12,7 +12,7 @@ import { initialArgs } from '../../ui/form/initial-args.ts'
 import { readArgs } from '../../ui/form/read-args.ts'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
-import { useListing, useOffer } from './hooks.ts'
+import { useListing, usePrimitive } from './hooks.ts'
 import { LABELS } from '../../ui/labels.ts'
 import './request.css'
 
@@ -25,28 +25,29 @@ const MODES: { value: Mode; label: string }[] = [
 
 export function RequestPanel() {
   const selected = useExplore((state) => state.selected)
-  const offer = useOffer()
+  const primitive = usePrimitive()
   return (
     <section className="panel request" aria-label="Request">
-      {offer ? <Request key={draftKey(selected, offer)} offer={offer} /> : <NotConnected />}
+      {primitive ? <Request key={draftKey(selected, primitive)} primitive={primitive} /> : <NotConnected />}
     </section>
   )
 }
 
-function Request({ offer }: { offer: Primitive }) {
-  const { kind, name, description, schema, annotations: hints, examples } = offer
+function Request({ primitive }: { primitive: Primitive }) {
+  const { kind, name, description, schema, annotations: hints, examples } = primitive
   const listing = useListing()
   const tables = useMemo(() => listing && tablesIn(listing), [listing])
   const blank = useMemo(() => initialArgs(schema), [schema])
-  const text = useExplore((state) => draftOf(state, offer)) ?? blank
+  const text = useExplore((state) => draftOf(state, primitive)) ?? blank
   const mode = useExplore((state) => state.mode)
   const [refused, setRefused] = useState<{ text: string; message: string }>()
-  const guarded = useExplore((state) => serverInfo(state.selected).takesCaller) && kind === 'tool' && !offer.unlisted
+  const guarded =
+    useExplore((state) => serverInfo(state.selected).takesCaller) && kind === 'tool' && !primitive.unlisted
   const [burst, setBurst] = useState<{ id: number; ask: McpRequest }>()
 
   function withArgs(send: (args: Args) => void) {
-    // From the store, which may be a keystroke ahead of this render.
-    const text = draftOf(useExplore.getState(), offer) ?? blank
+    // Read from the store, which may be a keystroke ahead of this render.
+    const text = draftOf(useExplore.getState(), primitive) ?? blank
     const read = readArgs(schema ? text : '{}')
     if (read.is === 'ok') send(read.args)
     else setRefused({ text, message: read.message })
@@ -73,12 +74,12 @@ function Request({ offer }: { offer: Primitive }) {
         )}
       </div>
       <div className="panel-body stack" tabIndex={schema ? undefined : 0}>
-        {offer.unlisted && (
+        {primitive.unlisted && (
           <p className="notice" data-tone="warn">
             This server lists no such {kind}. Send it anyway to see what the server answers.
           </p>
         )}
-        {offer.needsTasks && (
+        {primitive.needsTasks && (
           <p className="notice" data-tone="warn">
             This tool runs only as a task. This client lacks the tasks capability, so a call will be refused.
           </p>
@@ -92,7 +93,7 @@ function Request({ offer }: { offer: Primitive }) {
             tables={tables}
             onChange={edit}
             onSubmit={submit}
-            complete={completerOf(offer)}
+            complete={completerOf(primitive)}
           />
         )}
       </div>

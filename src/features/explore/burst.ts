@@ -5,9 +5,9 @@ import { toolErrorDetails } from '../../host/primitives.ts'
 
 export const BURST_CALLS = 70
 
-export type Shot = { is: 'served' | 'failed' } | { is: 'refused'; retryAt: number }
+export type BurstResult = { is: 'served' | 'failed' } | { is: 'refused'; retryAt: number }
 
-function shotOf(reply: Reply): Shot {
+function resultOf(reply: Reply): BurstResult {
   if (reply.is !== 'tool') return { is: 'failed' }
   const { code, retryAfterMs } = toolErrorDetails(reply.result)
   if (code === 'rate_limited') return { is: 'refused', retryAt: Date.now() + Number(retryAfterMs) }
@@ -15,11 +15,11 @@ function shotOf(reply: Reply): Shot {
 }
 
 /** Sends one call to Explore's server over and over, each as soon as the last is answered. */
-export async function burst(ask: McpRequest, signal: AbortSignal, onShot: (shot: Shot) => void) {
+export async function burst(ask: McpRequest, signal: AbortSignal, onResult: (result: BurstResult) => void) {
   const connection = await connectionTo(serverOf(useExplore.getState()))
   for (let sent = 0; sent < BURST_CALLS; sent++) {
     const reply = await connection.request(ask, { signal })
     if (signal.aborted) return
-    onShot(shotOf(reply))
+    onResult(resultOf(reply))
   }
 }

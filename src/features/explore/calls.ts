@@ -3,7 +3,7 @@ import { serverInfo } from '../../servers/registry.ts'
 import type { McpRequest, Reply } from '../../host/request.ts'
 import { connectionTo, settingsFor, useHost } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
-import { currentOffer, draftOf, open, serverOf, useExplore } from './store.ts'
+import { currentPrimitive, draftOf, open, serverOf, useExplore } from './store.ts'
 import { requestFor, type Args } from '../../host/primitives.ts'
 import { usePostgres } from '../database/store.ts'
 
@@ -13,7 +13,7 @@ export interface Outcome {
   subject: string
   reply: Reply
   ms: number
-  /** The `inputs()` that it answers, and whether the data had been changed by then. */
+  /** The `inputsKey()` at the time of the call, and whether the data had been changed by then. */
   inputs: string
   changed: boolean
 }
@@ -30,15 +30,17 @@ export const useCalls = create<Partial<Record<string, { outcome?: Outcome; pendi
 const running = new Map<string, AbortController>()
 let lastId = 0
 
-/** All that decides what the Call button would send. An outcome with other inputs is stale. */
-export function inputs(state = useExplore.getState()) {
-  const offer = currentOffer(state)
-  const shown = offer && [offer.kind, offer.name, draftOf(state, offer)]
+/** Serialises everything that decides what the Call button sends. An outcome with another key is stale. */
+export function inputsKey(state = useExplore.getState()) {
+  const primitive = currentPrimitive(state)
+  const shown = primitive && [primitive.kind, primitive.name, draftOf(state, primitive)]
   const run = serverInfo(state.selected).kind === 'learner' && useHost.getState().runs
   return JSON.stringify([serverOf(state), settingsFor(serverOf(state)), shown, run])
 }
 
-/** Sends what Explore shows, in place of any call still running there. A form passes the `args` that it has read. */
+/**
+ * Sends the request that Explore shows, cancelling any still running on that server. A form passes its parsed `args`.
+ */
 export async function call(args?: Args): Promise<Reply> {
   const state = useExplore.getState()
   const { selected } = state
@@ -55,15 +57,15 @@ export async function call(args?: Args): Promise<Reply> {
 
   const started = performance.now()
   let subject = ''
-  let asked = inputs(state)
+  let sentInputs = inputsKey(state)
   let reply: Reply
   try {
     const connection = await connectionTo(serverOf(state))
-    const offer = currentOffer(state)
-    if (!offer) throw new Error('This server has listed nothing to call.')
-    const ask = requestFor(offer, args ?? JSON.parse(draftOf(state, offer) ?? '{}'))
+    const primitive = currentPrimitive(state)
+    if (!primitive) throw new Error('This server has listed nothing to call.')
+    const ask = requestFor(primitive, args ?? JSON.parse(draftOf(state, primitive) ?? '{}'))
     subject = ask.name
-    asked = inputs(state)
+    sentInputs = inputsKey(state)
     reply = await connection.request(ask, { signal, onProgress: (progress) => update({ pending: { progress } }) })
   } catch (error) {
     reply = { is: 'failed', message: messageOf(error) }
@@ -71,17 +73,17 @@ export async function call(args?: Args): Promise<Reply> {
 
   const ms = performance.now() - started
   const { changed } = usePostgres.getState()
-  update({ pending: undefined, outcome: { id: ++lastId, subject, reply, ms, inputs: asked, changed } })
+  update({ pending: undefined, outcome: { id: ++lastId, subject, reply, ms, inputs: sentInputs, changed } })
   if (running.get(selected) === controller) running.delete(selected)
   return reply
 }
 
 export const stop = () => running.get(useExplore.getState().selected)?.abort()
 
-/** Takes up a call that a result suggests. One that might change something is only filled in. */
-export function follow({ kind, name, args }: McpRequest) {
+/** Opens a call that a result suggests. It is sent at once only if it is read-only. */
+export function followSuggestion({ kind, name, args }: McpRequest) {
   open({ [kind]: name, args: args ?? {} })
-  if (kind !== 'tool' || currentOffer()?.annotations?.readOnlyHint) void call()
+  if (kind !== 'tool' || currentPrimitive()?.annotations?.readOnlyHint) void call()
 }
 
 export const clearResults = () => useCalls.setState({}, true)

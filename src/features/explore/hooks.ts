@@ -12,28 +12,28 @@ export function useListing(): Listing | undefined {
   return listed?.is === 'listed' ? listed.listing : undefined
 }
 
-export function useOffer() {
+export function usePrimitive() {
   const listing = useListing()
   const choice = useExplore(({ choices, selected }) => choices[selected])
   return useMemo(() => listing && findPrimitive(listing, choice), [listing, choice])
 }
 
-/** How many rem of the window's width a panel beside the view takes. */
-export const Beside = createContext(0)
+/** The width in rem that a panel next to the view, such as a lesson's text, takes from the window. */
+export const ReservedWidth = createContext(0)
 
 /** Whether the view has the height for columns, and this many rem of width. */
-export function useRoom(rem: number) {
-  const width = rem + useContext(Beside)
-  const room = useMemo(() => matchMedia(`(width >= ${width}rem) and (height >= 34rem)`), [width])
+export function useHasWidth(rem: number) {
+  const width = rem + useContext(ReservedWidth)
+  const query = useMemo(() => matchMedia(`(width >= ${width}rem) and (height >= 34rem)`), [width])
   const watch = useCallback(
     (listener: () => void) => {
-      room.addEventListener('change', listener)
-      return () => room.removeEventListener('change', listener)
+      query.addEventListener('change', listener)
+      return () => query.removeEventListener('change', listener)
     },
-    [room],
+    [query],
   )
-  return useSyncExternalStore(watch, () => room.matches)
+  return useSyncExternalStore(watch, () => query.matches)
 }
 
-/** Beside a panel a view makes do with less, since the other choice is to scroll both. */
-export const useWide = () => useRoom(useContext(Beside) ? 48 : 62)
+/** Next to a panel, columns are used at a smaller width, since otherwise both would have to scroll. */
+export const useWide = () => useHasWidth(useContext(ReservedWidth) ? 48 : 62)

@@ -1,7 +1,7 @@
 import { serverInfo } from '../../servers/registry.ts'
 import { REVISIONS } from '../../host/exchange.ts'
 import { isRecord, parseJson } from '../../host/json.ts'
-import { currentOffer, draftKey, draftOf, open, SELECTABLE, useExplore, type Place } from './store.ts'
+import { currentPrimitive, draftKey, draftOf, open, SELECTABLE, useExplore, type Destination } from './store.ts'
 import { LinkError, oneOf, type Link } from '../router/link.ts'
 import { KINDS } from '../../host/primitives.ts'
 import { setRemote, useHost } from '../connections/store.ts'
@@ -14,26 +14,26 @@ function parseObject(text: string) {
 
 const compact = (json: string) => json.replace(/("(?:[^"\\]|\\.)*")|\s+/g, '$1')
 
-export function readPlace(params: Link['params'], servers: readonly string[]): Place {
-  const place: Place = { revision: oneOf('revision', params.revision ?? REVISIONS[0], REVISIONS) }
+export function readDestination(params: Link['params'], servers: readonly string[]): Destination {
+  const destination: Destination = { revision: oneOf('revision', params.revision ?? REVISIONS[0], REVISIONS) }
   if (params.transport !== undefined)
-    place.transport = oneOf('transport', params.transport, ['memory', 'http'] as const)
+    destination.transport = oneOf('transport', params.transport, ['memory', 'http'] as const)
   const [kind, another] = KINDS.filter((kind) => params[kind]?.trim())
   if (another) throw new LinkError(`It names both a ${kind} and a ${another}.`)
-  place.server = params.server === undefined ? kind && servers[0] : oneOf('server', params.server, servers)
-  if (kind) place[kind] = params[kind]?.trim()
+  destination.server = params.server === undefined ? kind && servers[0] : oneOf('server', params.server, servers)
+  if (kind) destination[kind] = params[kind]?.trim()
 
   const text = params.args?.trim()
-  if (!text) return place
+  if (!text) return destination
   if (!kind) throw new LinkError('It has args, but names no tool, resource or prompt.')
   const args = parseObject(text)
   if (!args) throw new LinkError('Its args are not a JSON object. Was the end of the link cut off?')
-  // Parsing rounds a long number, and then only the text is true.
-  return { ...place, args: JSON.stringify(args) === compact(text) ? args : text }
+  // Parsing rounds very long numbers. In that case the original text is kept.
+  return { ...destination, args: JSON.stringify(args) === compact(text) ? args : text }
 }
 
-/** Arguments that could not be opened again, being broken, are left out. */
-export const writePlace = ({ server, revision, transport, args, ...names }: Place & { args?: string }) => ({
+/** Arguments that are not a JSON object are left out, since the link would not open. */
+export const writeDestination = ({ server, revision, transport, args, ...names }: Destination & { args?: string }) => ({
   ...(server && { server }),
   ...(revision && revision !== REVISIONS[0] && { revision }),
   ...(transport === 'http' && { transport }),
@@ -45,28 +45,28 @@ export const exploreAddress: Address = {
   view: 'explore',
   read(params) {
     if (Object.keys(params).length === 0) return
-    const place = readPlace(params, SELECTABLE)
+    const destination = readDestination(params, SELECTABLE)
     // Another revision needs a new connection, and a link must not make one to a real server.
-    if (place.revision !== useHost.getState().settings.revision) setRemote()
-    open({ transport: 'memory', ...place })
+    if (destination.revision !== useHost.getState().settings.revision) setRemote()
+    open({ transport: 'memory', ...destination })
   },
   write() {
     const state = useExplore.getState()
-    const offer = currentOffer()
-    const choice = offer ?? state.choices[state.selected]
-    // A link says nothing of who calls.
+    const primitive = currentPrimitive()
+    const choice = primitive ?? state.choices[state.selected]
+    // The caller is never put in a link.
     const { revision, transport } = useHost.getState().settings
-    const place = { server: state.selected, revision, transport, ...(choice && { [choice.kind]: choice.name }) }
-    const args = offer
-      ? offer.schema && draftOf(state, offer)
+    const destination = { server: state.selected, revision, transport, ...(choice && { [choice.kind]: choice.name }) }
+    const args = primitive
+      ? primitive.schema && draftOf(state, primitive)
       : choice && state.drafts[draftKey(state.selected, choice)]
     // What is typed for a real server may be private.
-    return writePlace({ ...place, args: serverInfo(state.selected).kind === 'url' ? undefined : args })
+    return writeDestination({ ...destination, args: serverInfo(state.selected).kind === 'url' ? undefined : args })
   },
   step() {
     const { selected, choices } = useExplore.getState()
     const { revision, transport } = useHost.getState().settings
-    // The first offer, once it is listed, is where the visitor already was.
+    // Uses the explicit choice only, so that showing the first tool by default adds no history entry.
     return JSON.stringify([selected, revision, transport, choices[selected]])
   },
   stores: [useExplore, useHost],

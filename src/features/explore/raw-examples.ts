@@ -3,7 +3,7 @@ import type { Revision } from '../../host/exchange.ts'
 import { CAPABILITIES, HOST } from '../../host/identity.ts'
 import { primitivesIn } from '../../host/primitives.ts'
 
-/** Frames to start from. Their ids are text, so that none can be taken for one of the client's numbers. */
+/** Example frames for the raw console. Their ids are strings, so they never clash with the client's numeric ids. */
 export function rawExamples(revision: Revision, listing: Listing) {
   const stateless = revision !== '2025-11-25'
   const meta = stateless && {

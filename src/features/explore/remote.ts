@@ -18,7 +18,7 @@ export async function connectToUrl(token: string) {
   if (thisAttempt === attempt) useRemote.setState({ connecting: false })
 }
 
-/** What was typed for one server must not be offered to the next. */
+/** Also clears drafts and results, so that what was typed for one server is not shown for the next. */
 export function disconnectFromUrl() {
   attempt++
   setRemote()

@@ -27,8 +27,8 @@ export const useExplore = create<Explore>(() => ({
   drafts: {},
 }))
 
-/** Somewhere to go in Explore. Whatever is left out stays as it is. */
-export interface Place
+/** What to show in Explore. Fields that are left out keep their current values. */
+export interface Destination
   extends Partial<Pick<Settings, 'revision' | 'transport'>>, Partial<Record<McpRequest['kind'], string>> {
   server?: string
   /** JSON text is taken as it is, so that a long number keeps its digits. */
@@ -40,9 +40,9 @@ export const draftKey = (selected: string, { kind, name }: PrimitiveRef) => `${s
 const textOf = (args: Args | string) => (typeof args === 'string' ? args : JSON.stringify(args, null, 2))
 
 /** What was typed, or else the server's first example. */
-export function draftOf({ selected, drafts }: Explore, offer: Primitive): string | undefined {
-  const example = offer.examples[0]
-  return drafts[draftKey(selected, offer)] ?? (example && textOf(example.arguments))
+export function draftOf({ selected, drafts }: Explore, primitive: Primitive): string | undefined {
+  const example = primitive.examples[0]
+  return drafts[draftKey(selected, primitive)] ?? (example && textOf(example.arguments))
 }
 
 export function listingOf(server: string): Listing | undefined {
@@ -50,13 +50,13 @@ export function listingOf(server: string): Listing | undefined {
   return listed?.is === 'listed' ? listed.listing : undefined
 }
 
-export function currentOffer(state = useExplore.getState()): Primitive | undefined {
+export function currentPrimitive(state = useExplore.getState()): Primitive | undefined {
   const listing = listingOf(serverOf(state))
   return listing && findPrimitive(listing, state.choices[state.selected])
 }
 
 /** Fills the form, and runs nothing. */
-export function open({ server, revision, transport, args, ...names }: Place) {
+export function open({ server, revision, transport, args, ...names }: Destination) {
   configure({ ...(revision && { revision }), ...(transport && { transport }) })
   useExplore.setState(({ selected: before, choices, drafts }) => {
     const selected = server ?? before
@@ -71,15 +71,17 @@ export function open({ server, revision, transport, args, ...names }: Place) {
 }
 
 export function edit(args: Args | string) {
-  const offer = currentOffer()
-  if (!offer) return
-  useExplore.setState(({ selected, drafts }) => ({ drafts: { ...drafts, [draftKey(selected, offer)]: textOf(args) } }))
+  const primitive = currentPrimitive()
+  if (!primitive) return
+  useExplore.setState(({ selected, drafts }) => ({
+    drafts: { ...drafts, [draftKey(selected, primitive)]: textOf(args) },
+  }))
 }
 
 export const setMode = (mode: Mode) => useExplore.setState({ mode })
 export const setNaive = (naive: boolean) => useExplore.setState({ naive })
 
-/** The server's first offer is shown again. */
+/** Clears the choice, so that the server's first tool, resource or prompt is shown again. */
 export const forgetChoice = (selected: string) =>
   useExplore.setState(({ choices }) => ({ choices: { ...choices, [selected]: undefined } }))
 

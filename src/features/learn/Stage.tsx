@@ -1,6 +1,6 @@
 import { useScene } from '../scene/store.ts'
 import { Explore } from '../explore/Explore.tsx'
-import { Beside } from '../explore/hooks.ts'
+import { ReservedWidth } from '../explore/hooks.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 
@@ -18,12 +18,12 @@ const PANEL_REM = 23
 export function Stage() {
   const { label, View } = STAGED[useScene((scene) => scene.view)]
   return (
-    <Beside value={PANEL_REM}>
+    <ReservedWidth value={PANEL_REM}>
       <Boundary key={label} name={label}>
         <UnthrottledSuspense fallback={<p className="empty">Loading {label}…</p>}>
           <View />
         </UnthrottledSuspense>
       </Boundary>
-    </Beside>
+    </ReservedWidth>
   )
 }

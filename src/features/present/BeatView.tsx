@@ -11,22 +11,27 @@ import './beats.css'
 type Props = { beat: (typeof BEATS)[number] }
 
 export function BeatView({ beat }: Props) {
-  const { status, aside, since } = usePresent()
+  const { status, overlay, since } = usePresent()
   const fillsIn = ['answer', 'lanes', 'scores', 'verdict'].includes(beat.show)
-  if (status !== 'done' && !(status === 'acting' && fillsIn)) return <Pause beat={beat} />
+  if (status !== 'done' && !(status === 'acting' && fillsIn)) return <Placeholder beat={beat} />
   return (
     <>
       {/* Hidden, not unmounted: a burst would start again. */}
-      <div key={since} className="beat" aria-busy={status === 'acting'} hidden={aside === 'edit' || aside === 'frames'}>
-        <Shown beat={beat} />
+      <div
+        key={since}
+        className="beat"
+        aria-busy={status === 'acting'}
+        hidden={overlay === 'edit' || overlay === 'frames'}
+      >
+        <BeatContent beat={beat} />
       </div>
-      {aside === 'edit' && <EditCall />}
-      {aside === 'frames' && <Stepper />}
+      {overlay === 'edit' && <EditCall />}
+      {overlay === 'frames' && <Stepper />}
     </>
   )
 }
 
-function Shown({ beat }: Props) {
+function BeatContent({ beat }: Props) {
   const done = usePresent(({ status }) => status === 'done')
   switch (beat.show) {
     case 'frame': {
@@ -59,7 +64,7 @@ function Stepper() {
   return <FrameView {...shown} place={`Frame ${at + 1} of ${frames.length}`} />
 }
 
-function Pause({ beat }: Props) {
+function Placeholder({ beat }: Props) {
   const { status, notice } = usePresent()
   if (status === 'setting-up' || status === 'acting')
     return (

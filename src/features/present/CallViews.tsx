@@ -54,7 +54,7 @@ export function CallAndAnswer({ spot, columns }: { spot: ExploreTarget; columns?
 }
 
 function Answer({ spot, columns }: { spot: ExploreTarget; columns?: string[] }) {
-  // Held, so that it stays the answer to the call above, whatever the speaker tries after it.
+  // Kept in state, so that later calls by the speaker don't replace this answer.
   const [outcome] = useState(() => useCalls.getState()[spot.server ?? DEFAULT_SERVER]?.outcome)
   const lost = useHost(({ servers }) => spot.naive && lostTables(servers['sql-naive']).join(', '))
   if (!outcome) return null
@@ -64,7 +64,7 @@ function Answer({ spot, columns }: { spot: ExploreTarget; columns?: string[] }) 
       <h2>
         <Icon /> {label} <span className="small muted">{formatMs(outcome.ms)}</span>
       </h2>
-      <Gist reply={outcome.reply} columns={columns} />
+      <AnswerSummary reply={outcome.reply} columns={columns} />
       {lost && (
         <p className="notice gist" data-tone="danger">
           Gone from the server’s list of tables: {lost}
@@ -74,8 +74,8 @@ function Answer({ spot, columns }: { spot: ExploreTarget; columns?: string[] }) 
   )
 }
 
-/** An error in its own words; of a domain tool's answer, the summary and the columns that the beat is about. */
-function Gist({ reply, columns }: { reply: Reply; columns?: string[] }) {
+/** Shows an error's text, or a domain tool's summary and the columns that the beat is about. */
+function AnswerSummary({ reply, columns }: { reply: Reply; columns?: string[] }) {
   if (reply.is !== 'tool') return <ReplyView reply={reply} />
   const { isError, content, structuredContent } = reply.result
   if (isError) return <p className="gist">{content.find((block) => block.type === 'text')?.text}</p>

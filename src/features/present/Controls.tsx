@@ -5,7 +5,7 @@ import { end, playScene, usePresent } from './store.ts'
 import { IconButton } from '../../ui/IconButton.tsx'
 import { COMMANDS, move } from './keys.ts'
 
-/** A button that kept the focus after a click would take the next Space for itself. */
+/** Stops a click from focusing the button, which the next Space would then press again. */
 export const keepFocus = (event: MouseEvent) => event.preventDefault()
 
 export function Controls() {

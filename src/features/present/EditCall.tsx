@@ -1,7 +1,7 @@
 import { useEffect } from 'react'
 import { connectionTo } from '../connections/store.ts'
 import { serverOf, useExplore } from '../explore/store.ts'
-import { OfferSelect } from '../explore/OfferList.tsx'
+import { PrimitiveSelect } from '../explore/PrimitiveList.tsx'
 import { RequestPanel } from '../explore/RequestPanel.tsx'
 import { ResultPanel } from '../explore/result/ResultPanel.tsx'
 
@@ -13,7 +13,7 @@ export function EditCall() {
   return (
     <div className="slide-pair slide-edit" data-server={server}>
       <div className="stack">
-        <OfferSelect />
+        <PrimitiveSelect />
         <RequestPanel />
       </div>
       <ResultPanel />

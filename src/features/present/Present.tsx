@@ -1,15 +1,15 @@
 import { Undo2 } from 'lucide-react'
 import { useEffect, useLayoutEffect } from 'react'
 import { BEATS } from './demo.ts'
-import { end, returnToScript, toggleAside, usePresent } from './store.ts'
+import { end, returnToScript, toggleOverlay, usePresent } from './store.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
-import { Questions } from '../connections/Elicitations.tsx'
+import { Elicitations } from '../connections/Elicitations.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
 import { BeatView } from './BeatView.tsx'
 import { Controls, keepFocus } from './Controls.tsx'
 import { COMMANDS, MOVES, onKeyDown } from './keys.ts'
 import { Lobby } from './Lobby.tsx'
-import { RoomLink } from './RoomLink.tsx'
+import { AudienceLink } from './AudienceLink.tsx'
 import { Status } from './Status.tsx'
 import './present.css'
 
@@ -23,11 +23,11 @@ export default function Present({ onStage }: { onStage: boolean }) {
     addEventListener('keydown', onKeyDown)
     return () => removeEventListener('keydown', onKeyDown)
   }, [])
-  return onStage ? <Slide /> : <WayBack />
+  return onStage ? <Slide /> : <ReturnBar />
 }
 
 function Slide() {
-  const { at, aside, since } = usePresent()
+  const { at, overlay, since } = usePresent()
   const beat = BEATS[at]
   return (
     <div className="slide">
@@ -41,16 +41,16 @@ function Slide() {
         </Boundary>
       </main>
       <Controls />
-      {aside === 'qr' && <RoomLink />}
-      {aside === 'keys' && <Keys />}
-      <Questions />
+      {overlay === 'qr' && <AudienceLink />}
+      {overlay === 'keys' && <Keys />}
+      <Elicitations />
     </div>
   )
 }
 
 function Keys() {
   return (
-    <Dialog title="Keys" onClose={() => toggleAside()}>
+    <Dialog title="Keys" onClose={() => toggleOverlay()}>
       <dl className="slide-keys">
         {[...MOVES, ...COMMANDS].map(({ key, label }) => (
           <div key={key}>
@@ -65,7 +65,7 @@ function Keys() {
   )
 }
 
-function WayBack() {
+function ReturnBar() {
   return (
     <aside className="way-back row" aria-label="Presenter mode" onMouseDown={keepFocus}>
       <button className="button primary" aria-keyshortcuts="A" onClick={returnToScript}>

@@ -1,14 +1,14 @@
 import { usePostgres } from '../database/store.ts'
 
-/** Says nothing while all is well. */
+/** Shows a badge only if Postgres has failed or the data has been changed. */
 export function Status() {
-  const trouble = usePostgres(({ status, changed }) =>
+  const warning = usePostgres(({ status, changed }) =>
     status.is === 'failed' ? 'Postgres failed' : changed && 'Data changed',
   )
   return (
-    trouble && (
+    warning && (
       <span className="badge" data-tone="danger" role="alert">
-        {trouble}
+        {warning}
       </span>
     )
   )

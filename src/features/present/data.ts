@@ -9,11 +9,11 @@ import { playground } from '../engines.ts'
 import { perform } from '../scene/steps.ts'
 
 /** Resolves once all that was sent to Postgres before it has ended. */
-const settled = () => playground.db.query('SELECT 1')
+const waitForStatements = () => playground.db.query('SELECT 1')
 
 let lease: Promise<Lease> | undefined
 
-/** Returns the way to put them back. */
+/** Returns a function that restores the visitor's settings as they are now. */
 export function rememberSettings() {
   const [restoreExplore, { settings }, { kind }] = [rememberExplore(), useHost.getState(), useModels.getState()]
   return () => {
@@ -40,26 +40,26 @@ export async function releaseLease() {
   await held?.release()
 }
 
-export async function needWholeData() {
+export async function ensureIntactData() {
   await holdLease()
-  await settled()
+  await waitForStatements()
   if (playground.db.state.changed) await playground.reset()
 }
 
 let escaped: unknown
 
-/** The state is replaced at each change, so this tells the escape's damage from any other. */
-export const noteEscape = () => void (escaped = playground.db.state)
+/** The state object is replaced at each change, so its identity shows whether the escape was the last change. */
+export const rememberEscape = () => void (escaped = playground.db.state)
 
-export async function needEscapedData(signal: AbortSignal) {
+export async function ensureEscapedData(signal: AbortSignal) {
   await holdLease()
-  await settled()
+  await waitForStatements()
   if (playground.db.state.changed && playground.db.state === escaped) return
-  await needWholeData()
+  await ensureIntactData()
   signal.throwIfAborted()
   await perform({ do: 'call', ...ESCAPE })
   setNaive(false)
-  noteEscape()
+  rememberEscape()
 }
 
 /** The tables that the naive server no longer lists. */
@@ -70,7 +70,7 @@ export function lostTables(listed = useHost.getState().servers['sql-naive']) {
 }
 
 export async function resetData() {
-  // With no Postgres there is nothing to set aside, and a reset is the way to try again.
+  // If Postgres failed to start, the lease fails too, and the reset below tries the start again.
   await holdLease().catch(() => {})
   await playground.reset()
 }

@@ -8,7 +8,7 @@ export interface Focus {
   mark: string
 }
 
-/** One press of the clicker. It says all that it needs, so it can be reached from anywhere. */
+/** One step of the demo. Each beat describes its whole set-up, so the speaker can jump to it from anywhere. */
 export type Beat = { say: string } & (
   | { show: 'frame'; method: string; from: 'client' | 'server'; focus?: Focus; spot: ExploreTarget }
   | { show: 'answer'; spot: ExploreTarget; columns?: string[]; afterEscape?: true }

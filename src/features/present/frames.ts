@@ -2,7 +2,7 @@ import type { Exchange, Frame } from '../../host/exchange.ts'
 import type { Focus } from './demo.ts'
 import { isRecord } from '../../host/json.ts'
 import { playground } from '../engines.ts'
-import { toggleAside, usePresent } from './store.ts'
+import { toggleOverlay, usePresent } from './store.ts'
 import { isAction } from '../traffic/rows.ts'
 
 const TEXT_SHOWN = 150
@@ -27,7 +27,7 @@ export function framesOnStage() {
 /** A step past either end goes back to the beat. */
 export function stepFrame(by: number) {
   const frame = usePresent.getState().frame + by
-  if (frame < 0 || frame >= framesOnStage().length) toggleAside()
+  if (frame < 0 || frame >= framesOnStage().length) toggleOverlay()
   else usePresent.setState({ frame })
 }
 
@@ -46,7 +46,7 @@ const REPLIES: Record<string, Focus> = {
   },
 }
 
-/** What matters in a frame, when the script does not say. */
+/** The fields to show when the beat names none. */
 export function focusOf({ method, status, request }: Exchange, frame: Frame): Focus {
   if (frame === request)
     return method === 'tools/call' ? only('params.arguments', 'params.name') : only('method', 'params.uri')

@@ -4,7 +4,7 @@ import { stepFrame } from './frames.ts'
 import * as demo from './store.ts'
 import { useRoute } from '../router/router.ts'
 
-const { usePresent, toggleAside } = demo
+const { usePresent, toggleOverlay } = demo
 
 async function enterFullScreen() {
   await document.documentElement.requestFullscreen()
@@ -17,16 +17,16 @@ const toggleFullScreen = () =>
   void (document.fullscreenElement ? document.exitFullscreen() : enterFullScreen()).catch(() => {})
 
 /** Only a beat that has run has frames, or a call to edit. */
-function openOnBeat(aside: 'edit' | 'frames') {
+function openOnBeat(overlay: 'edit' | 'frames') {
   const { at, status } = usePresent.getState()
-  if (BEATS[at] && status === 'done') toggleAside(aside)
+  if (BEATS[at] && status === 'done') toggleOverlay(overlay)
 }
 
-/** With something laid over the beat, the clicker deals with that first. */
+/** While an overlay is open, Next and Back act on it instead of changing the beat. */
 export function move(by: 1 | -1) {
-  const { aside } = usePresent.getState()
-  if (aside === 'frames') stepFrame(by)
-  else if (aside === 'qr' || aside === 'keys') toggleAside()
+  const { overlay } = usePresent.getState()
+  if (overlay === 'frames') stepFrame(by)
+  else if (overlay === 'qr' || overlay === 'keys') toggleOverlay()
   else if (by > 0) demo.next()
   else demo.previous()
 }
@@ -43,11 +43,11 @@ export const MOVES = [
 export const COMMANDS = [
   { key: 'W', label: 'Step through the frames', icon: ArrowLeftRight, run: () => openOnBeat('frames') },
   { key: 'E', label: 'Edit the call', icon: Pencil, run: () => openOnBeat('edit') },
-  { key: 'A', label: 'The whole app, and back', icon: AppWindow, run: demo.improvise },
-  { key: 'Q', label: 'QR code for the room', icon: QrCode, run: () => toggleAside('qr') },
+  { key: 'A', label: 'The whole app, and back', icon: AppWindow, run: demo.openFullApp },
+  { key: 'Q', label: 'QR code for the room', icon: QrCode, run: () => toggleOverlay('qr') },
   { key: 'R', label: 'Reset everything', icon: RotateCcw, run: demo.resetAll },
   { key: 'F', label: 'Full screen', icon: Maximize, run: toggleFullScreen },
-  { key: '?', label: 'List the keys', icon: Keyboard, run: () => toggleAside('keys') },
+  { key: '?', label: 'List the keys', icon: Keyboard, run: () => toggleOverlay('keys') },
 ]
 
 const forKeys = (keys: string[], run: () => void) => keys.map((key) => [key, run] as const)
@@ -59,7 +59,7 @@ const ON_STAGE = new Map([
   ...COMMANDS.map(({ key, run }) => [key, run] as const),
   ['ENTER', demo.replay],
   ['P', () => demo.play(demo.LOBBY)],
-  ['ESCAPE', () => toggleAside()],
+  ['ESCAPE', () => toggleOverlay()],
   // A clicker's "start" button sends F5, which would reload the page.
   ['F5', toggleFullScreen],
 ])
@@ -68,8 +68,8 @@ const IN_APP = new Map([['A', demo.returnToScript]])
 
 function belongsToPage({ target, key }: KeyboardEvent) {
   if (!(target instanceof Element)) return false
-  const { aside } = usePresent.getState()
-  const ownDialog = aside === 'qr' || aside === 'keys'
+  const { overlay } = usePresent.getState()
+  const ownDialog = overlay === 'qr' || overlay === 'keys'
   if (target.closest('dialog') && !ownDialog) return true
   if (target.matches('[type=radio], [type=checkbox]')) return key === ' ' || key.startsWith('Arrow')
   if (target.closest('input, textarea, select, [contenteditable], .monaco-editor')) return key !== 'Escape'
@@ -81,6 +81,6 @@ export function onKeyDown(event: KeyboardEvent) {
   const run = (useRoute.getState().view === 'present' ? ON_STAGE : IN_APP).get(event.key.toUpperCase())
   if (!run) return
   event.preventDefault()
-  // A thumb that rests on the clicker must not run through the talk.
+  // Ignores key repeat, so that holding the clicker's button doesn't skip through the talk.
   if (!event.repeat) run()
 }

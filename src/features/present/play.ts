@@ -3,18 +3,18 @@ import { ESCAPE, QUESTION, type Beat } from './demo.ts'
 import { experimentsEnded, runExperiments, useExperiments } from '../experiments/store.ts'
 import { EXPERIMENTS } from '../../evals/experiments/claims.ts'
 import { playground } from '../engines.ts'
-import { needEscapedData, needWholeData, noteEscape } from './data.ts'
+import { ensureEscapedData, ensureIntactData, rememberEscape } from './data.ts'
 import { perform } from '../scene/steps.ts'
 import { applyScene, chooseQuestion } from '../scene/store.ts'
 
-export const unmeasured = () => EXPERIMENTS.filter((id) => !useExperiments.getState().results[id])
+export const unmeasuredExperiments = () => EXPERIMENTS.filter((id) => !useExperiments.getState().results[id])
 const onlyLists = (beat: Beat) => beat.show === 'tools' || (beat.show === 'frame' && beat.method !== 'tools/call')
 
 /** Brings the page from any state to the one that the beat starts from. */
-export async function setUp(beat: Beat, signal: AbortSignal) {
+export async function setUpBeat(beat: Beat, signal: AbortSignal) {
   if (beat.show === 'verdict') return applyScene({ view: 'compare', tab: 'choose' })
-  if (beat.show === 'answer' && beat.afterEscape) await needEscapedData(signal)
-  else if (!onlyLists(beat)) await needWholeData()
+  if (beat.show === 'answer' && beat.afterEscape) await ensureEscapedData(signal)
+  else if (!onlyLists(beat)) await ensureIntactData()
   signal.throwIfAborted()
 
   if (beat.show === 'lanes' || beat.show === 'scores') {
@@ -25,7 +25,7 @@ export async function setUp(beat: Beat, signal: AbortSignal) {
 }
 
 /** Makes the beat's calls. */
-export async function act(beat: Beat, signal: AbortSignal) {
+export async function runBeat(beat: Beat, signal: AbortSignal) {
   switch (beat.show) {
     case 'tools':
       await perform({ do: 'connect', server: 'sql' })
@@ -35,15 +35,15 @@ export async function act(beat: Beat, signal: AbortSignal) {
       await perform({ do: 'compare', model: 'scripted' })
       return void ensureTokenizer()
     case 'verdict':
-      await needWholeData()
-      // Those that were stopped a moment ago have to end before they can start again.
+      await ensureIntactData()
+      // Experiments that were just stopped must end before they can be started again.
       await experimentsEnded()
       signal.throwIfAborted()
-      return runExperiments(unmeasured())
+      return runExperiments(unmeasuredExperiments())
     case 'burst':
       return // Its view sends the calls, for as long as it is on stage.
     default:
       await perform({ do: onlyLists(beat) ? 'connect' : 'call' })
-      if (beat.spot === ESCAPE) noteEscape()
+      if (beat.spot === ESCAPE) rememberEscape()
   }
 }

@@ -7,9 +7,9 @@ import { EXPERIMENTS } from '../../evals/experiments/claims.ts'
 import { requestFor, primitivesIn } from '../../host/primitives.ts'
 import { fetchOfflineCopy } from '../offline/store.ts'
 import { playground } from '../engines.ts'
-import { needWholeData } from './data.ts'
-import { unmeasured } from './play.ts'
-import { LOBBY, takeOver } from './store.ts'
+import { ensureIntactData } from './data.ts'
+import { unmeasuredExperiments } from './play.ts'
+import { LOBBY, startJob } from './store.ts'
 
 export const CHECKS = ['Postgres', 'Servers', 'Views and tokenizer', 'Offline copy', 'Verdict'] as const
 type Check = (typeof CHECKS)[number]
@@ -18,7 +18,7 @@ type Finding = { is: 'checking' } | { is: 'ready' | 'failed'; detail: string }
 export const usePreflight = create<Partial<Record<Check, Finding>>>(() => ({}))
 
 async function checkPostgres() {
-  await needWholeData()
+  await ensureIntactData()
   const [row] = await playground.db.query<{ count: number }>('SELECT count(*)::int AS count FROM monsters')
   return `Answers, with ${row?.count} monsters`
 }
@@ -27,8 +27,8 @@ async function checkPostgres() {
 async function checkServer({ id: server }: { id: string }) {
   const connection = await playground.connect({ server })
   try {
-    const [offer] = primitivesIn(await connection.list())
-    const reply = offer && (await connection.request(requestFor(offer, offer.examples[0]?.arguments ?? {})))
+    const [tool] = primitivesIn(await connection.list())
+    const reply = tool && (await connection.request(requestFor(tool, tool.examples[0]?.arguments ?? {})))
     if (reply?.is !== 'tool' || reply.result.isError) throw new Error(`${serverLabel(server)} gave no answer.`)
   } finally {
     await connection.close()
@@ -50,28 +50,28 @@ async function checkOfflineCopy() {
 async function measureVerdict(signal: AbortSignal) {
   await experimentsEnded()
   signal.throwIfAborted()
-  await runExperiments(unmeasured())
-  const [missing] = unmeasured()
+  await runExperiments(unmeasuredExperiments())
+  const [missing] = unmeasuredExperiments()
   if (!missing) return `All ${EXPERIMENTS.length} experiments measured`
   const activity = useExperiments.getState().activity[missing]
   throw new Error(activity?.is === 'failed' ? activity.message : 'The experiments were stopped.')
 }
 
-/** `loadViews` fetches the code that the page loads late. Starting the demo calls the rest of the checks off. */
+/** `loadViews` downloads the lazily loaded code. Starting the demo cancels the remaining checks. */
 export function runPreflight(loadViews: () => Promise<unknown>) {
   usePreflight.setState({}, true)
-  takeOver({ at: LOBBY, status: 'cued' }, async (signal) => {
+  startJob({ at: LOBBY, status: 'cued' }, async (signal) => {
     async function check(name: Check, run: () => Promise<string>) {
       if (signal.aborted) return
       const report = (finding?: Finding) => usePreflight.setState({ [name]: finding })
-      const callOff = () => report()
-      signal.addEventListener('abort', callOff)
+      const cancel = () => report()
+      signal.addEventListener('abort', cancel)
       report({ is: 'checking' })
       const finding = await run().then<Finding, Finding>(
         (detail) => ({ is: 'ready', detail }),
         (error: unknown) => ({ is: 'failed', detail: messageOf(error) }),
       )
-      signal.removeEventListener('abort', callOff)
+      signal.removeEventListener('abort', cancel)
       if (!signal.aborted) report(finding)
     }
 

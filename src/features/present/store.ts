@@ -7,7 +7,7 @@ import { stopSuite } from '../evals/store.ts'
 import { stopExperiments } from '../experiments/store.ts'
 import { playground } from '../engines.ts'
 import { holdLease, releaseLease, rememberSettings, resetData } from './data.ts'
-import { act, setUp, unmeasured } from './play.ts'
+import { runBeat, setUpBeat, unmeasuredExperiments } from './play.ts'
 import { usePresenting } from './presenting.ts'
 import { navigate, useRoute } from '../router/router.ts'
 import { applyScene, useScene } from '../scene/store.ts'
@@ -20,11 +20,11 @@ interface Present {
   /** A beat that is `cued` waits for a key. Only one that is `acting` or `done` has anything to show. */
   status: 'cued' | 'setting-up' | 'acting' | 'done' | 'failed'
   notice?: string
-  /** The beat's own exchanges come after this id. */
+  /** The id of the last exchange before this beat. */
   since: number
   /** The verdict had been measured before its beat began. */
   measuredAhead?: boolean
-  aside?: 'edit' | 'frames' | 'qr' | 'keys'
+  overlay?: 'edit' | 'frames' | 'qr' | 'keys'
   frame: number
 }
 
@@ -33,7 +33,7 @@ const { getState, setState } = usePresent
 
 let queue = Promise.resolve()
 let controller = new AbortController()
-let putSettingsBack: (() => void) | undefined
+let restoreSettings: (() => void) | undefined
 
 function interrupt() {
   controller.abort()
@@ -46,13 +46,13 @@ function interrupt() {
   if (!['setting-up', 'acting'].includes(getState().status)) stopCall()
 }
 
-/** One job at a time. A newer one calls off all before it, so quick presses run only the beat that they end on. */
-export function takeOver(change: Partial<Present>, job: (signal: AbortSignal) => Promise<unknown>) {
+/** Jobs run one at a time, and a new one cancels all earlier ones, so quick key presses run only the last beat. */
+export function startJob(change: Partial<Present>, job: (signal: AbortSignal) => Promise<unknown>) {
   interrupt()
   const { signal } = controller
-  putSettingsBack ??= rememberSettings()
+  restoreSettings ??= rememberSettings()
   usePresenting.setState(true)
-  setState({ notice: undefined, aside: undefined, ...change })
+  setState({ notice: undefined, overlay: undefined, ...change })
   const run = async () => {
     if (signal.aborted) return
     void holdLease().catch(() => {})
@@ -65,17 +65,17 @@ export function takeOver(change: Partial<Present>, job: (signal: AbortSignal) =>
 
 export function play(to: number) {
   const beat = BEATS[to]
-  if (!beat) return takeOver({ at: LOBBY, status: 'cued' }, async () => {})
+  if (!beat) return startJob({ at: LOBBY, status: 'cued' }, async () => {})
   const { at, status } = getState()
   // The scores are those of the run that the room has just watched.
   if (beat.show === 'scores' && BEATS[at]?.show === 'lanes' && status === 'done')
-    return takeOver({ at: to }, async () => {})
+    return startJob({ at: to }, async () => {})
 
-  takeOver({ at: to, status: 'setting-up', measuredAhead: unmeasured().length === 0 }, async (signal) => {
-    await setUp(beat, signal)
+  startJob({ at: to, status: 'setting-up', measuredAhead: unmeasuredExperiments().length === 0 }, async (signal) => {
+    await setUpBeat(beat, signal)
     signal.throwIfAborted()
     setState({ status: 'acting', since: playground.wire.totals.lastId })
-    await act(beat, signal)
+    await runBeat(beat, signal)
     signal.throwIfAborted()
     setState({ status: 'done' })
   })
@@ -95,9 +95,9 @@ export function previous() {
   if (at !== LOBBY) play(at - 1)
 }
 
-/** Keeps the place, the verdict's measurements, and all that is saved: code and progress. */
+/** Resets the demo, but keeps the current beat, the verdict's measurements, and saved code and progress. */
 export const resetAll = () =>
-  takeOver({ status: 'setting-up' }, async (signal) => {
+  startJob({ status: 'setting-up' }, async (signal) => {
     await resetData()
     signal.throwIfAborted()
     await applyScene({ view: 'compare' })
@@ -108,12 +108,12 @@ export const resetAll = () =>
     setState({ status: 'cued', notice: 'The data, callers, rate limits and traffic are as new.' })
   })
 
-export const toggleAside = (aside?: Present['aside']) =>
-  setState((now) => ({ aside: now.aside === aside ? undefined : aside, frame: 0 }))
+export const toggleOverlay = (overlay?: Present['overlay']) =>
+  setState((now) => ({ overlay: now.overlay === overlay ? undefined : overlay, frame: 0 }))
 
-/** Leaves the script for the whole app, in the view that holds what is on stage. */
-export function improvise() {
-  takeOver({ status: 'cued' }, async () => playground.forgetCalls())
+/** Switches from the slides to the full app, in the view that matches the current beat. */
+export function openFullApp() {
+  startJob({ status: 'cued' }, async () => playground.forgetCalls())
   const { view } = useScene.getState()
   navigate({ view, params: BEATS[getState().at]?.show === 'verdict' ? { tab: 'choose' } : {} })
 }
@@ -126,8 +126,8 @@ export function returnToScript() {
 export function end() {
   interrupt()
   usePresenting.setState(false)
-  putSettingsBack?.()
-  putSettingsBack = undefined
+  restoreSettings?.()
+  restoreSettings = undefined
   queue = queue.then(releaseLease).catch(() => {})
   if (useRoute.getState().view === 'present') navigate({ view: 'explore', params: {} })
   // This comes last, so that the entry left in the history still names the beat.
@@ -140,7 +140,7 @@ export function paramsOfBeat() {
   return { ...(scene && { scene: scene.id }), ...(number > 1 && { beat: String(number) }) }
 }
 
-const CUED = { status: 'cued', aside: undefined, notice: undefined } as const
+const CUED = { status: 'cued', overlay: undefined, notice: undefined } as const
 
 /** Goes to a beat without running it, as a link does. */
 export function cue(at: number, notice?: string) {

@@ -1,4 +1,4 @@
-/** What an address says: `#/view?name=value&…`. */
+/** A parsed URL hash: `#/view?name=value&…`. */
 export interface Link {
   view: string
   params: Record<string, string>
@@ -8,10 +8,10 @@ export const LINK_LIMIT = 16_000
 /** A link without `v` is of this version. */
 const VERSION = '1'
 
-/** Its message is fit to show. */
+/** An error whose message is written for the user. */
 export class LinkError extends Error {}
 
-/** Links go on slides, so only what would be misread is escaped. */
+/** Links must stay readable on slides, so only characters that would be misparsed are escaped. */
 const escape = (text: string) => text.replace(/[%&#+\p{Cc}]|\s$/gu, encodeURIComponent)
 
 function unescape(text: string) {
@@ -31,7 +31,7 @@ const join = ({ view, params }: Link, write: (value: string) => string) => {
   return `#/${view}${query.length > 0 ? '?' : ''}${query.join('&')}`
 }
 
-/** For the address bar. The last parameter gives way if the link would be too long to open again. */
+/** Formats a link for the address bar. Parameters are dropped from the end until it is short enough to open again. */
 export function formatLink({ view, params }: Link): string {
   const hash = join({ view, params }, escape)
   // The browser adds escapes of its own, and they count when the link is opened.
@@ -39,19 +39,19 @@ export function formatLink({ view, params }: Link): string {
   return formatLink({ view, params: Object.fromEntries(Object.entries(params).slice(0, -1)) })
 }
 
-/** 32-bit FNV-1a. It tells of accidents, and is no signature. */
+/** 32-bit FNV-1a. It detects accidental damage, and is not a signature. */
 function checksum({ view, params }: Link) {
   let sum = 0x811c9dc5
   for (const byte of new TextEncoder().encode(JSON.stringify([view, params]))) sum = Math.imul(sum ^ byte, 0x01000193)
   return (sum >>> 0).toString(36)
 }
 
-/** Chat apps take these for markup, or for the end of a sentence. */
+/** Also escapes the characters that chat apps treat as markup or as the end of a sentence. */
 const escapeAll = (text: string) =>
   encodeURIComponent(text).replace(/[!'()*~_]|[.-]$/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`)
 
-/** For sending. The checksum comes first, so that it is still there when the end is cut off. */
-export function sealLink(link: Link): string {
+/** Formats a link for sharing. The checksum comes first, so that it survives when the end is cut off. */
+export function formatShareLink(link: Link): string {
   const v = Object.keys(link.params).length > 0 ? `${VERSION}-${checksum(link)}` : VERSION
   return join({ view: link.view, params: { v, ...link.params } }, escapeAll)
 }
@@ -72,15 +72,15 @@ function split(hash: string) {
   return { version, sum, link: { view: word(view).replace(/\/$/, ''), params } }
 }
 
-/** What a message leaves stuck to the end of a link. The browser has escaped some of it. */
-const STUCK = /([.,;:!?)\]>'"*_~\s]|%20|%22|%3E)$/i
+/** Punctuation from the surrounding message that can end up in a pasted link. The browser escapes some of it. */
+const TRAILING_PUNCTUATION = /([.,;:!?)\]>'"*_~\s]|%20|%22|%3E)$/i
 
 export function parseLink(hash: string): Link {
   if (hash.length > LINK_LIMIT) throw new LinkError(`It is longer than ${LINK_LIMIT.toLocaleString('en')} characters.`)
-  for (let peeled = 0; ; peeled++) {
+  for (let stripped = 0; ; stripped++) {
     const { version, sum, link } = split(hash)
     if (version === VERSION && (sum === undefined || sum === checksum(link))) return link
-    if (peeled < 4 && STUCK.test(hash)) hash = hash.replace(STUCK, '')
+    if (stripped < 4 && TRAILING_PUNCTUATION.test(hash)) hash = hash.replace(TRAILING_PUNCTUATION, '')
     else if (version && version !== VERSION) throw new LinkError('It was made by another version of the playground.')
     else throw new LinkError('It was cut off or changed on its way here. Copy the whole link, or ask for it again.')
   }

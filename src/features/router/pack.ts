@@ -3,8 +3,8 @@ import { z } from 'zod'
 import { LinkError, type Link } from './link.ts'
 
 export const UNPACKED_LIMIT = 100_000
-/** Deflate swells a thousandfold at most, so a bomb is caught within a quarter of a megabyte. */
-const SIP = 256
+/** Deflate expands at most a thousandfold, so a zip bomb is caught after about 250 kB. */
+const CHUNK_BYTES = 256
 
 /** Base64 in letters and digits alone, since chat apps read its other signs as markup. `Z0` is `Z`, and so on. */
 const ESCAPED = 'Z+/'
@@ -15,7 +15,7 @@ const toLetters = (bytes: Uint8Array) =>
 const fromLetters = (text: string) =>
   strToU8(atob(text.replace(/Z(\d)/g, (_, place: string) => ESCAPED.charAt(Number(place)))), true)
 
-/** Undefined if they are too large to be unpacked again. */
+/** Compresses link parameters. Returns undefined if they are too large for `unpack`. */
 export function pack(params: Link['params']): string | undefined {
   const bytes = strToU8(JSON.stringify(params))
   return bytes.length > UNPACKED_LIMIT ? undefined : toLetters(deflateSync(bytes, { level: 9 }))
@@ -29,8 +29,8 @@ function inflate(packed: Uint8Array) {
     if (size > UNPACKED_LIMIT) throw new LinkError(`It unpacks to more than ${UNPACKED_LIMIT / 1000} kB.`)
     text += decoder.decode(chunk, { stream: !last })
   })
-  for (let at = 0; at < packed.length; at += SIP)
-    inflater.push(packed.subarray(at, at + SIP), at + SIP >= packed.length)
+  for (let at = 0; at < packed.length; at += CHUNK_BYTES)
+    inflater.push(packed.subarray(at, at + CHUNK_BYTES), at + CHUNK_BYTES >= packed.length)
   return text
 }
 

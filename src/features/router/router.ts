@@ -9,13 +9,13 @@ const TYPING_PAUSE_MS = 200
 export const useRoute = create<Link & { problem?: string }>(() => ({ view: HOME, params: {} }))
 export const dismissProblem = () => useRoute.setState({ problem: undefined })
 
-/** How a view's state stands in a link. */
+/** Converts between a view's state and the parameters of its link. */
 export interface Address {
   view: string
-  /** Fills the view in, and runs nothing. Throws a `LinkError` if it can't. */
+  /** Sets the view's state from a link, without making any call. Throws a `LinkError` for bad parameters. */
   read(params: Link['params']): void
   write(): Link['params']
-  /** Whenever this changes, the history gains a step. */
+  /** When this value changes, a history entry is added. Other changes replace the current entry. */
   step(): string
   /** Called when the route moves on to another view. */
   leave?(): void
@@ -23,10 +23,10 @@ export interface Address {
 }
 
 const addresses = new Map<string, Address>()
-/** The step that the address stands for. There is none while a link is being read. */
+/** The `step()` of the current history entry. Undefined while a link is being read. */
 let step: string | undefined
 let pending: { hash: string; timer: number } | undefined
-let visits = 0
+let lastReadId = 0
 /** The names that a link may use. */
 let views: string[] = []
 
@@ -60,7 +60,7 @@ function write() {
   }
 }
 
-function settle(problem?: string) {
+function finishRead(problem?: string) {
   useRoute.setState({ problem })
   step = addresses.get(useRoute.getState().view)?.step() ?? ''
   write()
@@ -77,13 +77,13 @@ function show({ view, params }: Link) {
   try {
     addresses.get(view)?.read(params)
     setRoute({ view, params })
-    settle()
+    finishRead()
   } catch (error) {
-    settle(messageOf(error))
+    finishRead(messageOf(error))
   }
 }
 
-/** Keeps a view's state and the address in step, both ways, whenever the route is that view. */
+/** Registers a view, whose state and the URL are then synchronised both ways while it is shown. */
 export function keepInAddress(address: Address) {
   const { view } = address
   if (addresses.has(view)) return
@@ -92,11 +92,11 @@ export function keepInAddress(address: Address) {
   // The link may have been opened before this view was loaded.
   const route = useRoute.getState()
   if (step === undefined || route.view !== view) return
-  if (route.problem) settle(route.problem)
+  if (route.problem) finishRead(route.problem)
   else show(route)
 }
 
-async function unpackLate(packed: string) {
+async function loadAndUnpack(packed: string) {
   const { unpack } = await import('./pack.ts').catch(() => {
     throw new LinkError('The code that unpacks it could not be downloaded. Check the connection, then reload the page.')
   })
@@ -104,7 +104,7 @@ async function unpackLate(packed: string) {
 }
 
 async function read() {
-  const visit = ++visits
+  const readId = ++lastReadId
   cancel()
   step = undefined
   try {
@@ -114,10 +114,10 @@ async function read() {
     if (params.z === undefined) return show({ view, params })
     dismissProblem()
     setRoute({ view, params: {} })
-    const unpacked = await unpackLate(params.z)
-    if (visit === visits) show({ view, params: unpacked })
+    const unpacked = await loadAndUnpack(params.z)
+    if (readId === lastReadId) show({ view, params: unpacked })
   } catch (error) {
-    if (visit === visits) settle(messageOf(error))
+    if (readId === lastReadId) finishRead(messageOf(error))
   }
 }
 

@@ -6,7 +6,7 @@ import { CopyButton } from '../../ui/CopyButton.tsx'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { QrCode } from '../../ui/QrCode.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
-import { Carried } from './Carried.tsx'
+import { LinkContents } from './LinkContents.tsx'
 import './share.css'
 
 const IN_A_LESSON = [
@@ -35,7 +35,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
               {share.leftOut}
             </p>
           )}
-          <Carried {...share} />
+          <LinkContents {...share} />
           <p className="muted small">
             Opening it runs nothing and replaces nobody’s code. It never holds the caller’s token, a model’s API key,
             the address of a server or the naive switch.

@@ -15,7 +15,7 @@ const Header = z.object({ format: z.string().trim().toLowerCase(), version: z.nu
 /** Reads back a JSON file that the page exported, or throws a message that names what is wrong with it. */
 export async function readExported<Contents>(file: Blob, format: Format<Contents>): Promise<Contents> {
   if (file.size > format.maxBytes) throw new Error(`The file is larger than ${format.maxBytes / 1e6} MB.`)
-  // A film that was picked by mistake is not read to its end.
+  // Checks the start first, so that a large file picked by mistake is not read in full.
   const mayBeJson = /^\s*([[{]|$)/.test(await file.slice(0, 1000).text())
   const json = mayBeJson ? parseJson((await file.text()).trim()) : undefined
   if (json === undefined) throw new Error('The file is not JSON in UTF-8. It may have been cut off or edited.')

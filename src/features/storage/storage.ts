@@ -3,7 +3,7 @@ import { create } from 'zustand'
 
 const Entry = z.object({ version: z.number(), value: z.unknown() })
 
-const TROUBLE = {
+const SAVE_ERRORS = {
   full: "This browser's storage is full.",
   blocked: 'This browser blocks storage for this site.',
   newer: 'A newer version of the playground saved this, and it is left as it is. Reload the page to get that version.',
@@ -29,12 +29,12 @@ export function createStorage<Value>(name: string, version: number, schema: z.Zo
     try {
       const old = localStorage.getItem(prefix + key)
       const found = inspect(old)
-      if (found.newer) return TROUBLE.newer
+      if (found.newer) return SAVE_ERRORS.newer
       if (old && found.value === undefined)
         localStorage.setItem(`mcp-playground:unreadable:${name}:${key}:${Date.now()}`, old)
       localStorage.setItem(prefix + key, JSON.stringify({ version, value }))
     } catch (error) {
-      return (error as Error).name === 'QuotaExceededError' ? TROUBLE.full : TROUBLE.blocked
+      return (error as Error).name === 'QuotaExceededError' ? SAVE_ERRORS.full : SAVE_ERRORS.blocked
     }
   }
 
@@ -44,14 +44,14 @@ export function createStorage<Value>(name: string, version: number, schema: z.Zo
         .filter((key) => key.startsWith(prefix))
         .map((key) => key.slice(prefix.length)),
     read: (key: string) => attempt(() => inspect(localStorage.getItem(prefix + key)).value),
-    /** Says whether it worked. `useTrouble` says why not. */
+    /** Returns whether it worked. `useSaveError` gives the reason if not. */
     write(key: string, value: Value) {
-      const trouble = put(key, value)
-      if (useUnsaved.getState()[prefix + key] !== trouble) useUnsaved.setState({ [prefix + key]: trouble })
-      return !trouble
+      const saveError = put(key, value)
+      if (useUnsaved.getState()[prefix + key] !== saveError) useUnsaved.setState({ [prefix + key]: saveError })
+      return !saveError
     },
-    useTrouble: (key: string) => useUnsaved((unsaved) => unsaved[prefix + key]),
-    /** Tells of what other tabs write. */
+    useSaveError: (key: string) => useUnsaved((unsaved) => unsaved[prefix + key]),
+    /** Calls the listener with each key that another tab writes. */
     watch(listener: (key: string) => void) {
       globalThis.addEventListener?.('storage', ({ key }) => {
         if (key?.startsWith(prefix)) listener(key.slice(prefix.length))
@@ -60,7 +60,7 @@ export function createStorage<Value>(name: string, version: number, schema: z.Zo
   }
 }
 
-/** Where storage is blocked, even naming `localStorage` throws. */
+/** Where storage is blocked, even accessing `localStorage` throws. */
 function attempt<T>(read: () => T) {
   try {
     return read()

@@ -51,7 +51,7 @@ function Principle({ mark: { rule, score, passed, checked, findings }, open }: {
           <b>Why it matters.</b> {rule.why}
         </p>
         {faults.map((problem) => (
-          <Alike key={problem} findings={findings.filter((finding) => finding.problem === problem)} />
+          <FindingGroup key={problem} findings={findings.filter((finding) => finding.problem === problem)} />
         ))}
       </div>
     </details>
@@ -59,7 +59,7 @@ function Principle({ mark: { rule, score, passed, checked, findings }, open }: {
 }
 
 /** Findings with the same problem share one fix. */
-function Alike({ findings }: { findings: Finding[] }) {
+function FindingGroup({ findings }: { findings: Finding[] }) {
   const [shown, setShown] = useState(FIRST_PLACES)
   return (
     <div className="notice review-finding" data-tone="warn">

@@ -8,6 +8,6 @@ export const useReview = create<{ server: string }>(() => ({ server: DEFAULT_SER
 /** The review itself is derived from the host's listing, so it follows every change of that. */
 export async function reviewServer(server = useReview.getState().server) {
   useReview.setState({ server })
-  // Each reports a failure in its own store.
+  // Each of these reports a failure in its own store.
   await Promise.allSettled([connectionTo(server), ensureTokenizer()])
 }

@@ -6,7 +6,7 @@ import { UnthrottledSuspense, lazyWithRetry } from '../../../ui/lazy.tsx'
 
 const ConnectForm = lazyWithRetry(() => import('./ConnectForm.tsx'))
 
-/** Stands in for the request while there is nothing to call. */
+/** Shown in place of the request form while there is nothing to call. */
 export function NotConnected() {
   const server = useExplore(serverOf)
   const info = serverInfo(server)

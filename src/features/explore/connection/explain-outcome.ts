@@ -9,7 +9,7 @@ const HTTP_REFUSALS: Record<number, string> = {
   413: 'The body is larger than the server accepts.',
 }
 
-/** What became of a raw frame, above all when nothing came back. */
+/** Explains what happened to a raw frame, especially when no reply came. */
 export function explainOutcome({ kind, status, response, http }: Exchange): string {
   if (status === 'http-error')
     return `Refused with HTTP ${http?.status}. ${HTTP_REFUSALS[http?.status ?? 0] ?? 'The body below may say why.'}`

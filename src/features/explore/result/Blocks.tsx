@@ -1,6 +1,6 @@
 import type { ContentBlock, ReadResourceResult } from '@modelcontextprotocol/client'
 import { FileText } from 'lucide-react'
-import { follow } from '../calls.ts'
+import { followSuggestion } from '../calls.ts'
 import { listingOf, serverOf, useExplore } from '../store.ts'
 import { resourceAt } from '../../../host/primitives.ts'
 import { formatBytes } from '../../../ui/format.ts'
@@ -64,7 +64,7 @@ export function Contents({ contents }: { contents: ReadResourceResult['contents'
 export function ResourceButton({ uri }: { uri: string }) {
   function read() {
     const listing = listingOf(serverOf(useExplore.getState()))
-    follow((listing && resourceAt(listing, uri)) ?? { kind: 'resource', name: uri })
+    followSuggestion((listing && resourceAt(listing, uri)) ?? { kind: 'resource', name: uri })
   }
   return (
     <button className="button chip suggestion" title="Read this resource" onClick={read}>

@@ -1,5 +1,5 @@
 import { ArrowRight } from 'lucide-react'
-import { follow } from '../calls.ts'
+import { followSuggestion } from '../calls.ts'
 import type { Args } from '../../../host/primitives.ts'
 import { isRecord } from '../../../host/json.ts'
 import { TruncatedList } from '../../../ui/Truncated.tsx'
@@ -32,7 +32,7 @@ export function NextCalls({ next }: { next: unknown }) {
           <button
             className="button chip suggestion"
             title={typeof entry.why === 'string' ? entry.why : undefined}
-            onClick={() => follow({ kind: 'tool', name: entry.tool, args: entry.arguments })}
+            onClick={() => followSuggestion({ kind: 'tool', name: entry.tool, args: entry.arguments })}
           >
             <ArrowRight />
             <span>{signatureOf(entry)}</span>

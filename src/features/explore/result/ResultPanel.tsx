@@ -1,5 +1,5 @@
 import { memo, useEffect, useRef } from 'react'
-import { inputs, useCalls, type Outcome } from '../calls.ts'
+import { inputsKey, useCalls, type Outcome } from '../calls.ts'
 import { useHost } from '../../connections/store.ts'
 import { useExplore } from '../store.ts'
 import { usePostgres } from '../../database/store.ts'
@@ -81,7 +81,7 @@ function Body({ outcome, state }: { outcome: Outcome; state: 'fresh' | 'stale' |
 function useStale(outcome?: Outcome) {
   // The host's settings and lists are among the inputs.
   useHost()
-  const sameInputs = useExplore((state) => outcome?.inputs === inputs(state))
+  const sameInputs = useExplore((state) => outcome?.inputs === inputsKey(state))
   const sameData = usePostgres(({ changed }) => outcome?.changed === changed)
   return !sameInputs || !sameData
 }

@@ -20,7 +20,7 @@ const isRows = (value: Args): value is Rows =>
 const isEnvelope = (value: Args): value is Envelope =>
   typeof value.summary === 'string' && 'data' in value && isNextList(value.next ?? [])
 
-/** Goes by shape, never by server, so that any server's answer reads well. */
+/** Picks a view by the value's shape, not by its server, so that any server's answer reads well. */
 export function Structured({ value }: { value: unknown }) {
   if (isRecord(value) && isRows(value)) return <RowsView value={value} />
   if (isRecord(value) && isEnvelope(value)) return <EnvelopeView value={value} />

@@ -4,7 +4,7 @@ import { isRecord } from '../../../host/json.ts'
 import { ResourceButton } from './Blocks.tsx'
 import { TruncatedList, TruncatedText } from '../../../ui/Truncated.tsx'
 import { DataTable } from './DataTable.tsx'
-import { Member } from './Member.tsx'
+import { RecordField } from './RecordField.tsx'
 import './value.css'
 
 const MAX_DEPTH = 4
@@ -55,9 +55,9 @@ function Fields({ fields, depth }: { fields: Args; depth: number }) {
           <dl className={isNested(value) ? 'nested' : undefined}>
             <dt>{name.slice(0, 100)}</dt>
             <dd>
-              <Member name={name} value={value}>
+              <RecordField name={name} value={value}>
                 <Value value={value} depth={depth + 1} />
-              </Member>
+              </RecordField>
             </dd>
           </dl>
         )}
@@ -91,11 +91,11 @@ function Card({ record, depth }: { record: Args; depth: number }) {
     <div className="record-card row">
       <TruncatedList items={Object.entries(record)}>
         {([name, value]) => (
-          <Member name={name} value={value}>
+          <RecordField name={name} value={value}>
             <div title={name}>
               <Value value={value} depth={depth + 1} />
             </div>
-          </Member>
+          </RecordField>
         )}
       </TruncatedList>
     </div>

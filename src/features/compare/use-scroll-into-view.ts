@@ -1,7 +1,7 @@
 import { useEffect, useRef } from 'react'
 
 /** Scrolls an element into sight when it first appears. */
-export function useInSight<Target extends HTMLElement>() {
+export function useScrollIntoView<Target extends HTMLElement>() {
   const ref = useRef<Target>(null)
   useEffect(() => {
     // Not returned: newer browsers give a promise, which React would take for a clean-up.

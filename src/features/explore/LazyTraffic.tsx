@@ -12,7 +12,7 @@ const placeholder = (
 )
 
 /** The wire log records from the start, so its panel can wait until the first lists are on screen. */
-export function LateTraffic() {
+export function LazyTraffic() {
   const answered = useHost(({ servers }) => Object.keys(servers).length > 0)
   return <UnthrottledSuspense fallback={placeholder}>{answered ? <TrafficPanel /> : placeholder}</UnthrottledSuspense>
 }

@@ -1,8 +1,8 @@
 import { Braces, CircleOff, FileText, MessageSquareText, Wrench } from 'lucide-react'
 import { open } from './store.ts'
 import { KINDS, primitivesIn, UNKNOWN_TOOL, type PrimitiveRef } from '../../host/primitives.ts'
-import { useListing, useOffer } from './hooks.ts'
-import './offers.css'
+import { useListing, usePrimitive } from './hooks.ts'
+import './primitives.css'
 
 const GROUPS = {
   tool: { title: 'Tools', chooser: 'the model picks', Icon: Wrench },
@@ -18,13 +18,13 @@ function useGroups() {
   if (!listing) return undefined
   return KINDS.map((kind) => ({
     ...GROUPS[kind],
-    offers: primitivesIn(listing).filter((offer) => offer.kind === kind),
-  })).filter(({ offers }) => offers.length > 0)
+    primitives: primitivesIn(listing).filter((primitive) => primitive.kind === kind),
+  })).filter(({ primitives }) => primitives.length > 0)
 }
 
-export function OfferList() {
+export function PrimitiveList() {
   const groups = useGroups()
-  const current = idOf(useOffer())
+  const current = idOf(usePrimitive())
   if (!groups) return null
 
   const propsOf = (choice: PrimitiveRef) => ({
@@ -33,25 +33,25 @@ export function OfferList() {
   })
   return (
     <>
-      {groups.map(({ title, chooser, Icon, offers }) => (
+      {groups.map(({ title, chooser, Icon, primitives }) => (
         <div key={title}>
-          <div className="offers-head">
+          <div className="primitives-head">
             <h2>{title}</h2>
             <span>{chooser}</span>
           </div>
           <ul aria-label={title}>
-            {offers.map((offer) => (
-              <li key={offer.name}>
-                <button className="offer" title={offer.name} {...propsOf(offer)}>
-                  {offer.kind === 'resource' && offer.schema ? <Braces /> : <Icon />}
-                  <span>{offer.label}</span>
+            {primitives.map((primitive) => (
+              <li key={primitive.name}>
+                <button className="primitive" title={primitive.name} {...propsOf(primitive)}>
+                  {primitive.kind === 'resource' && primitive.schema ? <Braces /> : <Icon />}
+                  <span>{primitive.label}</span>
                 </button>
               </li>
             ))}
           </ul>
         </div>
       ))}
-      <button className="offer unknown" {...propsOf(UNKNOWN_TOOL)}>
+      <button className="primitive unknown" {...propsOf(UNKNOWN_TOOL)}>
         <CircleOff />
         <span>{UNKNOWN_TOOL.label}</span>
       </button>
@@ -60,31 +60,31 @@ export function OfferList() {
 }
 
 /** The same choices in one line, for a single column. */
-export function OfferSelect() {
+export function PrimitiveSelect() {
   const groups = useGroups() ?? []
-  const current = useOffer()
+  const current = usePrimitive()
   const unlisted = current?.unlisted && idOf(current) !== idOf(UNKNOWN_TOOL) ? [current, UNKNOWN_TOOL] : [UNKNOWN_TOOL]
-  const all = [...groups, { title: 'Not listed', offers: unlisted }]
+  const all = [...groups, { title: 'Not listed', primitives: unlisted }]
 
   if (!current) return null
 
   function onChange(id: string) {
-    const choice = all.flatMap<PrimitiveRef>(({ offers }) => offers).find((offer) => idOf(offer) === id)
+    const choice = all.flatMap<PrimitiveRef>(({ primitives }) => primitives).find((primitive) => idOf(primitive) === id)
     if (choice) choose(choice)
   }
 
   return (
     <select
-      className="offer-select"
+      className="primitive-select"
       aria-label="Tool, resource or prompt"
       value={idOf(current)}
       onChange={(event) => onChange(event.target.value)}
     >
-      {all.map(({ title, offers }) => (
+      {all.map(({ title, primitives }) => (
         <optgroup key={title} label={title}>
-          {offers.map((offer) => (
-            <option key={offer.name} value={idOf(offer)}>
-              {offer.label}
+          {primitives.map((primitive) => (
+            <option key={primitive.name} value={idOf(primitive)}>
+              {primitive.label}
             </option>
           ))}
         </optgroup>

@@ -11,8 +11,8 @@ const Present = lazyWithRetry(async () => {
   return view
 })
 
-/** The stage takes the place of the app. While the speaker improvises in the app, it leaves the way back on screen. */
-export function PresentOr({ children }: { children: ReactNode }) {
+/** Shows the slides in place of the app. If the speaker switches to the app during a demo, a bar leads back. */
+export function PresentOrApp({ children }: { children: ReactNode }) {
   const onStage = useRoute((route) => route.view === 'present')
   const presenting = usePresenting()
   return (

@@ -1,14 +1,14 @@
-import { toggleAside } from './store.ts'
+import { toggleOverlay } from './store.ts'
 import { useScene } from '../scene/store.ts'
 import { currentLink, isLocal } from '../share/share.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { QrCode } from '../../ui/QrCode.tsx'
 
-/** The ordinary link to what is on stage. It carries neither the caller nor the naive switch, and runs nothing. */
-export function RoomLink() {
+/** A QR code of the normal link to the view on stage. It omits the caller and the naive switch, and runs nothing. */
+export function AudienceLink() {
   const link = currentLink(useScene((scene) => scene.view))
   return (
-    <Dialog title="Try this on your phone" onClose={() => toggleAside()}>
+    <Dialog title="Try this on your phone" onClose={() => toggleOverlay()}>
       <div className="room-link">
         <QrCode text={link} />
         <div className="stack">

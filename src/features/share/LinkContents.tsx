@@ -12,7 +12,7 @@ function describe(name: string, value: string) {
   return value.length > PREVIEW ? `${value.slice(0, PREVIEW)}… (${formatCount(value.length, 'character')})` : value
 }
 
-export function Carried({ view, params }: Link) {
+export function LinkContents({ view, params }: Link) {
   const label = VIEW_LABELS[view as keyof typeof VIEW_LABELS] ?? view
   return (
     <section aria-label="What the link carries">
