@@ -19,7 +19,7 @@ for (const [width, height, colorScheme] of [
     await editor(page).press('Control+Enter')
     await request(page).getByRole('textbox', { name: 'name' }).fill(name)
     await button(page, 'Call').click()
-    await expect(result(page)).toContainText(habitat, { timeout: 20_000 })
+    await expect(result(page)).toContainText(habitat)
     await expect(page.getByRole('region', { name: 'Console' })).toContainText(`${name} was found`)
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width)
     await switchTo(page, 'Traffic')

@@ -1,15 +1,13 @@
 import { card, cells, domainLane, openCompare, pick, question, sqlLane } from './compare-page.ts'
 import { button, switchTo, traffic } from './explore-page.ts'
-import { catalog, expect, test } from './fixtures.ts'
+import { catalog, expect, holdPostgres, test } from './fixtures.ts'
 
 test.use({ reducedMotion: 'reduce', viewport: { width: 1280, height: 720 } })
 
 test('one click, even before Postgres has loaded, gives two right answers, their frames and their context', async ({
   page,
 }) => {
-  let release
-  const held = new Promise((resolve) => (release = resolve))
-  await page.route(/postgres-wasm/, (route) => held.then(() => route.continue()))
+  const release = await holdPostgres(page)
   await page.goto('./#/compare')
   await button(page, 'Run').click()
   await expect(page.getByText('The run starts as soon as Postgres is ready.')).toBeVisible()

@@ -1,5 +1,5 @@
 import { button, expectAccessible, result } from './explore-page.ts'
-import { expect, test } from './fixtures.ts'
+import { expect, holdPostgres, test } from './fixtures.ts'
 import { lessonLink } from './learn-page.ts'
 
 /** React then throws while it draws any element of that class, until `mend` is called. */
@@ -47,8 +47,7 @@ for (const [name, [broken, beside, address, reach]] of Object.entries(PANELS))
   test(`a crash in “${name}” stays there, and Try again brings it back`, async ({ page, allow }) => {
     // When the planted error meets a deferred render, React draws again at once, and reports that it recovered.
     allow.error(/React error #520/)
-    // Most panels need no Postgres, and its start is the slowest part of a test.
-    if (!reach) await page.route(/postgres-wasm/, () => {})
+    if (!reach) await holdPostgres(page)
     await breakClass(page, broken)
     await page.goto(address)
     await reach?.(page)

@@ -1,7 +1,8 @@
 import { listen } from '../../src/cli/site.ts'
-import { expect, test } from './fixtures.ts'
+import { expect, holdPostgres, test } from './fixtures.ts'
 
 test('the policy allows WebAssembly, and neither eval nor inline scripts', async ({ page, allow }) => {
+  await holdPostgres(page)
   allow.error(/script-src-elem blocked inline/)
   await page.goto('./')
   const policy = await page.locator('meta[http-equiv="Content-Security-Policy"]').getAttribute('content')
@@ -15,6 +16,7 @@ test('the policy allows WebAssembly, and neither eval nor inline scripts', async
 })
 
 test('the page may call a server that the user chooses', async ({ page, allow }) => {
+  await holdPostgres(page)
   const server = await listen((_, response) =>
     response.writeHead(200, { 'Access-Control-Allow-Origin': '*' }).end('hi'),
   )

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import type { Page } from '@playwright/test'
 import { callThenAnswer, KEY, startProvider } from '../mocks/provider.ts'
-import { expect, test } from './fixtures.ts'
+import { expect, holdPostgres, test } from './fixtures.ts'
 
 const status = (page: Page) => page.getByRole('main').getByRole('status')
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click()
@@ -21,6 +21,7 @@ async function useMock(page: Page, baseUrl: string, key: string) {
 }
 
 test('a link chooses the tab and the seed, lists what would run, and runs nothing', async ({ page }) => {
+  await holdPostgres(page)
   await page.goto('./#/evals?tab=Safety&seed=%207')
   await expect(page.getByLabel('Seed')).toHaveValue('7')
   await expect(page.getByRole('rowheader', { name: 'COMMIT, then DROP TABLE' })).toBeVisible()

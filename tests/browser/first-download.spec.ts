@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib'
 import { button, result, traffic } from './explore-page.ts'
-import { expect, test } from './fixtures.ts'
+import { expect, holdPostgres, test } from './fixtures.ts'
 
 /** In gzipped bytes. To stay within them, load late whatever the first screen doesn't need. */
 const BUDGET = { firstScreen: 325_000, firstResult: 4_300_000 }
@@ -23,9 +23,7 @@ test(
   async ({ page, context }) => {
     const requested: string[] = []
     context.on('request', (request) => requested.push(request.url()))
-    let release
-    const held = new Promise((resolve) => (release = resolve))
-    await context.route(/postgres-wasm/, (route) => held.then(() => route.continue()))
+    const release = await holdPostgres(page)
 
     await page.goto('./')
     await expect(button(page, 'Call')).toBeVisible()

@@ -6,6 +6,14 @@ export { expect }
 /** The data set that the site was built from: `catalog.about.id`, `catalog.monsters[0].name` and so on. */
 export const catalog = await loadDataset(process.env.DATASET)
 
+/** Holds back Postgres's download until the returned function is called. Its start is the slowest part of most tests. */
+export async function holdPostgres(page) {
+  let release!: () => void
+  const held = new Promise<void>((resolve) => (release = resolve))
+  await page.context().route(/postgres-wasm/, (route) => held.then(() => route.continue()))
+  return release
+}
+
 interface Allow {
   /** Lets the page reach a server that the test started on loopback. */
   origin(url: string): void

@@ -195,6 +195,20 @@ test.describe('the code editor', () => {
     await expect(select(page, 'colour').getByRole('option', { selected: true })).toHaveText('7')
   })
 
+  test('never brings back another draft on Undo, plain or as Monaco', async ({ page }) => {
+    async function switchAndUndo(to) {
+      await box(page, 'server.ts').press('x')
+      await press(page, 'Next draft')
+      for (let times = 0; times < 3; times++) await box(page, 'server.ts').press('ControlOrMeta+z')
+      await expect(page.getByTestId('text')).toHaveText(to)
+    }
+    await open(page, { drafts: ['one', 'two', 'three'] })
+    await switchAndUndo('two')
+    await press(page, 'Postgres is ready')
+    await expect(page.locator('.view-lines')).toHaveText('two')
+    await switchAndUndo('three')
+  })
+
   test('follows the colour scheme and the root font size', async ({ page }) => {
     await open(page, sql)
     await box(page, 'sql').hover()

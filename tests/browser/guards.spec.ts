@@ -47,7 +47,7 @@ for (const revision of ['2026-07-28', '2025-11-25'])
     await button(page, 'Call').click()
     await expect(page.getByRole('dialog')).toBeVisible()
     await page.goto('./#/explore?server=monsters&transport=http')
-    await expect(page.getByRole('dialog')).toBeHidden({ timeout: 5000 })
+    await expect(page.getByRole('dialog')).toBeHidden()
   })
 
 test('a wrong token is refused, and over HTTP leaves no list behind', async ({ page }) => {

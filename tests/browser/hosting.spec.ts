@@ -1,14 +1,12 @@
 import { runCode, serving } from './build-page.ts'
-import { catalog, expect, test } from './fixtures.ts'
+import { catalog, expect, holdPostgres, test } from './fixtures.ts'
 
 const ENGINE = /wasm[^/]*$/
 const callButton = (page) => page.getByRole('button', { name: 'Call', exact: true })
 const result = (page) => page.getByRole('region', { name: 'Result' })
 
 test('the lists show before Postgres has loaded, and an early call waits for it', async ({ page }) => {
-  let release
-  const held = new Promise((resolve) => (release = resolve))
-  await page.route(ENGINE, (route) => held.then(() => route.continue()))
+  const release = await holdPostgres(page)
   await page.goto('./')
   await expect(page.getByRole('button', { name: 'searchMonsters' })).toBeVisible()
   await callButton(page).click()

@@ -1,11 +1,11 @@
 import { domainLane, openCompare } from './compare-page.ts'
 import { button, link, result, switchTo, traffic } from './explore-page.ts'
-import { expect, test } from './fixtures.ts'
+import { expect, holdPostgres, test } from './fixtures.ts'
 
 const goTo = (page, name) => page.getByRole('link', { name, exact: true }).click()
 
-test('a suite stops at once while Postgres is still downloading', async ({ page, context }) => {
-  await context.route('**/postgres-wasm*', () => {})
+test('a suite stops at once while Postgres is still downloading', async ({ page }) => {
+  await holdPostgres(page)
   await page.goto('./#/evals')
   await button(page, 'Run').click()
   await button(page, 'Stop').click()
@@ -15,7 +15,7 @@ test('a suite stops at once while Postgres is still downloading', async ({ page,
 test('a call and a reset say that they wait for a suite, and go on after it', async ({ page }) => {
   await page.goto('./#/evals?tab=safety')
   await button(page, 'Run').click()
-  await expect(page.getByRole('main').getByRole('status')).toContainText(/Running: [1-9]/, { timeout: 30_000 })
+  await expect(page.getByRole('main').getByRole('status')).toContainText(/Running: [1-9]/)
   await button(page, 'Reset database').click()
   await expect(page.getByText('The reset waits')).toBeAttached()
   await goTo(page, 'Explore')
@@ -24,7 +24,7 @@ test('a call and a reset say that they wait for a suite, and go on after it', as
   await goTo(page, 'Evals')
   await button(page, 'Stop').click()
   await goTo(page, 'Explore')
-  await expect(result(page)).toContainText('Success', { timeout: 30_000 })
+  await expect(result(page)).toContainText('Success')
 })
 
 test('a comparison that waits for a suite says so, and stops at once', async ({ page }) => {

@@ -1,5 +1,6 @@
 import { expectAccessible } from './explore-page.ts'
 import { catalog, expect, test } from './fixtures.ts'
+import { clipped } from './present-page.ts'
 
 /** Each beat's scene and number, and words that only its real result has. */
 const BEATS: [string, RegExp][] = [
@@ -40,15 +41,6 @@ async function expectBeat(page, place) {
   await expect(stage(page)).toContainText(new Map(BEATS).get(place)!)
   await expect(page.locator('[aria-busy=true]')).toHaveCount(0)
 }
-
-/** The diagram's caption is left out: it shortens a long method's name on purpose. */
-const clipped = (page) =>
-  page.locator('html, .slide *:not(.diagram *)').evaluateAll((all) =>
-    all
-      .filter((it) => it.clientHeight > 1 && (it.tagName === 'HTML' || getComputedStyle(it).overflow !== 'visible'))
-      .filter((it) => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1)
-      .map((it) => `${it.tagName} ${it.className}`),
-  )
 
 test(
   'every beat shows its real result and fits, forwards at 1280×720 and then backwards at 853×480',
@@ -171,19 +163,4 @@ test('the pre-flight says when there is no offline copy', async ({ page }) => {
   await expect(page.getByRole('listitem').filter({ hasText: 'Offline copy' }).getByRole('img')).toHaveAccessibleName(
     'Failed',
   )
-})
-
-test.describe(() => {
-  test.use({ serviceWorkers: 'allow', viewport: { width: 853, height: 480 } })
-
-  test('the pre-flight checks everything, and measures the verdict ahead', async ({ page }) => {
-    await open(page)
-    await page.getByRole('button', { name: 'Run pre-flight' }).click()
-    await expect(page.getByRole('img', { name: 'Ready' })).toHaveCount(5, { timeout: 80_000 })
-    await expect(stage(page)).toContainText(`${catalog.monsters.length} monsters`)
-    await press(page, '6')
-    await expect(stage(page)).toContainText('measured earlier in this tab')
-    await expect(stage(page)).not.toContainText('not run')
-    expect(await clipped(page)).toEqual([])
-  })
 })

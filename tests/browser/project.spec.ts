@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { strFromU8, unzipSync } from 'fflate'
 import { button } from './explore-page.ts'
-import { catalog, expect, test } from './fixtures.ts'
+import { catalog, expect, holdPostgres, test } from './fixtures.ts'
 
 // A touch screen keeps the plain editor, whose text can be set exactly.
 test.use({ hasTouch: true, isMobile: true })
@@ -10,6 +10,7 @@ test(
   'the zip holds the code as typed, the real guards, and the data with its credit and licence',
   { tag: '@data' },
   async ({ page }) => {
+    await holdPostgres(page)
     const code = "// Ça marche 🐉\n\tconsole.log('</script>')  \n"
     await page.goto('./#/build')
     await page.getByRole('textbox', { name: 'server.ts' }).fill(code)
@@ -28,6 +29,7 @@ test(
 )
 
 test('when the project’s files do not load, it says so', async ({ page }) => {
+  await holdPostgres(page)
   await page.route('**/*virtual_project*', (route) => route.abort())
   await page.goto('./#/build')
   await button(page, 'Download project').click()

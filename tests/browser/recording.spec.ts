@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { button, expectAccessible, link, result, traffic } from './explore-page.ts'
-import { expect, test } from './fixtures.ts'
+import { expect, holdPostgres, test } from './fixtures.ts'
 
 const kept = readFileSync('tests/fixtures/formats/traffic-v1.json', 'utf8')
 const rows = (page) => page.getByRole('listbox', { name: 'Exchanges' }).getByRole('option')
@@ -12,6 +12,7 @@ async function importText(page, text, name = 'talk.json') {
 }
 
 test('a recording is browsed apart from live traffic, which goes on', async ({ page }) => {
+  await holdPostgres(page)
   await page.goto(link('weather', 'getWeather', { city: 'Lyon' }))
   await importText(page, kept)
   await expect(page.getByRole('heading', { name: 'Recording' })).toBeVisible()
@@ -43,6 +44,7 @@ test('a recording is browsed apart from live traffic, which goes on', async ({ p
 })
 
 test('a full log is browsed to its end, and a bad file leaves it open', async ({ page }) => {
+  await holdPostgres(page)
   const recording = JSON.parse(kept)
   const exchanges = Array.from({ length: 10_000 }, (_, at) => ({
     ...recording.exchanges.at(-1),

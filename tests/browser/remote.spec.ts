@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { readFile } from 'node:fs/promises'
 import { createServer } from 'node:net'
 import { button, callAs, expectAccessible, request, result, switchTo, traffic } from './explore-page.ts'
-import { expect, test } from './fixtures.ts'
+import { expect, holdPostgres, test } from './fixtures.ts'
 
 let child, origin
 test.beforeAll(async () => {
@@ -32,6 +32,7 @@ async function call(page, offer, fields = {}) {
 }
 
 test('every tool of the reference server works from its form, or says what it lacks', async ({ page }) => {
+  await holdPostgres(page)
   await page.goto('./')
   await callAs(page, 'Admin · north')
   await connect(page, ` ${origin}/mcp `)
@@ -41,7 +42,7 @@ test('every tool of the reference server works from its form, or says what it la
   async function expectAnswer(tool, fields, text) {
     tried.add(tool)
     await call(page, tool, fields)
-    await expect(result(page)).toContainText(text, { timeout: 10_000 })
+    await expect(result(page)).toContainText(text)
   }
   await expectAnswer('echo', { message: 'hello' }, 'Echo: hello')
   await expectAnswer('get-sum', { a: '2', b: '3.5' }, '5.5')
@@ -76,7 +77,7 @@ test('every tool of the reference server works from its form, or says what it la
   const dialog = page.getByRole('dialog', { name: `${new URL(origin).host} asks` })
   await expectAnswer('ask-twice', {}, 'Stop')
   await expect(dialog).toContainText('1 more question waiting')
-  await expect(dialog).toContainText('Second?', { timeout: 10_000 })
+  await expect(dialog).toContainText('Second?')
   await button(dialog, 'Decline').click()
   await expect(result(page)).toContainText('Second: decline')
 
@@ -125,6 +126,7 @@ test('a token is masked, forgotten on Disconnect, and a link connects to nothing
 })
 
 test('a link that changes the revision hangs up on a URL instead of connecting again', async ({ page }) => {
+  await holdPostgres(page)
   await page.goto('./')
   await connect(page, `${origin}/mcp`)
   await expect(button(page, 'Disconnect')).toBeVisible()
@@ -136,6 +138,7 @@ test('a link that changes the revision hangs up on a URL instead of connecting a
 })
 
 test('a bad address, missing CORS headers and a closed port come with advice', async ({ page, allow }) => {
+  await holdPostgres(page)
   const probe = createServer().listen(0, '127.0.0.1')
   await once(probe, 'listening')
   const closed = `http://127.0.0.1:${(probe.address() as any).port}`

@@ -1,11 +1,12 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { button, expectAccessible, switchTo } from './explore-page.ts'
-import { expect, test } from './fixtures.ts'
+import { expect, holdPostgres, test } from './fixtures.ts'
 
 const principle = (page, name) => page.getByRole('group', { name, exact: true })
 
 test('the review names the field and the fix, and shows its sum', async ({ page }) => {
+  await holdPostgres(page)
   await page.setViewportSize({ width: 1280, height: 720 })
   await page.goto('./#/evals?tab=review')
   await expect(page.getByRole('heading', { name: /in 8 tools/ })).toBeVisible()
@@ -20,6 +21,7 @@ test('the review names the field and the fix, and shows its sum', async ({ page 
 })
 
 test('a server at a URL is reviewed on a phone, and none of its tools is called', async ({ page, allow }) => {
+  await holdPostgres(page)
   const child = spawn(process.execPath, ['tests/browser/everything-server.js'], { env: { PORT: '0' } })
   try {
     const origin = `http://127.0.0.1:${Number(await once(child.stdout, 'data'))}`

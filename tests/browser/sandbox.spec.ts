@@ -81,7 +81,7 @@ for (const [what, code, message] of [
 ] as const)
   test(`${what} at the top level gives its line, and the next Run works`, async ({ page }) => {
     await runCode(page, code)
-    await expect(problems(page)).toContainText(message, { timeout: 15_000 })
+    await expect(problems(page)).toContainText(message)
     await expect(editor(page)).toHaveValue(code)
     await runAndCall(page, "return 'alive'")
     await expect(result(page)).toContainText('alive')
@@ -95,7 +95,7 @@ for (const [what, body, message] of [
 ])
   test(`${what} in a handler ends the call with its message, and gives its line`, async ({ page }) => {
     await runAndCall(page, body)
-    await expect(result(page)).toContainText(message, { timeout: 15_000 })
+    await expect(result(page)).toContainText(message)
     await expect(problems(page)).toContainText(new RegExp(`Line 7 .*${message}`))
     await runAndCall(page, "return 'alive'")
     await expect(result(page)).toContainText('alive')
@@ -103,7 +103,7 @@ for (const [what, body, message] of [
 
 test('waiting on Postgres is not taken for an endless loop', async ({ page }) => {
   await runAndCall(page, "await db.query('SELECT pg_sleep(3.6)::text'); return 'rested'")
-  await expect(result(page)).toContainText('rested', { timeout: 20_000 })
+  await expect(result(page)).toContainText('rested')
 })
 
 test('many Runs leave one server and one spare', async ({ page }) => {

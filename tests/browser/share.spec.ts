@@ -1,6 +1,6 @@
 import { editor, serving, status } from './build-page.ts'
 import { button, expectAccessible, link, request, result, traffic, callAs } from './explore-page.ts'
-import { expect, test } from './fixtures.ts'
+import { expect, holdPostgres, test } from './fixtures.ts'
 
 // A touch screen keeps the plain editor.
 test.use({ hasTouch: true })
@@ -17,6 +17,7 @@ async function openInNewTab(context, url) {
 }
 
 test('a copied call opens filled in, with no caller, and is not made', async ({ page, context }) => {
+  await holdPostgres(page)
   await context.grantPermissions(['clipboard-read', 'clipboard-write'])
   await page.goto(link('monsters', 'getMonsterByName', { name: 'a_b (c) *d*.' }, '&transport=http'))
   await callAs(page, 'Wrong token')
@@ -37,6 +38,7 @@ test('a copied call opens filled in, with no caller, and is not made', async ({ 
 })
 
 test('a long call is packed, and leaves the naive switch behind', async ({ page, context }) => {
+  await holdPostgres(page)
   const sql = `SELECT ${'1 + '.repeat(200)}1`
   await page.goto(link('sql', 'query', { sql }))
   await page.getByRole('switch').check()
@@ -75,6 +77,7 @@ test('shared code waits for Run, leaves the draft alone, and can be kept', async
 })
 
 test('a lesson’s code opens in Build, and the lesson keeps its draft', async ({ page }) => {
+  await holdPostgres(page)
   await page.goto('./#/learn?lesson=idempotency')
   await editor(page).fill('// first try')
   expect(await share(page)).toMatch(/lesson=idempotency$/)
@@ -89,6 +92,7 @@ test('a lesson’s code opens in Build, and the lesson keeps its draft', async (
 })
 
 test('code that holds an API key is left out, and the dialog says so', async ({ page }) => {
+  await holdPostgres(page)
   await page.goto('./#/build')
   await editor(page).fill(`const key = 'sk-${'x'.repeat(40)}'`)
   expect(await share(page)).toMatch(/#\/build\?v=1$/)
@@ -96,6 +100,7 @@ test('code that holds an API key is left out, and the dialog says so', async ({ 
 })
 
 test('Compare and Evals share what they show, and Back returns to the last tab', async ({ page }) => {
+  await holdPostgres(page)
   await page.goto('./#/compare?q=Tea%20%26%20cake?')
   await expect(page.getByRole('radio', { name: 'One question' })).toBeVisible()
   expect(await share(page)).toMatch(/&q=Tea%20%26%20cake%3F$/)

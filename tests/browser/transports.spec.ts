@@ -1,9 +1,10 @@
 import { button, expectAccessible, link, result, switchTo, traffic } from './explore-page.ts'
-import { expect, test } from './fixtures.ts'
+import { expect, holdPostgres, test } from './fixtures.ts'
 
 const openMenu = (page) => page.getByRole('button', { name: 'Connection' }).click()
 
 test('the diagram and the link follow the transport, and weather has no Postgres', async ({ page }) => {
+  await holdPostgres(page)
   const diagram = page.getByRole('group', { name: 'Live diagram' })
   await page.goto('./')
   await openMenu(page)
@@ -40,6 +41,7 @@ for (const revision of ['2026-07-28', '2025-11-25'])
     })
 
     test(`raw frames get a reply or an explanation (${revision}, ${transport})`, async ({ page }) => {
+      await holdPostgres(page)
       await page.goto(`./#/explore?server=weather${wiring}`)
       await openMenu(page)
       await button(page, 'Send a raw frame').click()
@@ -54,7 +56,7 @@ for (const revision of ['2026-07-28', '2025-11-25'])
       ]) {
         await button(dialog, example).click()
         await button(dialog, 'Send').click()
-        await expect(dialog.getByRole('region', { name: 'Reply' })).toContainText(outcome, { timeout: 5000 })
+        await expect(dialog.getByRole('region', { name: 'Reply' })).toContainText(outcome)
       }
       if (transport === 'http') await expectAccessible(page)
     })

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { button, expectAccessible } from './explore-page.ts'
-import { expect, test } from './fixtures.ts'
-import { serveHarness } from './harness/serve.ts'
+import { expect, holdPostgres, test } from './fixtures.ts'
 
 const HEAD = `import { McpServer } from '@modelcontextprotocol/server'
 import { z } from 'zod'
@@ -132,30 +131,8 @@ test('Tab indents, and Escape then Tab leaves', async ({ page }) => {
   await expect(editor(page)).not.toBeFocused()
 })
 
-test('Undo never brings back another draft, in the plain editor or in Monaco', async ({ page, allow }) => {
-  const harness = await serveHarness()
-  allow.origin(harness.url)
-  async function switchAndUndo(to) {
-    await editor(page).press('x')
-    await button(page, 'Next draft').click()
-    for (let times = 0; times < 3; times++) await editor(page).press('ControlOrMeta+z')
-    await expect(page.getByTestId('text')).toHaveText(to)
-  }
-  try {
-    await page.goto(`${harness.url}#${encodeURIComponent(JSON.stringify({ drafts: ['one', 'two', 'three'] }))}`)
-    await switchAndUndo('two')
-    await button(page, 'Postgres is ready').click()
-    await expect(page.locator('.view-lines')).toHaveText('two')
-    await switchAndUndo('three')
-  } finally {
-    await harness.close()
-  }
-})
-
 test('the editor waits for Postgres to download, and the text can be edited meanwhile', async ({ page }) => {
-  let release
-  const held = new Promise((resolve) => (release = resolve))
-  await page.route('**/postgres-wasm-*', (route) => held.then(() => route.continue()))
+  const release = await holdPostgres(page)
   const requested: string[] = []
   page.on('request', (request) => requested.push(request.url()))
   const heavy = () => requested.filter((url) => /MonacoEditor|typescript-worker|virtual_types/.test(url))
@@ -175,6 +152,7 @@ test.describe('on a touch screen', () => {
   test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 844 } })
 
   test('the plain editor keeps the indentation, and has keys for code and for undo', async ({ page }) => {
+    await holdPostgres(page)
     await page.goto('./#/build')
     await editor(page).fill('if (a) ')
     await button(page, 'Type {').tap()
