@@ -1,9 +1,14 @@
 import { defineConfig } from 'vitest/config'
 import { V8_FLAGS } from './tests/setup/v8-flags.ts'
 
+const CLI = 'tests/unit/cli*.test.ts'
+
 export default defineConfig({
   test: {
-    include: ['tests/unit/**/*.test.{ts,tsx}'],
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['tests/unit/**/*.test.{ts,tsx}'], exclude: [CLI] } },
+      { extends: true, test: { name: 'cli', include: [CLI], globalSetup: 'tests/setup/build-bin.ts' } },
+    ],
     maxWorkers: '100%',
     execArgv: V8_FLAGS,
     // Tests start a real Postgres, which is slow on a busy machine.

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
@@ -12,13 +12,25 @@ import { V8_FLAGS } from '../setup/v8-flags.ts'
 
 export const ROOT = join(import.meta.dirname, '../..')
 
-/** Builds the bin in a folder of its own, where no node_modules can make up for a gap in the bundle. */
-export async function buildBin() {
+/** A folder of its own, where no node_modules can make up for a gap in the bundle. */
+function newBin() {
   const folder = mkdtempSync(join(tmpdir(), 'mcp-playground-'))
-  await vite(['--config', 'src/cli/vite.config.ts', '--outDir', join(folder, 'dist-cli')])
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }')
   const command = [process.execPath, ...V8_FLAGS, join(folder, 'dist-cli/main.js')]
   return { folder, command, remove: () => rmSync(folder, { recursive: true, force: true }) }
+}
+
+export async function buildBin() {
+  const bin = newBin()
+  await vite(['--config', 'src/cli/vite.config.ts', '--outDir', join(bin.folder, 'dist-cli')])
+  return bin
+}
+
+/** A copy that a test file may change. Pass it `inject('bin')`. */
+export function copyBin(built: string) {
+  const bin = newBin()
+  cpSync(built, bin.folder, { recursive: true })
+  return bin
 }
 
 export function launch([program, ...args]: string[], { env = {}, cwd = tmpdir() } = {}) {

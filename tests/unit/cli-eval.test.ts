@@ -1,10 +1,12 @@
-import { afterAll, expect, onTestFinished, test, vi } from 'vitest'
+import { afterAll, expect, inject, onTestFinished, test, vi } from 'vitest'
+import { drawTasks } from '../../src/evals/golden/tasks.ts'
 import { callThenAnswer, KEY, startProvider } from '../mocks/provider.ts'
-import { buildBin, launch } from './bin.ts'
+import { copyBin, launch } from './bin.ts'
+import { startPostgres } from './postgres.ts'
 
 vi.setConfig({ testTimeout: 120_000 })
 
-const bin = await buildBin()
+const bin = copyBin(inject('bin'))
 afterAll(bin.remove)
 
 const start = (args: string[], key = '') => launch([...bin.command, 'eval', ...args], { env: { MODEL_API_KEY: key } })
@@ -28,14 +30,16 @@ test('with no flags, every suite runs and is shown as tables', async () => {
 })
 
 test('--json prints only a versioned report, whose questions follow the seed', async () => {
-  const report = async (seed) => JSON.parse((await run(['--suite', ' Golden', '--json', '--seed', seed])).stdout)
-  const questions = ({ golden }) => golden.results.map(({ question }) => question)
-  const first = await report('7')
-  expect(first).toMatchObject({ version: 1, seed: 7, ok: true, model: { kind: 'scripted' } })
-  expect(first.safety).toBeUndefined()
-  expect(questions(first)).toHaveLength(40)
-  expect(questions(await report('7'))).toEqual(questions(first))
-  expect(questions(await report('8'))).not.toEqual(questions(first))
+  const report = JSON.parse((await run(['--suite', ' Golden', '--json', '--seed', '7'])).stdout)
+  expect(report).toMatchObject({ version: 1, seed: 7, ok: true, model: { kind: 'scripted' } })
+  expect(report.safety).toBeUndefined()
+  expect(report.golden.results).toHaveLength(40)
+
+  const { db } = await startPostgres()
+  onTestFinished(() => db.close())
+  const questions = (tasks) => new Set(tasks.map(({ question }) => question))
+  expect(questions(report.golden.results)).toEqual(questions(await drawTasks(db, 7)))
+  expect(questions(report.golden.results)).not.toEqual(questions(await drawTasks(db, 8)))
 })
 
 test('a model that answers wrongly is a regression, and its words do not steer the terminal', async () => {

@@ -1,10 +1,10 @@
 import { once } from 'node:events'
 import { request } from 'node:http'
 import { text } from 'node:stream/consumers'
-import { afterAll, expect, test } from 'vitest'
-import { buildBin, frame, launch } from './bin.ts'
+import { afterAll, expect, inject, test } from 'vitest'
+import { copyBin, frame, launch } from './bin.ts'
 
-const bin = await buildBin()
+const bin = copyBin(inject('bin'))
 const server = launch([...bin.command, 'serve', 'monsters', '--http', '0', '--allow-origin', 'HTTPS://Example.org/'])
 const url = await server.address()
 afterAll(() => server.stop().finally(bin.remove))

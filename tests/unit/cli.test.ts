@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterAll, describe, expect, onTestFinished, test } from 'vitest'
+import { afterAll, describe, expect, inject, onTestFinished, test } from 'vitest'
 import { version } from '../../package.json'
-import { BIN_WIRINGS, buildBin, connectBin, frame, jsonLines, launch } from './bin.ts'
+import { BIN_WIRINGS, copyBin, connectBin, frame, jsonLines, launch } from './bin.ts'
 
-const bin = await buildBin()
+const bin = copyBin(inject('bin'))
 afterAll(bin.remove)
 
 function start(args, env = {}) {
@@ -115,7 +115,7 @@ describe('stdio', () => {
 
   test.each(['SIGINT', 'SIGTERM'] as const)('%s ends it cleanly', async (signal) => {
     const server = start(['serve', 'sql'])
-    await expect.poll(() => server.output.stderr, { timeout: 30_000 }).toContain('ready')
+    await expect.poll(() => server.output.stderr).toContain('ready')
     expect((await server.stop(signal)).status).toBe(0)
   })
 })

@@ -48,7 +48,7 @@ test('shows how much of a slow download has arrived', async () => {
     void held.then(() => response.end(file.subarray(100_000)))
   })
   const total = assets.wasm.bytes + assets.files.bytes + assets.snapshot.bytes
-  await expect.poll(() => db.state.status, { timeout: 10_000 }).toEqual({ is: 'loading', received: 300_000, total })
+  await expect.poll(() => db.state.status).toEqual({ is: 'loading', received: 300_000, total })
 
   const statuses = []
   db.subscribe(() => statuses.push(db.state.status))

@@ -151,7 +151,7 @@ test('a suite that waits for the database can be stopped, and lets nobody past t
     await lab.db.unguarded('COMMIT; DELETE FROM flaws')
     await new Promise((resolve) => (giveBack = resolve))
   })
-  await expect.poll(() => giveBack, { timeout: 20_000 }).toBeDefined()
+  await expect.poll(() => giveBack).toBeDefined()
   const stop = new AbortController()
   const options = { seed: 1, signal: stop.signal }
   const waiting = [runSafety(shared, options), runGolden(shared, { ...options, model: scriptedModel, targets: [] })]
