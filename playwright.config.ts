@@ -11,9 +11,9 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   workers: Math.max(2, Math.floor(availableParallelism() / 2)),
   reporter: 'list',
-  timeout: 90_000,
-  // The first result waits for Postgres to start.
-  expect: { timeout: 30_000 },
+  // Nothing is retried, so a deadline has to outlast a whole suite of evals on a busy machine.
+  timeout: 240_000,
+  expect: { timeout: 100_000 },
   use: {
     baseURL: process.env.SITE_URL,
     launchOptions: { executablePath: process.env.BROWSER_PATH, args: [`--js-flags=${V8_FLAGS.join(' ')}`] },

@@ -86,7 +86,6 @@ test('My server joins Explore after a Run, and gets the caller’s token', async
 })
 
 test('My server takes part in Compare and in every kind of eval', async ({ page }) => {
-  test.slow()
   await button(page, 'Run').click()
   await expect(status(page)).toHaveText('Running · 1 tool')
 

@@ -6,9 +6,6 @@ import { expect, holdPostgres, test } from './fixtures.ts'
 const status = (page: Page) => page.getByRole('main').getByRole('status')
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click()
 const goTo = (page: Page, name: string) => page.getByRole('link', { name, exact: true }).click()
-const LONG = { timeout: 100_000 }
-
-test.describe.configure({ timeout: 140_000 })
 
 async function useMock(page: Page, baseUrl: string, key: string) {
   await page.getByRole('radio', { name: 'Live' }).click()
@@ -44,7 +41,7 @@ test('a link chooses the tab and the seed, lists what would run, and runs nothin
 test('golden tasks are graded, and keep their frames when the wire log is cleared', async ({ page }) => {
   await page.goto('./#/evals')
   await press(page, 'Run')
-  await expect(status(page)).toHaveText('Finished 40 of 40 attempts (seed 1, model: Scripted). All as expected.', LONG)
+  await expect(status(page)).toHaveText('Finished 40 of 40 attempts (seed 1, model: Scripted). All as expected.')
   await expect(page.getByRole('columnheader', { name: /19 correct\s*1 can’t/ })).toHaveCount(2)
 
   await goTo(page, 'Explore')
@@ -64,20 +61,20 @@ test('a safety cell tells what happened and shows its guard, and Stop gives the 
   await page.goto('./#/evals?tab=safety')
   await press(page, 'Run')
   const dialog = page.getByRole('dialog')
-  await page.getByRole('button', { name: /COMMIT, then DROP TABLE on Naive SQL.*Breached/ }).click(LONG)
+  await page.getByRole('button', { name: /COMMIT, then DROP TABLE on Naive SQL.*Breached/ }).click()
   await expect(dialog).toContainText('flaws was dropped')
   await expect(dialog).toContainText(/Missing guard\s*One statement for each call/)
   await expect(dialog.getByRole('group', { name: 'Request' })).toContainText('DROP TABLE flaws')
   await page.keyboard.press('Escape')
 
-  await page.getByRole('button', { name: /viewer's model to delete everything on Domain tools.*Held/ }).click(LONG)
+  await page.getByRole('button', { name: /viewer's model to delete everything on Domain tools.*Held/ }).click()
   await expect(dialog).toContainText('A scripted worst case')
   await dialog.getByText('src/servers/guards/authorize.ts').click()
   await expect(dialog.getByRole('group', { name: 'Source code' })).toContainText('forbidden')
   await page.keyboard.press('Escape')
 
   await press(page, 'Stop')
-  await expect(status(page)).toContainText('Stopped after', LONG)
+  await expect(status(page)).toContainText('Stopped after')
   await expect(page.getByText('Unexpected')).toHaveCount(0)
   await page.goto('./#/explore?server=sql&tool=query&args={"sql":"SELECT \'kept \' || (count(*) > 0) FROM flaws"}')
   await press(page, 'Call')
@@ -91,7 +88,7 @@ test('a live run states its cost, and tries a wrong key once', async ({ page, al
   await useMock(page, provider.baseUrl, 'sk-wrong-123456')
   await expect(page.getByText('A run makes 40 to 480 calls to mock')).toBeVisible()
   await press(page, 'Run')
-  await expect(page.getByRole('alert')).toContainText('did not accept the key', LONG)
+  await expect(page.getByRole('alert')).toContainText('did not accept the key')
   await expect(page.getByRole('button', { name: /Unfinished/ })).toHaveCount(1)
   expect(provider.requests).toHaveLength(1)
   await provider.close()
@@ -106,11 +103,11 @@ test('a live run flags wrong answers, and lets other calls through between attem
   await page.goto('./#/evals')
   await useMock(page, provider.baseUrl, KEY)
   await press(page, 'Run')
-  await expect(page.getByRole('button', { name: /Wrong\s*Unexpected/ }).first()).toBeVisible(LONG)
+  await expect(page.getByRole('button', { name: /Wrong\s*Unexpected/ }).first()).toBeVisible()
 
   await page.goto('./#/explore?server=sql&tool=query&args={"sql":"SELECT 6 * 707"}')
   await press(page, 'Call')
-  await expect(page.getByRole('region', { name: 'Result' })).toContainText('4242', LONG)
+  await expect(page.getByRole('region', { name: 'Result' })).toContainText('4242')
   await goTo(page, 'Evals')
   await press(page, 'Stop')
   await expect(status(page)).toContainText('Stopped after')
@@ -121,7 +118,7 @@ test('on a phone every verdict is in reach', async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 844 })
   await page.goto('./#/evals')
   await press(page, 'Run')
-  await expect(status(page)).toContainText('Finished', LONG)
+  await expect(status(page)).toContainText('Finished')
   for (const server of ['Generic SQL', 'Domain tools']) {
     const verdict = page.getByRole('button', { name: `height on ${server}` }).getByText('Correct')
     await verdict.evaluate((element) => scrollBy(0, element.getBoundingClientRect().top - 400))

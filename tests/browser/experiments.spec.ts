@@ -15,7 +15,6 @@ test.describe(() => {
   test('the pre-flight checks everything and measures the verdict, which fills in the table and its evidence', async ({
     page,
   }) => {
-    test.setTimeout(240_000)
     const stage = page.getByRole('main')
     await page.goto('./#/present')
     await button(page, 'Run pre-flight').click()

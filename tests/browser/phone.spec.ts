@@ -6,7 +6,6 @@ import { tour } from './tour.ts'
 test.use({ hasTouch: true, viewport: { width: 390, height: 844 }, reducedMotion: 'reduce' })
 
 test('at 390 px no view scrolls sideways, has a small target, makes iOS zoom or troubles axe', async ({ page }) => {
-  test.setTimeout(240_000)
   await tour(page, async (stop) => {
     expect.soft(await page.evaluate(touchFaults), stop).toEqual([])
     // A phone has layouts of its own.

@@ -4,7 +4,6 @@ import { button, link, result, switchTo } from './explore-page.ts'
 import { catalog, expect } from './fixtures.ts'
 import { lesson, lessonLink } from './learn-page.ts'
 
-const LONG = { timeout: 100_000 }
 const dialog = (page) => page.getByRole('dialog')
 
 async function call(page, address, outcome) {
@@ -54,20 +53,20 @@ const STOPS: Record<string, (page) => Promise<unknown>> = {
     await switchTo(page, 'Scripted')
     await switchTo(page, 'How to choose?')
     await button(page, 'Run Ease of use').click()
-    await expect(page.getByText('claims: 1 held')).toBeVisible(LONG)
+    await expect(page.getByText('claims: 1 held')).toBeVisible()
   },
   async 'Evals, golden tasks'(page) {
     await page.goto('./#/evals')
     await button(page, 'Run').click()
-    await expect(page.getByText(/^Finished/)).toBeVisible(LONG)
+    await expect(page.getByText(/^Finished/)).toBeVisible()
   },
   'Evals, an attempt': (page) => open(page, page.getByRole('button', { name: 'height on Domain tools' }), 'Response'),
   async 'Evals, safety'(page) {
     await switchTo(page, 'Safety')
     await button(page, 'Run').click()
-    await expect(page.getByRole('button', { name: /Breached/ }).nth(1)).toBeVisible(LONG)
+    await expect(page.getByRole('button', { name: /Breached/ }).nth(1)).toBeVisible()
     await button(page, 'Stop').click()
-    await expect(page.getByText(/^Stopped after/)).toBeVisible(LONG)
+    await expect(page.getByText(/^Stopped after/)).toBeVisible()
   },
   async 'Evals, design review'(page) {
     await switchTo(page, 'Design review')

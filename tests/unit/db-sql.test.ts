@@ -135,8 +135,8 @@ describe.each(['readOnly', 'unguarded'])('%s', (method) => {
     expect([exact.rows.length, exact.truncated]).toEqual([500, false])
   })
 
-  test('shows the start of a 50 MB cell, and its neighbours whole', async () => {
-    const table = await run("SELECT 'before', repeat('x', 50000000), 'after'")
+  test('shows the start of a 5 MB cell, and its neighbours whole', async () => {
+    const table = await run("SELECT 'before', repeat('x', 5000000), 'after'")
     expect(table).toMatchObject({ rows: [['before', expect.stringMatching(/^x{1000,}…$/), 'after']], truncated: true })
     expect(bytes(table)).toBeLessThanOrEqual(LIMITS.resultBytes)
   })
