@@ -1,47 +1,49 @@
-/** Why a task is not done, in plain words. Shown as "Expected …" and "Got …". */
-export interface Miss {
-  expected: string
-  got: string
-}
+import { message, type Message } from './message.ts'
 
-class Missed extends Error {
-  constructor(readonly miss: Miss) {
-    super(`Expected ${miss.expected}. Got ${miss.got}.`)
+/** Why a task is not done. Shown as "Expected …" and "Got …". `got` is a message, or a value to show as it is. */
+export class Mismatch extends Error {
+  constructor(
+    readonly expected: Message,
+    readonly got: unknown,
+  ) {
+    super(expected.id)
   }
 }
 
-const SHOWN = 300
+const MAX_SHOWN_LENGTH = 300
 
-/** Text stays as it is, and anything else is shown as JSON. */
+/** Text stays as it is, and anything else is shown as JSON. Both are cut short when long. */
 export function show(value: unknown) {
-  const text = (typeof value === 'string' ? value : JSON.stringify(value)) || 'nothing'
-  return text.length > SHOWN ? `${text.slice(0, SHOWN)}…` : text
+  const text = (typeof value === 'string' ? value : JSON.stringify(value)) ?? ''
+  return text.length > MAX_SHOWN_LENGTH ? `${text.slice(0, MAX_SHOWN_LENGTH)}…` : text
 }
 
-export const miss = (expected: string, got: unknown): Miss => ({ expected, got: show(got) })
-
-export function fail(expected: string, got: unknown): never {
-  throw new Missed(miss(expected, got))
+export function fail(expected: Message, got: unknown): never {
+  throw new Mismatch(expected, got)
 }
 
-export function expect(holds: unknown, expected: string, got: unknown): asserts holds {
-  if (!holds) fail(expected, got)
+export function expect(condition: unknown, expected: Message, got: unknown): asserts condition {
+  if (!condition) fail(expected, got)
 }
 
 /** Compares as JSON, in which the order of keys makes no difference. `what` names the value: "the first page". */
-export function expectSame(what: string, got: unknown, wanted: unknown) {
-  expect(canonical(got) === canonical(wanted), `${what} to be ${show(wanted)}`, got)
+export function expectSame(what: Message, got: unknown, wanted: unknown) {
+  expect(
+    sortedJson(got) === sortedJson(wanted),
+    message('same', { what, wanted: show(wanted) || message('nothing') }),
+    got,
+  )
 }
 
-const canonical = (value: unknown) =>
+const sortedJson = (value: unknown) =>
   JSON.stringify(value, (_, each: unknown) =>
     each && typeof each === 'object' && !Array.isArray(each)
       ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1)))
       : each,
   )
 
-/** A check that throws anything else has met an answer that it could not read. */
-export const missOf = (error: unknown): Miss =>
-  error instanceof Missed
-    ? error.miss
-    : miss('an answer in the shape that the lesson describes', error instanceof Error ? error.message : error)
+/** Any other error means that the check could not read the server's answer. */
+export const toMismatch = (error: unknown) =>
+  error instanceof Mismatch
+    ? error
+    : new Mismatch(message('readable-answer'), error instanceof Error ? error.message : error)

@@ -1,18 +1,20 @@
-import type { Miss } from './expect.ts'
+import { formatMessage, message, type Message, type Messages } from './message.ts'
 
-/** What the SDK and Postgres say of a beginner's usual slips, and what that means. */
-const SLIPS: [RegExp, string][] = [
+/** The errors that the SDK and Postgres give for beginners' usual mistakes, each with a clearer message. */
+const COMMON_ERRORS: [RegExp, (error: string, group: string) => Message][] = [
   [
-    /Invalid (tools\/call result|result for)[^]*expected string, received (\w+)[^]*/,
-    'a reply whose text is not a string (it is: $2). JSON.stringify turns data into one, unless it is undefined.',
+    /Invalid (?:tools\/call result|result for)[^]*expected string, received (\w+)[^]*/,
+    (_, type) => message('text-not-string', { type }),
   ],
-  // Each browser words this in its own way.
-  [/^(?=.*undefined).*['".](content|is)['"].*/, '$&. Is a return missing?'],
-  [/undefined: undefined$/, 'a guard returned plain data. It must return next(), answer(…) or refuse(…).'],
-  [/bind message supplies.*/, '$&. The array after the SQL needs one value for each $$ number.'],
+  // Each browser words this error differently.
+  [/^(?=.*undefined).*['".](content|is)['"].*/, (error) => message('missing-return', { error })],
+  [/undefined: undefined$/, () => message('plain-data')],
+  [/bind message supplies.*/, (error) => message('missing-parameter', { error })],
 ]
 
-export const explain = ({ expected, got }: Miss): Miss => ({
-  expected,
-  got: SLIPS.reduce((text, [slip, meaning]) => text.replace(slip, meaning), got),
-})
+export const explainCommonErrors = (got: string, messages: Messages) =>
+  COMMON_ERRORS.reduce(
+    (text, [pattern, explain]) =>
+      text.replace(pattern, (error, group) => formatMessage(explain(error, group), messages)),
+    got,
+  )

@@ -1,29 +1,45 @@
 import type { Launch, Playground } from '../playground/playground.ts'
-import { miss, missOf, type Miss } from './expect.ts'
-import { explain } from './explain.ts'
-import type { Facts } from './facts.ts'
-import type { AnswerTask, Task, WatchTask } from './lesson.ts'
-import { createProbeLab } from './probe.ts'
-import type { Seen } from './seen.ts'
+import type { Activity } from './activity.ts'
+import type { Lesson } from './course.ts'
+import { Mismatch, show, toMismatch } from './expect.ts'
+import { explainCommonErrors } from './explain.ts'
+import type { AnswerTask, WatchCheck } from './lesson.ts'
+import { formatMessage, message, Message, type Messages } from './message.ts'
+import { createProbeContext } from './probe.ts'
 
-export type Mark = { is: 'open' } | { is: 'passed' } | ({ is: 'failed' } & Miss)
+export type TaskResult = { is: 'open' } | { is: 'passed' } | { is: 'failed'; expected: string; got: string }
 
-export const OPEN: Mark = { is: 'open' }
-const PASSED: Mark = { is: 'passed' }
-const failed = (why: Miss): Mark => ({ is: 'failed', ...why })
+export const OPEN: TaskResult = { is: 'open' }
+const PASSED: TaskResult = { is: 'passed' }
 
-export function judgeWatch(task: WatchTask, seen: Seen): Mark {
-  try {
-    const outcome = task.watch(seen)
-    if (typeof outcome === 'object') return failed(outcome)
-    return outcome ? PASSED : OPEN
-  } catch (error) {
-    return failed(missOf(error))
+function failed({ expected, got }: Mismatch, messages: Messages) {
+  const shown = show(got instanceof Message ? formatMessage(got, messages) : got)
+  return {
+    is: 'failed' as const,
+    expected: formatMessage(expected, messages),
+    got: shown || formatMessage(message('nothing'), messages),
   }
 }
 
-export const answersTo = (task: AnswerTask, seen: Seen) =>
-  task.answers(seen).flatMap((answer) => (answer === undefined ? [] : String(answer)))
+export const failedToStart = (reason: string, messages: Messages): TaskResult =>
+  failed(new Mismatch(message('server-starts'), reason), messages)
+
+export function judgeWatch(task: WatchCheck, activity: Activity, messages: Messages): TaskResult {
+  try {
+    const outcome = task.watch(activity)
+    if (typeof outcome === 'object') return failed(outcome, messages)
+    return outcome ? PASSED : OPEN
+  } catch (error) {
+    return failed(toMismatch(error), messages)
+  }
+}
+
+/** The right answers, as the learner would give them: an option by its label. */
+export const answersTo = (task: AnswerTask, activity: Activity) =>
+  task
+    .answers(activity)
+    .filter((answer) => answer !== undefined)
+    .map((answer) => task.options.find(({ id }) => id === answer)?.label ?? String(answer))
 
 const wordsOf = (text: string) =>
   text
@@ -34,36 +50,42 @@ const wordsOf = (text: string) =>
     .map((word) => word.replace(/\.$/, ''))
     .filter(Boolean)
 
-/** People echo the question, as in "the authorize guard". Any other word, or a second number, is a second guess. */
-function says(typed: string, answer: string, question: string) {
+/** Words from the question are allowed, as in "the authorize guard". Any other word or number counts as a second guess. */
+function matchesAnswer(typed: string, answer: string, question: string) {
   const [given, wanted] = [wordsOf(typed), wordsOf(answer)]
   const echoes = wordsOf(`${question} the a an it is`).filter((word) => !/\d/.test(word) && !wanted.includes(word))
   return [given, given.filter((word) => !echoes.includes(word))].some((words) => words.join('') === wanted.join(''))
 }
 
-const TOO_EARLY = ', but there is nothing to read it from yet. Do the steps first, even if an earlier visit ticked them'
-
-export function judgeAnswer(task: AnswerTask, seen: Seen, typed: string): Mark {
-  if (!typed.trim()) return OPEN
-  const answers = answersTo(task, seen)
-  if (answers.some((answer) => says(typed, answer, task.label))) return PASSED
-  return failed(miss(task.source, typed.trim() + (answers.length === 0 ? TOO_EARLY : '')))
+export function judgeAnswer(task: AnswerTask, activity: Activity, typed: string, messages: Messages): TaskResult {
+  const given = typed.trim()
+  if (!given) return OPEN
+  const answers = answersTo(task, activity)
+  if (answers.some((answer) => matchesAnswer(given, answer, task.label))) return PASSED
+  const got = answers.length > 0 ? given : formatMessage(message('too-early', { typed: given }), messages)
+  return { is: 'failed', expected: task.expected, got: show(got) }
 }
 
-/** Gives a mark for each probing task, by its place among `tasks`. The visitor's data is put back afterwards. */
-export const runProbes = (tasks: Task[], playground: Playground, launch: Launch, facts: Facts, signal?: AbortSignal) =>
+/** Gives the result of each probe, by task index. They run on the original data, and the learner's is restored after. */
+export const runProbes = (
+  { tasks, facts, messages }: Lesson,
+  playground: Playground,
+  launch: Launch,
+  signal?: AbortSignal,
+) =>
   playground.withLease(async (world) => {
-    const marks = new Map<number, Mark>()
-    for (const [place, task] of tasks.entries()) {
+    const results = new Map<number, TaskResult>()
+    for (const [index, task] of tasks.entries()) {
       if (!('probe' in task) || signal?.aborted) continue
-      const { lab, close } = createProbeLab(world, launch, facts)
+      const { context, close } = createProbeContext(world, launch, facts)
       try {
-        await task.probe(lab)
-        marks.set(place, PASSED)
+        await task.probe(context)
+        results.set(index, PASSED)
       } catch (error) {
-        marks.set(place, failed(explain(missOf(error))))
+        const result = failed(toMismatch(error), messages)
+        results.set(index, { ...result, got: explainCommonErrors(result.got, messages) })
       }
       await close()
     }
-    return marks
+    return results
   })

@@ -1,57 +1,62 @@
-import type { Miss } from './expect.ts'
+import type { Activity } from './activity.ts'
+import type { Mismatch } from './expect.ts'
 import type { Catalog } from './facts.ts'
-import type { ProbeLab } from './probe.ts'
+import type { ProbeContext } from './probe.ts'
 import type { Scene, Step } from './scene.ts'
-import type { Seen } from './seen.ts'
 
-/** Judged again whenever something happens, until it passes. `false` is "not yet"; a miss says what is off. */
-export interface WatchTask {
-  label: string
-  /** The place of a task that has to pass first, in this visit or an earlier one. */
-  after?: number
-  watch(seen: Seen): boolean | Miss
+/** Judged again whenever something happens, until it passes. `false` means "not yet", and a mismatch says what is wrong. */
+export interface WatchCheck {
+  /** The id of a task that has to pass first. */
+  after?: string
+  watch(activity: Activity): boolean | Mismatch
 }
 
-/** A short question, answered in the panel. Letter case, spaces, quotes and its own words make no difference. */
-export interface AnswerTask {
-  label: string
-  /** Offered in place of a text field. */
+/** A short question, answered in the panel. Letter case, spaces, quotes and words from the question are ignored. */
+export interface AnswerCheck {
+  /** The ids of buttons to offer instead of a text field. `answers` then returns ids too. */
   options?: string[]
-  /** Every answer that is true of what was seen. None, while there is nothing to read it from. */
-  answers(seen: Seen): (string | number | undefined)[]
-  /** Where to read it, to follow "Expected": "the number of rows on the query span". */
-  source: string
+  /** Every answer that fits what the learner has done so far. Empty until there is something to read it from. */
+  answers(activity: Activity): (string | number | undefined)[]
 }
 
-/** Tried on the learner's server after each Run. It passes unless it throws, as `expect` and `fail` do. */
-export interface ProbeTask {
-  label: string
-  probe(lab: ProbeLab): Promise<void>
+/** Calls the learner's server after each Run. It passes unless it throws, as `expect` and `fail` do. */
+export interface ProbeCheck {
+  probe(context: ProbeContext): Promise<void>
 }
 
-export type Task = WatchTask | AnswerTask | ProbeTask
+export type TaskCheck = WatchCheck | AnswerCheck | ProbeCheck
 
-/** Labels and hints are Markdown. They, the scene and the steps may hold `{{placeholders}}`. */
-export interface LessonPlan {
+/** A lesson.ts. Its words are in lesson.md. Any text in the scene and the steps may hold `{{blanks}}`. */
+export interface LessonDefinition {
   scene: Scene
-  tasks: Task[]
-  hints: string[]
+  /** By the ids in lesson.md. Saved progress refers to a task by its position here, so add new tasks at the end. */
+  tasks: Record<string, TaskCheck>
   /** A coding lesson needs none: its solution.ts is run first. Answers are filled in after the last step. */
   solution?: Step[]
-  /** Placeholders of the lesson's own, beside those of `factsOf`. */
+  /** Values for the lesson's own blanks, in addition to those of `factsOf`. */
   facts?(catalog: Catalog): Record<string, string>
 }
+
+export const defineLesson = (lesson: LessonDefinition) => lesson
+
+interface TaskWords {
+  id: string
+  /** Markdown. */
+  label: string
+}
+
+export interface AnswerTask extends TaskWords, Pick<AnswerCheck, 'answers'> {
+  /** Empty when the answer is typed. */
+  options: { id: string; label: string }[]
+  /** Where to find the answer. Shown after a wrong one. */
+  expected: string
+}
+
+/** A check together with its words. */
+export type Task = AnswerTask | (TaskWords & (WatchCheck | ProbeCheck))
 
 export interface Question {
   ask: string
   /** Exactly one is right. */
-  options: { text: string; why: string; right?: true }[]
+  options: { text: string; why: string; right: boolean }[]
 }
-
-export interface ChapterPlan {
-  title: string
-  questions: Question[]
-}
-
-export const defineLesson = (lesson: LessonPlan) => lesson
-export const defineChapter = (chapter: ChapterPlan) => chapter

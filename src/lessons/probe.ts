@@ -6,11 +6,12 @@ import type { Lab, Launch } from '../playground/playground.ts'
 import { expect, fail, show } from './expect.ts'
 import type { Facts } from './facts.ts'
 import { readResult, type Json } from './result.ts'
+import { message } from './message.ts'
 
-/** Everyone else waits for the database while a probe runs, so a handler that never answers must not hold it. */
-const PATIENCE_MS = 8_000
+/** A probe locks the database, so a handler that never answers has to time out. */
+const TIMEOUT_MS = 8_000
 
-export interface Answer {
+export interface ProbeReply {
   /** False for a tool error and for a protocol error. `reply.is` tells them apart. */
   ok: boolean
   /** The text blocks, or the error's message. */
@@ -22,10 +23,10 @@ export interface Answer {
   reply: Reply
 }
 
-export type ProbeLab = ReturnType<typeof createProbeLab>['lab']
+export type ProbeContext = ReturnType<typeof createProbeContext>['context']
 export type ProbeClient = Awaited<ReturnType<typeof clientOf>>
 
-function answerOf(reply: Reply): Answer {
+function readReply(reply: Reply): ProbeReply {
   if (!('result' in reply)) return { ok: false, text: 'message' in reply ? reply.message : '', data: undefined, reply }
   const result: Json = reply.result
   return { ok: !result.isError, ...readResult(result), code: result._meta?.['mcp-playground/error']?.code, reply }
@@ -35,17 +36,17 @@ async function clientOf(connection: Connection, lab: Lab) {
   const listing = await connection.list()
 
   async function ask(ask: McpRequest) {
-    const reply = await connection.request(ask, { signal: AbortSignal.timeout(PATIENCE_MS) })
-    const answered = `an answer from ${ask.name}`
-    if (reply.is === 'cancelled') fail(answered, `none within ${PATIENCE_MS / 1000} seconds`)
-    // A server that crashed has not refused anything.
+    const reply = await connection.request(ask, { signal: AbortSignal.timeout(TIMEOUT_MS) })
+    const answered = message('answer-from', { name: ask.name })
+    if (reply.is === 'cancelled') fail(answered, message('timed-out', { seconds: TIMEOUT_MS / 1000 }))
+    // A crash must not count as a refusal.
     if (reply.is === 'failed') fail(answered, reply.message)
-    return answerOf(reply)
+    return readReply(reply)
   }
 
   const tool = (name: string) =>
     listing.tools.find((each) => each.name === name) ??
-    fail(`a tool called ${name}`, listing.tools.map((each) => each.name).join(', ') || 'no tools')
+    fail(message('has-tool', { name }), listing.tools.map((each) => each.name).join(', ') || message('no-tools'))
 
   /** Fails the task if the tool is not listed, but not if it refuses. */
   const call = (name: string, args: McpRequest['args'] = {}) => ask({ kind: 'tool', name: tool(name).name, args })
@@ -57,13 +58,21 @@ async function clientOf(connection: Connection, lab: Lab) {
     /** A call that must succeed. */
     async succeed(name: string, args: McpRequest['args'] = {}) {
       const answer = await call(name, args)
-      expect(answer.ok, `${name} to succeed when called with ${show(args)}`, `an error: ${answer.text}`)
+      expect(
+        answer.ok,
+        message('call-succeeds', { name, args: show(args) }),
+        message('an-error', { text: answer.text }),
+      )
       return answer
     },
     /** A call that must end in an error, of either kind. */
     async refuse(name: string, args: McpRequest['args'] = {}) {
       const answer = await call(name, args)
-      expect(!answer.ok, `${name} to refuse ${show(args)}`, `an answer: ${answer.text}`)
+      expect(
+        !answer.ok,
+        message('call-is-refused', { name, args: show(args) }),
+        message('an-answer', { text: answer.text }),
+      )
       return answer
     },
     read: (uri: string) => ask({ kind: 'resource', name: uri }),
@@ -74,25 +83,25 @@ async function clientOf(connection: Connection, lab: Lab) {
 }
 
 /** `world` holds the snapshot's data. The probes of one Run share it, in order, and then it is thrown away. */
-export function createProbeLab(world: Lab, launch: Launch, facts: Facts) {
+export function createProbeContext(world: Lab, launch: Launch, facts: Facts) {
   const opened: Connection[] = []
-  const lab = {
+  const context = {
     facts,
     catalog: world.catalog,
     db: world.db,
-    /** Independent SQL, as the server's role. Sightings show only with a tenant. */
+    /** Queries the database directly, with the server's role. Sightings are visible only when a tenant is given. */
     sql: <Row = Json>(sql: string, params: unknown[] = [], tenant?: string) =>
       world.db.query<Row>(sql, params, { tenant }),
-    /** Starts the learner's file afresh. Without a token, as a guest. */
+    /** Starts a new instance of the learner's server, and connects to it. Without a token, the caller is a guest. */
     async connect(token?: string, { revision, ...hooks }: ClientHandlers & { revision?: Revision } = {}) {
       try {
         const connection = await world.deploy().connect({ server: 'mine', launch, token, revision }, hooks)
         opened.push(connection)
         return await clientOf(connection, world)
       } catch (error) {
-        return fail('a server that starts and lists what it offers', error instanceof Error ? error.message : error)
+        return fail(message('server-lists'), error instanceof Error ? error.message : error)
       }
     },
   }
-  return { lab, close: () => Promise.allSettled(opened.map((connection) => connection.close())) }
+  return { context, close: () => Promise.allSettled(opened.map((connection) => connection.close())) }
 }

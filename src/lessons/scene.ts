@@ -2,10 +2,10 @@ import type { ExperimentId } from '../evals/experiments/claims.ts'
 import type { Revision, TransportKind } from '../host/exchange.ts'
 import type { ExchangeTab } from '../ui/labels.ts'
 
-/** Somewhere in Explore. A scene resets whatever it leaves out; a step keeps it as it is. */
+/** What to select in Explore. A scene resets the fields that it leaves out, and a step leaves them as they are. */
 export interface ExploreTarget {
   server?: 'monsters' | 'sql' | 'weather' | 'mine'
-  /** The switch on the generic server. */
+  /** Whether the generic server runs in its naive mode. */
   naive?: boolean
   revision?: Revision
   transport?: TransportKind
@@ -17,15 +17,15 @@ export interface ExploreTarget {
   args?: Record<string, unknown>
 }
 
-/** How the page is set up. Plain data, in which any text may hold `{{placeholders}}`. It runs nothing. */
+/** How the page is set up. Plain data, in which any text may hold `{{blanks}}`. It runs nothing. */
 export type Scene =
   | ({ view: 'explore' | 'build'; mode?: 'form' | 'json'; panel?: 'wire' | 'logs' } & ExploreTarget)
   /** `question` is the id of a golden task, which is graded, or else the words to ask. */
   | { view: 'compare'; tab?: 'question' | 'choose'; question?: string; model?: 'scripted' | 'you' }
   | { view: 'evals'; tab?: 'golden' | 'safety' | 'review' }
 
-/** Something that a visitor could do, as plain data. `say` replaces the description that is made from it. */
-export type Step = { say?: string } & (
+/** Something that a visitor could do, as plain data. */
+export type Step =
   | { do: 'show'; scene: Scene }
   /** Connects afresh, so that the handshake and the lists cross the wire. */
   | ({ do: 'connect' } & ExploreTarget)
@@ -34,12 +34,11 @@ export type Step = { say?: string } & (
   /** Opens the latest exchange with this method in Traffic. A trace is on `insideTab`. */
   | { do: 'inspect'; method: string; tab?: ExchangeTab }
   | { do: 'reset' }
-  /** Runs Compare on both servers. As `you`, the script's moves are made by hand. Writes are allowed. */
+  /** Runs Compare on both servers. With the model `you`, the scripted model's moves are entered as a visitor's would be. Writes are allowed. */
   | { do: 'compare'; model: 'scripted' | 'you'; question?: string }
-  /** All five, unless told. */
+  /** Runs all the experiments unless `ids` is given. */
   | { do: 'experiments'; ids?: ExperimentId[] }
   | { do: 'suite'; suite: 'golden' | 'safety' }
   /** Runs the code in the editor. */
   | { do: 'run' }
   | { do: 'download' }
-)

@@ -1,13 +1,20 @@
-type Replacement = [right: string, wrong: string]
+type Edit = [from: string, to: string]
 
-/** A lesson's `wrong.ts`: what each plausible wrong solution does, and how it differs from `solution.ts`. For tests. */
-export type WrongSolutions = Record<string, Replacement[]>
+interface WrongSolution {
+  /** The id of the task that must catch this mistake. */
+  fails: string
+  /** How it differs from solution.ts. */
+  edits: Edit[]
+}
 
-/** Throws unless each text stands exactly once, so that no replacement goes stale unnoticed. */
-export function spoil(solution: string, replacements: Replacement[]): string {
-  return replacements.reduce((code, [right, wrong]) => {
-    const parts = code.split(right)
-    if (parts.length !== 2) throw new Error(`The solution holds \`${right}\` ${parts.length - 1} times, not once.`)
-    return parts.join(wrong)
+/** A lesson's wrong.ts: plausible wrong solutions, by a description of the mistake. Only tests use them. */
+export type WrongSolutions = Record<string, WrongSolution>
+
+/** Throws unless each text occurs exactly once, so that an outdated edit is noticed. */
+export function applyEdits(solution: string, edits: Edit[]): string {
+  return edits.reduce((code, [from, to]) => {
+    const parts = code.split(from)
+    if (parts.length !== 2) throw new Error(`The solution holds \`${from}\` ${parts.length - 1} times, not once.`)
+    return parts.join(to)
   }, solution)
 }

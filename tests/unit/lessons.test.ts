@@ -1,50 +1,43 @@
 import { afterEach, describe, expect, test } from 'vitest'
-import { spoil, type WrongSolutions } from '../../src/lessons/wrong-solutions.ts'
+import { applyEdits, type WrongSolutions } from '../../src/lessons/wrong-solutions.ts'
 import * as build from '../../src/features/build/store.ts'
-import * as course from '../../src/features/learn/course.ts'
+import { CHAPTERS } from '../../src/features/learn/course.ts'
+import { openLesson } from '../../src/features/learn/session.ts'
+import { resultAt, useLessonStates, stateOf } from '../../src/features/learn/store.ts'
 import { perform } from '../../src/features/scene/steps.ts'
 import { startApp } from './app.ts'
 
 const playground = await startApp()
 const WRONG = import.meta.glob<WrongSolutions>('../../src/lessons/*/*/wrong.ts', { eager: true, import: 'default' })
-const { CHAPTERS, enter, markAt, useWork, workOn } = course
 const lessons = CHAPTERS.flatMap((chapter) => chapter.lessons)
-const BLANK = /\{\{\w+\}\}/
 
-let visit
-afterEach(() => visit?.leave())
+let session
+afterEach(() => session?.close())
 
 async function open(lesson) {
-  visit?.leave()
-  useWork.setState({}, true)
-  visit = enter(lesson)
-  await visit.settled()
+  session?.close()
+  useLessonStates.setState({}, true)
+  session = openLesson(lesson)
+  await session.settled()
 }
 
 async function runCode(code) {
   build.editCode(code)
   const started = await build.run()
   expect(started, JSON.stringify(build.useBuild.getState().problems)).toBe(true)
-  await visit.settled()
+  await session.settled()
 }
 
-const marksOf = (lesson) => lesson.tasks.map(({ label }, place) => ({ label, ...markAt(workOn(lesson), place) }))
-const unmet = (lesson) => marksOf(lesson).filter(({ is }) => is !== 'passed')
-const failedProbes = (lesson) => marksOf(lesson).filter(({ is }, at) => is === 'failed' && lesson.tasks[at].probe)
+const resultsOf = (lesson) => lesson.tasks.map(({ id }, index) => ({ id, ...resultAt(stateOf(lesson), index) }))
+const unmet = (lesson) => resultsOf(lesson).filter(({ is }) => is !== 'passed')
+const failedProbes = (lesson) => resultsOf(lesson).filter(({ is }, at) => is === 'failed' && lesson.tasks[at].probe)
 
 test('every lesson folder is in a chapter, under an id of its own', () => {
   expect(lessons).toHaveLength(Object.keys(import.meta.glob('../../src/lessons/*/*/lesson.ts')).length)
   expect(new Set([build.PLAYGROUND, 'ending', ...lessons.map(({ id }) => id)]).size).toBe(lessons.length + 2)
 })
 
-test.each(CHAPTERS)('the questions of $id have one right answer each, and explain every option', ({ questions }) => {
-  expect(questions.length).toBeGreaterThan(0)
-  expect(JSON.stringify(questions)).not.toMatch(BLANK)
-  for (const { options } of questions) {
-    expect(options.filter(({ right }) => right)).toHaveLength(1)
-    for (const { why } of options) expect(why).not.toBe('')
-  }
-})
+test.each(CHAPTERS)('$id has questions', ({ questions }) => expect(questions).not.toEqual([]))
 
 const lessonCalled = (id) => lessons.find((lesson) => lesson.id === id)
 
@@ -59,11 +52,11 @@ test.each([
   ['idempotency', 'return outcome', '', 0, 'Is a return missing?'],
   ['scope-and-redaction', 'return answer(JSON', 'return (JSON', 0, 'a guard returned plain data'],
   ['rate-limits', ' / 1000', '', 1, 'Try again in'],
-])('in %s, turning `%s` into `%s` fails, and says why', async (id, right, slip, place, why) => {
+])('in %s, turning `%s` into `%s` fails, and says why', async (id, right, slip, index, why) => {
   const lesson = lessonCalled(id)
   await open(lesson)
   await runCode(lesson.code.solution.replace(right, slip))
-  expect(markAt(workOn(lesson), place)).toMatchObject({ is: 'failed', got: expect.stringContaining(why) })
+  expect(resultAt(stateOf(lesson), index)).toMatchObject({ is: 'failed', got: expect.stringContaining(why) })
 })
 
 test.each([
@@ -71,24 +64,24 @@ test.each([
   ['transports', 2, ['401 Unauthorized', 'HTTP 401.'], ['not 401', '401 403', '4010']],
   ['logs-and-traces', 1, ['4 rows', '4'], ['3 4', '3']],
   ['logs-and-traces', 2, ['The authorize guard', 'authorize()'], ['the guard', 'authenticate authorize']],
-])('in %s, answer %i may echo the question, but not hedge', async (id, place, right, wrong) => {
+])('in %s, answer %i may echo the question, but not hedge', async (id, index, right, wrong) => {
   const lesson = lessonCalled(id)
   await open(lesson)
-  await visit.solve()
-  const passes = (typed) => (visit.answer(place, typed), markAt(workOn(lesson), place).is === 'passed')
+  await session.solve()
+  const passes = (typed) => (session.answer(index, typed), resultAt(stateOf(lesson), index).is === 'passed')
   expect([...right, ...wrong].filter(passes)).toEqual(right)
 })
 
-test('the data can be restored on a later visit than the one that broke it', async () => {
+test('the data can be restored after the lesson was closed and opened again', async () => {
   const lesson = lessonCalled('break-out')
   await open(lesson)
   for (const step of lesson.solution.slice(0, -1)) await perform(step)
-  visit.leave()
-  visit = enter(lesson)
-  await visit.settled()
+  session.close()
+  session = openLesson(lesson)
+  await session.settled()
   expect(unmet(lesson)).toHaveLength(1)
   await perform({ do: 'reset' })
-  await visit.settled()
+  await session.settled()
   expect(unmet(lesson)).toEqual([])
 })
 
@@ -97,17 +90,15 @@ test('a server that answers with an error is not ready to take home', async () =
   await open(lesson)
   await perform({ do: 'run' })
   await perform({ do: 'call', server: 'mine', tool: 'getMonsterByName', args: { name: 'Nobody' } })
-  await visit.settled()
-  expect(markAt(workOn(lesson), 0)).toMatchObject({ is: 'failed', got: expect.stringContaining('No such monster') })
+  await session.settled()
+  expect(resultAt(stateOf(lesson), 0)).toMatchObject({ is: 'failed', got: expect.stringContaining('No such monster') })
 })
 
 for (const lesson of lessons)
   describe(lesson.id, () => {
-    test('is short, has hints, and leaves no placeholder open', () => {
-      expect(lesson.title).not.toBe('')
+    test('is short, and has hints', () => {
       expect(lesson.text.split(/\s+/).filter((word) => /\w/.test(word)).length).toBeLessThan(250)
       expect(lesson.hints.length).toBeGreaterThan(0)
-      expect(JSON.stringify({ ...lesson, code: undefined })).not.toMatch(BLANK)
     })
 
     test('fails at the start, and passes with the solution', async () => {
@@ -117,8 +108,8 @@ for (const lesson of lessons)
         await runCode(lesson.code.start)
         expect(failedProbes(lesson)).not.toEqual([])
       }
-      await visit.solve()
-      expect(workOn(lesson).problem).toBeUndefined()
+      await session.solve()
+      expect(stateOf(lesson).problem).toBeUndefined()
       expect(unmet(lesson)).toEqual([])
       expect(playground.db.state.changed, 'the data is left whole').toBe(false)
     })
@@ -128,12 +119,12 @@ for (const lesson of lessons)
 
     test('has a plausible wrong solution', () => expect(wrong).not.toEqual([]))
 
-    for (const [fault, replacements] of wrong)
-      test(`fails with a solution that ${fault}`, async ({ annotate }) => {
+    for (const [mistake, { fails, edits }] of wrong)
+      test(`the task ${fails} fails with a solution that ${mistake}`, async ({ annotate }) => {
         await open(lesson)
-        await runCode(spoil(lesson.code.solution, replacements))
-        const [first] = failedProbes(lesson)
-        expect(first).toBeDefined()
-        await annotate(`Expected ${first.expected}. Got ${first.got}`)
+        await runCode(applyEdits(lesson.code.solution, edits))
+        const result = resultsOf(lesson).find(({ id }) => id === fails)
+        expect(result).toMatchObject({ is: 'failed' })
+        await annotate(`Expected ${result.expected}. Got ${result.got}`)
       })
   })

@@ -1,15 +1,15 @@
 import { Circle, CircleCheck } from 'lucide-react'
-import { linkTo, pagesOf, TO_DO, type Page } from './pages.ts'
+import { linkTo, pagesOf, COUNTED_PAGES, type Page } from './pages.ts'
 import { CHAPTERS } from './course.ts'
 import { useProgress } from './progress.ts'
 import { Phrase } from './Prose.tsx'
 
-export function Tally() {
-  const count = useProgress(({ done }) => TO_DO.filter(({ id }) => done.has(id)).length)
+export function ProgressBar() {
+  const count = useProgress(({ done }) => COUNTED_PAGES.filter(({ id }) => done.has(id)).length)
   return (
     <p className="row small muted">
-      <progress aria-label="Progress" value={count} max={TO_DO.length} />
-      {count} of {TO_DO.length} done, counting each chapter’s questions
+      <progress aria-label="Progress" value={count} max={COUNTED_PAGES.length} />
+      {count} of {COUNTED_PAGES.length} done, counting each chapter’s questions
     </p>
   )
 }
@@ -18,12 +18,12 @@ export function Contents({ current, onPick }: { current?: Page; onPick?: () => v
   const { done } = useProgress()
   return (
     <>
-      <Tally />
+      <ProgressBar />
       <div className="contents">
-        {CHAPTERS.map((chapter, place) => (
+        {CHAPTERS.map((chapter, index) => (
           <div key={chapter.id}>
             <h3>
-              {place + 1}. {chapter.title}
+              {index + 1}. {chapter.title}
             </h3>
             <ol>
               {pagesOf(chapter).map((page) => (

@@ -1,10 +1,10 @@
-import { linkTo, TO_DO, type Page } from './pages.ts'
+import { linkTo, COUNTED_PAGES, type Page } from './pages.ts'
 import { useProgress } from './progress.ts'
 import { formatCount } from '../../ui/format.ts'
-import { Tally } from './Contents.tsx'
+import { ProgressBar } from './Contents.tsx'
 import { Pager } from './Pager.tsx'
 import { Phrase, Prose } from './Prose.tsx'
-import { Saved } from './Saved.tsx'
+import { ProgressTransfer } from './ProgressTransfer.tsx'
 import { Title } from './Title.tsx'
 import { TalkCredit } from './Welcome.tsx'
 
@@ -21,11 +21,11 @@ the [specification](https://modelcontextprotocol.io/specification) at hand.`
 
 export function Ending({ page }: { page: Page }) {
   const { done } = useProgress()
-  const left = TO_DO.filter(({ id }) => !done.has(id))
+  const left = COUNTED_PAGES.filter(({ id }) => !done.has(id))
   return (
     <div className="learn-page stack">
       <Title>{left.length === 0 ? 'You have finished the course' : page.title}</Title>
-      <Tally />
+      <ProgressBar />
       {left[0] && (
         <p>
           You have {formatCount(left.length, 'page')} left, starting with{' '}
@@ -36,7 +36,7 @@ export function Ending({ page }: { page: Page }) {
         </p>
       )}
       <Prose text={TEXT} />
-      <Saved />
+      <ProgressTransfer />
       <TalkCredit />
       <Pager page={page} />
     </div>

@@ -2,14 +2,15 @@ import { Eye, Lightbulb, RotateCcw } from 'lucide-react'
 import { useState } from 'react'
 import type { Lesson } from '../../lessons/course.ts'
 import { replaceCode, useCode } from '../build/store.ts'
-import { showHint, useWork, workOn, type Visit } from './course.ts'
+import { showHint, useLessonStates, stateOf } from './store.ts'
+import type { LessonSession } from './session.ts'
 import { download } from '../../ui/download.ts'
 import { IconButton } from '../../ui/IconButton.tsx'
 import { Prose } from './Prose.tsx'
 import { SolutionDialog } from './SolutionDialog.tsx'
 
-export function Help({ lesson, visit }: { lesson: Lesson; visit: Visit }) {
-  const { hints, busy } = useWork((all) => workOn(lesson, all))
+export function Help({ lesson, session }: { lesson: Lesson; session: LessonSession }) {
+  const { hints, busy } = useLessonStates((all) => stateOf(lesson, all))
   const [showing, setShowing] = useState(false)
   const [asked, setAsked] = useState(false)
 
@@ -20,14 +21,14 @@ export function Help({ lesson, visit }: { lesson: Lesson; visit: Visit }) {
 
   function solve() {
     setShowing(false)
-    void visit.solve(download)
+    void session.solve(download)
   }
 
   return (
     <>
       <div className="hints" aria-live="polite">
-        {lesson.hints.slice(0, hints).map((text, place) => (
-          <div key={place} ref={asked ? reveal : undefined} className="notice" data-tone="accent">
+        {lesson.hints.slice(0, hints).map((text, index) => (
+          <div key={index} ref={asked ? reveal : undefined} className="notice" data-tone="accent">
             <Prose text={text} />
           </div>
         ))}

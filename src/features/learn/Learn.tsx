@@ -1,6 +1,6 @@
 import { useEffect } from 'react'
 import { closeCourseOffer } from './offer.ts'
-import { namedIn, PAGES } from './pages.ts'
+import { pageIdIn, PAGES } from './pages.ts'
 import { useRoute } from '../router/router.ts'
 import { Ending } from './Ending.tsx'
 import { LessonPage } from './LessonPage.tsx'
@@ -9,7 +9,7 @@ import { Welcome } from './Welcome.tsx'
 import './learn.css'
 
 export default function Learn() {
-  const named = useRoute(({ params }) => namedIn(params))
+  const named = useRoute(({ params }) => pageIdIn(params))
   const page = PAGES.find(({ id }) => id === named)
   useEffect(closeCourseOffer, [])
 

@@ -1,17 +1,19 @@
 import { useLayoutEffect, useRef, useState } from 'react'
 import type { Lesson } from '../../lessons/course.ts'
 import type { Page } from './pages.ts'
-import { CHAPTERS, enter, markAt, useVisit, useWork, workOn } from './course.ts'
+import { CHAPTERS } from './course.ts'
+import { openLesson, useLessonSession } from './session.ts'
+import { resultAt, useLessonStates, stateOf } from './store.ts'
 import { showView, useScene } from '../scene/store.ts'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
 import { Help } from './Help.tsx'
 import { Pager } from './Pager.tsx'
 import { Phrase, Prose } from './Prose.tsx'
-import { Unsaved } from './Saved.tsx'
-import { Standing } from './Standing.tsx'
-import { Stage, STAGED } from './Stage.tsx'
-import { viewsOf } from './steps.ts'
+import { UnsavedWarning } from './ProgressTransfer.tsx'
+import { TasksHeader } from './TasksHeader.tsx'
+import { SceneView, SCENE_VIEWS } from './SceneView.tsx'
+import { viewsOf } from './describe-step.ts'
 import { Tasks } from './Tasks.tsx'
 import { Title } from './Title.tsx'
 import './lesson.css'
@@ -20,15 +22,15 @@ type Side = 'lesson' | 'stage'
 
 export function LessonPage({ page }: { page: Page & { is: 'lesson' } }) {
   const { lesson, chapter } = page
-  const { visit } = useVisit()
+  const { session } = useLessonSession()
   const view = useScene((scene) => scene.view)
-  const [side, turnTo] = useSide()
-  const views = viewsOf(lesson).map((value) => ({ value, label: STAGED[value].label }))
+  const [side, showSide] = useSide()
+  const views = viewsOf(lesson).map((value) => ({ value, label: SCENE_VIEWS[value].label }))
 
-  useLayoutEffect(() => enter(lesson).leave, [lesson])
+  useLayoutEffect(() => openLesson(lesson).close, [lesson])
 
-  // The view waits for its scene, or it would begin by connecting to the last lesson's server.
-  if (visit?.lesson !== lesson) return null
+  // Render nothing until the scene is set. Otherwise the view would connect to the previous lesson's server.
+  if (session?.lesson !== lesson) return null
   return (
     <div className="learn" data-side={side}>
       <div className="learn-switch">
@@ -37,9 +39,9 @@ export function LessonPage({ page }: { page: Page & { is: 'lesson' } }) {
           value={side}
           options={[
             { value: 'lesson', label: 'Lesson' },
-            { value: 'stage', label: STAGED[view].label },
+            { value: 'stage', label: SCENE_VIEWS[view].label },
           ]}
-          onChange={turnTo}
+          onChange={showSide}
         />
         <NextTask lesson={lesson} />
       </div>
@@ -59,23 +61,23 @@ export function LessonPage({ page }: { page: Page & { is: 'lesson' } }) {
               <Prose text={lesson.text} />
             </Boundary>
           </div>
-          <Standing lesson={lesson} />
+          <TasksHeader lesson={lesson} />
           <div className="lesson-work stack">
             <Boundary name="The tasks">
-              <Tasks lesson={lesson} visit={visit} />
+              <Tasks lesson={lesson} session={session} />
             </Boundary>
-            <button className="button primary lesson-go" onClick={() => turnTo('stage')}>
-              Go to {STAGED[view].label}
+            <button className="button primary lesson-go" onClick={() => showSide('stage')}>
+              Go to {SCENE_VIEWS[view].label}
             </button>
-            <Help lesson={lesson} visit={visit} />
-            <Unsaved />
+            <Help lesson={lesson} session={session} />
+            <UnsavedWarning />
           </div>
         </div>
         <Pager page={page} />
       </section>
       <div className="stage">
         {views.length > 1 && <Segmented label="View" value={view} options={views} onChange={showView} />}
-        <Stage />
+        <SceneView />
       </div>
     </div>
   )
@@ -89,21 +91,21 @@ function useSide() {
     scrollTo(0, scrolled.current[side])
   }, [side])
 
-  function turnTo(next: Side) {
+  function showSide(next: Side) {
     scrolled.current[side] = scrollY
     setSide(next)
   }
-  return [side, turnTo] as const
+  return [side, showSide] as const
 }
 
-/** Keeps the task in sight on a phone, while the lesson is not. */
+/** Shows the next task on a phone, where the playground hides the lesson. */
 function NextTask({ lesson }: { lesson: Lesson }) {
-  const work = useWork((all) => workOn(lesson, all))
-  const left = lesson.tasks.filter((_, place) => markAt(work, place).is !== 'passed')
+  const state = useLessonStates((all) => stateOf(lesson, all))
+  const left = lesson.tasks.filter((_, index) => resultAt(state, index).is !== 'passed')
   return (
     <>
       <span className="badge push" data-tone={left.length === 0 ? 'ok' : undefined}>
-        {work.busy ? 'Checking…' : `${lesson.tasks.length - left.length} of ${lesson.tasks.length} done`}
+        {state.busy ? 'Checking…' : `${lesson.tasks.length - left.length} of ${lesson.tasks.length} done`}
       </span>
       <p className="small" aria-live="polite">
         <Phrase text={left[0]?.label ?? 'All done. **Next** is at the end of the lesson.'} />

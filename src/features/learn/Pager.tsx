@@ -4,16 +4,16 @@ import { linkTo, PAGES, type Page } from './pages.ts'
 import { useProgress } from './progress.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { Contents } from './Contents.tsx'
-import { Saved } from './Saved.tsx'
+import { ProgressTransfer } from './ProgressTransfer.tsx'
 
 export function Pager({ page }: { page: Page }) {
   const done = useProgress(({ done }) => done.has(page.id))
   const [listing, setListing] = useState(false)
-  const place = PAGES.indexOf(page)
-  const next = PAGES[place + 1]
+  const index = PAGES.indexOf(page)
+  const next = PAGES[index + 1]
   return (
     <nav className="pager" aria-label="Course">
-      <a className="button" href={linkTo(PAGES[place - 1])}>
+      <a className="button" href={linkTo(PAGES[index - 1])}>
         <ArrowLeft aria-hidden /> Previous
       </a>
       <button className="button" aria-haspopup="dialog" onClick={() => setListing(true)}>
@@ -27,7 +27,7 @@ export function Pager({ page }: { page: Page }) {
       {listing && (
         <Dialog title="Contents" onClose={() => setListing(false)}>
           <Contents current={page} onPick={() => setListing(false)} />
-          <Saved />
+          <ProgressTransfer />
         </Dialog>
       )}
     </nav>

@@ -10,6 +10,7 @@ const OPTIONS = { disableParsingRawHTML: true, overrides: { a: Link, h2: 'h3' } 
 const BLOCK = { ...OPTIONS, forceBlock: true, wrapper: null }
 const INLINE = { ...OPTIONS, forceInline: true }
 
+/** Markdown with paragraphs and lists. */
 export const Prose = memo(function Prose({ text }: { text: string }) {
   return (
     <div className="prose">
@@ -18,6 +19,7 @@ export const Prose = memo(function Prose({ text }: { text: string }) {
   )
 })
 
+/** One line of Markdown. */
 export const Phrase = ({ text }: { text: string }) => (
   <span className="phrase">
     <Markdown options={INLINE}>{text}</Markdown>

@@ -1,22 +1,22 @@
 import { useId, useState } from 'react'
 import type { Question } from '../../lessons/lesson.ts'
 import type { Page } from './pages.ts'
-import { keepStep, keptStep, markDone } from './progress.ts'
+import { saveStep, savedStep, markDone } from './progress.ts'
 import { Pager } from './Pager.tsx'
 import { Phrase } from './Prose.tsx'
-import { Unsaved } from './Saved.tsx'
+import { UnsavedWarning } from './ProgressTransfer.tsx'
 import { Title } from './Title.tsx'
 
 export function Quiz({ page }: { page: Page & { is: 'questions' } }) {
   const { title, questions } = page.chapter
   const [right, setRight] = useState<ReadonlySet<Question>>(
-    () => new Set(questions.filter((_, place) => keptStep(page.id, place) !== undefined)),
+    () => new Set(questions.filter((_, index) => savedStep(page.id, index) !== undefined)),
   )
 
   function onRight(question: Question) {
     const next = new Set(right).add(question)
     setRight(next)
-    keepStep(page.id, questions.indexOf(question))
+    saveStep(page.id, questions.indexOf(question))
     if (next.size === questions.length) markDone(page.id)
   }
 
@@ -37,7 +37,7 @@ export function Quiz({ page }: { page: Page & { is: 'questions' } }) {
       <p className="muted" role="status">
         {right.size === questions.length ? 'All answered. Well done.' : `${right.size} of ${questions.length} answered`}
       </p>
-      <Unsaved />
+      <UnsavedWarning />
       <Pager page={page} />
     </div>
   )

@@ -8,7 +8,7 @@ import { Phrase } from './Prose.tsx'
 import { describeStep } from './steps.ts'
 import './solution.css'
 
-const CHANGED_LINES = 1500
+const MAX_CHANGED_LINES = 1500
 
 interface Props {
   lesson: Lesson
@@ -25,8 +25,8 @@ export function SolutionDialog({ lesson: { code, solution, tasks }, busy, onSolv
       {solution.length > 0 && (
         <div className="prose">
           <ol>
-            {solution.map((step, place) => (
-              <li key={place}>
+            {solution.map((step, index) => (
+              <li key={index}>
                 <Phrase text={describeStep(step)} />
               </li>
             ))}
@@ -47,9 +47,9 @@ export function SolutionDialog({ lesson: { code, solution, tasks }, busy, onSolv
 function CodeDiff({ solution }: { solution: string }) {
   const attempt = useCode()
   const hunks = useMemo(() => {
-    const options = { context: 3, stripTrailingCr: true, maxEditLength: CHANGED_LINES }
+    const options = { context: 3, stripTrailingCr: true, maxEditLength: MAX_CHANGED_LINES }
     const patch = structuredPatch('', '', `${attempt.trimEnd()}\n`, solution, '', '', options)
-    // An attempt that has next to nothing in common with the solution gets all of it.
+    // There is no patch when too many lines differ. Then the whole solution is shown.
     return patch?.hunks.map(({ lines }) => lines) ?? [solution.split('\n').map((line) => `+${line}`)]
   }, [attempt, solution])
 

@@ -2,53 +2,55 @@ import { Circle, CircleCheck, CircleX } from 'lucide-react'
 import { useEffect, useId, useRef, useState } from 'react'
 import type { Lesson } from '../../lessons/course.ts'
 import type { AnswerTask } from '../../lessons/lesson.ts'
-import { markAt, useWork, workOn, type Visit } from './course.ts'
+import { resultAt, useLessonStates, stateOf } from './store.ts'
+import type { LessonSession } from './session.ts'
 import { Phrase } from './Prose.tsx'
 import './tasks.css'
+import { LABELS } from '../../ui/labels.ts'
 
-const LOOKS = {
+const APPEARANCE = {
   open: { Icon: Circle, label: 'To do:', tone: undefined },
   passed: { Icon: CircleCheck, label: 'Done:', tone: 'ok' },
   failed: { Icon: CircleX, label: 'Not yet:', tone: 'danger' },
 }
 
-export function Tasks({ lesson, visit }: { lesson: Lesson; visit: Visit }) {
-  const work = useWork((all) => workOn(lesson, all))
+export function Tasks({ lesson, session }: { lesson: Lesson; session: LessonSession }) {
+  const state = useLessonStates((all) => stateOf(lesson, all))
   const list = useRef<HTMLOListElement>(null)
   const id = useId()
 
-  // The text may have pushed the tasks out of sight. A new mark brings back the one to look at.
-  const firstMarks = useRef(work.marks)
+  // When a result changes, scroll to the first unfinished task, which may be below the fold.
+  const initialResults = useRef(state.results)
   useEffect(() => {
-    if (work.marks === firstMarks.current) return
+    if (state.results === initialResults.current) return
     const next = list.current?.querySelector('li:not([data-tone=ok])') ?? list.current
     next?.scrollIntoView({ block: 'nearest' })
-  }, [work.marks])
+  }, [state.results])
 
   return (
     <>
-      <ol ref={list} className="tasks" aria-label="Tasks" aria-busy={Boolean(work.busy)}>
-        {lesson.tasks.map((task, place) => {
-          const mark = markAt(work, place)
-          const { Icon, label, tone } = LOOKS[mark.is]
-          const given = work.answers[place] ?? ''
+      <ol ref={list} className="tasks" aria-label="Tasks" aria-busy={Boolean(state.busy)}>
+        {lesson.tasks.map((task, index) => {
+          const result = resultAt(state, index)
+          const { Icon, label, tone } = APPEARANCE[result.is]
+          const given = state.answers[index] ?? ''
           return (
-            <li key={place} data-tone={tone}>
+            <li key={index} data-tone={tone}>
               <Icon role="img" aria-label={label} />
-              <div id={`${id}-${place}`}>
+              <div id={`${id}-${index}`}>
                 <Phrase text={task.label} />
-                {'answers' in task && mark.is === 'passed' && <strong> {given}</strong>}
+                {'answers' in task && result.is === 'passed' && <strong> {given}</strong>}
               </div>
-              {'answers' in task && mark.is !== 'passed' && (
-                <Answer task={task} labelId={`${id}-${place}`} onAnswer={(typed) => visit.answer(place, typed)} />
+              {'answers' in task && result.is !== 'passed' && (
+                <Answer task={task} labelId={`${id}-${index}`} onAnswer={(typed) => session.answer(index, typed)} />
               )}
-              {mark.is === 'failed' && (
+              {result.is === 'failed' && (
                 <div className="notice small" role="status">
                   <p>
-                    <strong>Expected</strong> {mark.expected}
+                    <strong>Expected</strong> {result.expected}
                   </p>
                   <p>
-                    <strong>Got</strong> {mark.got}
+                    <strong>Got</strong> {result.got}
                   </p>
                 </div>
               )}
@@ -56,12 +58,12 @@ export function Tasks({ lesson, visit }: { lesson: Lesson; visit: Visit }) {
           )
         })}
       </ol>
-      {lesson.code && !work.busy && Object.keys(work.marks).length === 0 && (
-        <p className="small muted">These are checked each time you press Run.</p>
+      {lesson.code && !state.busy && Object.keys(state.results).length === 0 && (
+        <p className="small muted">These are checked each time you press {LABELS.run}.</p>
       )}
-      {work.problem && (
+      {state.problem && (
         <p className="notice small" data-tone="danger" role="alert">
-          {work.problem}
+          {state.problem}
         </p>
       )}
     </>
@@ -70,12 +72,12 @@ export function Tasks({ lesson, visit }: { lesson: Lesson; visit: Visit }) {
 
 function Answer({ task, labelId, onAnswer }: { task: AnswerTask; labelId: string; onAnswer: (typed: string) => void }) {
   const [typed, setTyped] = useState('')
-  if (task.options)
+  if (task.options.length > 0)
     return (
       <div className="row" role="group" aria-labelledby={labelId}>
-        {task.options.map((option) => (
-          <button key={option} className="button chip" onClick={() => onAnswer(option)}>
-            {option}
+        {task.options.map(({ id, label }) => (
+          <button key={id} className="button chip" onClick={() => onAnswer(label)}>
+            {label}
           </button>
         ))}
       </div>

@@ -1,12 +1,12 @@
 import { ArrowRight } from 'lucide-react'
-import { linkTo, nextToDo, PAGES, TO_DO } from './pages.ts'
+import { linkTo, nextToDo, PAGES, COUNTED_PAGES } from './pages.ts'
 import { useProgress } from './progress.ts'
 import { Contents } from './Contents.tsx'
 import { Phrase } from './Prose.tsx'
-import { Saved } from './Saved.tsx'
+import { ProgressTransfer } from './ProgressTransfer.tsx'
 import { Title } from './Title.tsx'
 
-const LESSONS = TO_DO.filter(({ is }) => is === 'lesson').length
+const LESSONS = COUNTED_PAGES.filter(({ is }) => is === 'lesson').length
 
 export const TalkCredit = () => (
   <p className="small muted">
@@ -37,7 +37,7 @@ export function Welcome({ unknown }: { unknown: string }) {
         </a>
       </div>
       <Contents />
-      <Saved />
+      <ProgressTransfer />
       <TalkCredit />
     </div>
   )

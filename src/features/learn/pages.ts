@@ -1,7 +1,7 @@
 import type { Chapter, Lesson } from '../../lessons/course.ts'
 import { CHAPTERS } from './course.ts'
 import { formatLink, type Link } from '../router/link.ts'
-import { lastOpened } from './progress.ts'
+import { savedBookmark } from './progress.ts'
 
 export type Page = { id: string; title: string } & (
   { is: 'lesson'; chapter: Chapter; lesson: Lesson } | { is: 'questions'; chapter: Chapter } | { is: 'ending' }
@@ -12,20 +12,20 @@ export const pagesOf = (chapter: Chapter): Page[] => [
   { is: 'questions', id: `${chapter.id}-questions`, title: 'Check what you know', chapter },
 ]
 
-/** The pages that can be done. */
-export const TO_DO = CHAPTERS.flatMap(pagesOf)
-export const PAGES: Page[] = [...TO_DO, { is: 'ending', id: 'ending', title: 'The end of the course' }]
+/** The pages that count towards progress: all but the ending. */
+export const COUNTED_PAGES = CHAPTERS.flatMap(pagesOf)
+export const PAGES: Page[] = [...COUNTED_PAGES, { is: 'ending', id: 'ending', title: 'The end of the course' }]
 
 export const linkTo = (page?: Page) => formatLink({ view: 'learn', params: page ? { lesson: page.id } : {} })
-export const namedIn = (params: Link['params']) => params.lesson?.trim().toLowerCase() ?? ''
+export const pageIdIn = (params: Link['params']) => params.lesson?.trim().toLowerCase() ?? ''
 
 /**
  * The first page left to do from the lesson that was open last, or else from the furthest page that is done, so that a
  * latecomer is not sent back to the start.
  */
 export function nextToDo(done: ReadonlySet<string>) {
-  const last = lastOpened()
-  const opened = TO_DO.findIndex(({ id }) => id === last)
-  const from = opened >= 0 ? opened : TO_DO.findLastIndex(({ id }) => done.has(id)) + 1
-  return [...TO_DO.slice(from), ...TO_DO].find(({ id }) => !done.has(id))
+  const last = savedBookmark()
+  const opened = COUNTED_PAGES.findIndex(({ id }) => id === last)
+  const from = opened >= 0 ? opened : COUNTED_PAGES.findLastIndex(({ id }) => done.has(id)) + 1
+  return [...COUNTED_PAGES.slice(from), ...COUNTED_PAGES].find(({ id }) => !done.has(id))
 }

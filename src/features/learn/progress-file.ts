@@ -12,7 +12,7 @@ const Id = z
   .trim()
   .toLowerCase()
   .regex(/^[a-z\d-]{1,80}$/, 'Not the id of a lesson')
-const Contents = z.object({
+const ProgressFile = z.object({
   done: z.array(Id).max(FILE_LIMITS.entries),
   drafts: z.array(z.object({ id: Id, code: z.string() })).max(FILE_LIMITS.entries),
 })
@@ -22,14 +22,14 @@ export function exportProgress() {
   return JSON.stringify({ format: FORMAT, version: VERSION, done: [...useProgress.getState().done], drafts }, null, 2)
 }
 
-/** Only adds: a draft that gives way stays among its earlier versions. A bad file changes nothing, and says why. */
+/** Nothing is lost: a replaced draft stays among its earlier versions. A bad file throws, and changes nothing. */
 export async function importProgress(file: Blob) {
   const { done, drafts } = await readExported(file, {
     name: FORMAT,
     version: VERSION,
     madeBy: 'Export in Learn',
     maxBytes: FILE_LIMITS.bytes,
-    contents: Contents,
+    contents: ProgressFile,
   })
   const mine = new Map(Object.entries(allDrafts()))
   const pages = [...new Set(done)].filter((id) => !useProgress.getState().done.has(id))

@@ -14,15 +14,15 @@ import { chooseModel } from '../models/store.ts'
 import type { Args } from '../../host/primitives.ts'
 import { resetDatabase } from '../database/store.ts'
 import { packProject } from '../build/project.ts'
-import { applyScene, goTo, chooseQuestion, reconnect, showView, useScene } from './store.ts'
+import { applyScene, selectInExplore, chooseQuestion, reconnect, showView, useScene } from './store.ts'
 import { setTab, showExchange } from '../traffic/store.ts'
 import { wire } from '../engines.ts'
 
-/** Hands a file to the visitor. */
+/** Saves a file, as a download. */
 export type Save = (name: string, content: Blob) => void
 
-/** Makes the move that the script would make, by the same actions as a visitor's. */
-async function moveByHand(lane: number, { seen }: Phase & { is: 'thinking' }) {
+/** Plays the scripted model's next turn through the actions that a visitor uses as the model. */
+async function playTurn(lane: number, { seen }: Phase & { is: 'thinking' }) {
   const { text, calls } = await scriptedModel.turn(seen, { signal: new AbortController().signal, onText() {} })
   if (calls.length === 0) return sendAnswer(lane, text.replace(/^[^]*ANSWER:/, ''))
   for (const { name, args } of calls) queueCall(lane, name, args as Args)
@@ -44,13 +44,13 @@ async function compare({ model, question }: Step & { do: 'compare' }) {
   chooseModel(model)
   if (question) await chooseQuestion(question)
 
-  const met = new WeakSet<Phase>()
+  const handled = new WeakSet<Phase>()
   const unsubscribe = useCompare.subscribe(({ run }) =>
     run?.lanes.forEach(({ transcript: { phase } }, lane) => {
-      if (met.has(phase)) return
-      met.add(phase)
+      if (handled.has(phase)) return
+      handled.add(phase)
       if (phase.is === 'approving') decide(lane, true)
-      if (phase.is === 'thinking' && model === 'you') moveByHand(lane, phase).catch(stop)
+      if (phase.is === 'thinking' && model === 'you') playTurn(lane, phase).catch(stop)
     }),
   )
   await runCompare().finally(unsubscribe)
@@ -58,26 +58,26 @@ async function compare({ model, question }: Step & { do: 'compare' }) {
   if (problem) throw new Error(problem)
 }
 
-/** Build has Explore's panels too, for the learner's server. */
-function showPanels() {
+/** Switches to Explore, unless Build is already showing the same panels for the learner's server. */
+function showExplorePanels() {
   if (useScene.getState().view !== 'build' || useExplore.getState().selected !== 'mine') showView('explore')
 }
 
-/** Does what a visitor would, in the view where it shows. Resolves when it has ended, or rejects with words to show. */
+/** Performs a step in its view. Resolves when it has ended, or rejects with a message for the visitor. */
 export async function perform(step: Step, save?: Save): Promise<unknown> {
   switch (step.do) {
     case 'show':
       return applyScene(step.scene)
     case 'connect':
     case 'call':
-      goTo(step)
-      showPanels()
+      selectInExplore(step)
+      showExplorePanels()
       // A refusal may be just what the step is meant to show.
       return step.do === 'call' ? call() : reconnect().catch(() => {})
     case 'inspect': {
       const exchange = wire.all().findLast(({ method }) => method === step.method)
       if (!exchange) throw new Error(`Traffic holds no ${step.method}.`)
-      showPanels()
+      showExplorePanels()
       setTab(step.tab)
       return showExchange(exchange.id)
     }

@@ -11,40 +11,50 @@ import { forgetChoice, open, serverOf, setMode, setNaive, useExplore } from '../
 import { chooseModel } from '../models/store.ts'
 import { liveTraffic } from '../traffic/store.ts'
 
-/** The view that stands beside a lesson or a slide. */
+/** The view that is shown beside a lesson or a slide. */
 export const useScene = create<{ view: Scene['view'] }>(() => ({ view: 'explore' }))
 export const showView = (view: Scene['view']) => useScene.setState({ view })
 
-const PLAIN = { naive: false, revision: REVISIONS[0], transport: 'memory', caller: 'guest' } as const
+const DEFAULT_TARGET = { naive: false, revision: REVISIONS[0], transport: 'memory', caller: 'guest' } as const
 const TASK_ID = /^[a-z\d-]+$/
 
-/** Whatever is left out stays as it is. */
-export function goTo({ caller, naive, server, revision, transport, tool, resource, prompt, args }: ExploreTarget) {
+/** Selects something in Explore. Fields that are left out stay as they are. */
+export function selectInExplore({
+  caller,
+  naive,
+  server,
+  revision,
+  transport,
+  tool,
+  resource,
+  prompt,
+  args,
+}: ExploreTarget) {
   if (caller) configure({ demoToken: caller === 'guest' ? undefined : caller })
   if (naive !== undefined) setNaive(naive)
   open({ server, revision, transport, tool, resource, prompt, args })
 }
 
-/** Hangs up first, so that the handshake crosses the wire again. */
+/** Disconnects first, so that the handshake crosses the wire again. */
 export function reconnect() {
   const server = serverOf(useExplore.getState())
   disconnect(server)
   return connectionTo(server)
 }
 
-/** The golden task to ask, until its words are known. That takes Postgres, and data that is whole. */
-let awaited: string | undefined
+/** The id of the golden task to ask. Its wording is known only once Postgres has loaded and the data is undamaged. */
+let pendingTaskId: string | undefined
 
 useQuestion.subscribe(({ drawn, typed }) => {
-  const task = drawn.is === 'drawn' && drawn.tasks.find(({ id }) => id === awaited)
-  if (typed !== undefined) awaited = undefined
+  const task = drawn.is === 'drawn' && drawn.tasks.find(({ id }) => id === pendingTaskId)
+  if (typed !== undefined) pendingTaskId = undefined
   else if (task) setQuestion(task.question)
 })
 
 /** Takes a golden task's id, or else the words themselves. With neither, Compare asks its usual question. */
 export async function chooseQuestion(question?: string) {
-  awaited = question && TASK_ID.test(question) ? question : undefined
-  setQuestion(awaited ? undefined : question)
+  pendingTaskId = question && TASK_ID.test(question) ? question : undefined
+  setQuestion(pendingTaskId ? undefined : question)
   await loadTasks()
 }
 
@@ -61,7 +71,7 @@ function setExplore(scene: Scene & { view: 'explore' | 'build' }) {
   clearResults()
   setMode(scene.mode ?? 'form')
   liveTraffic.resetView(scene.panel ?? 'wire')
-  goTo({ ...PLAIN, ...scene, server })
+  selectInExplore({ ...DEFAULT_TARGET, ...scene, server })
 }
 
 /**

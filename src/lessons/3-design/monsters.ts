@@ -1,4 +1,4 @@
-import type { ProbeLab } from '../probe.ts'
+import type { ProbeContext } from '../probe.ts'
 
 interface Monster {
   name: string
@@ -6,15 +6,15 @@ interface Monster {
   weakness: string
 }
 
-/** From the start, the middle and the end, so that no one answer fits them all. */
-export async function someMonsters(lab: ProbeLab) {
-  const all = await lab.sql<Monster>('SELECT name, habitat, weakness FROM monsters ORDER BY name')
+/** The first, middle and last monsters, so that a hard-coded answer fails. */
+export async function someMonsters(context: ProbeContext) {
+  const all = await context.sql<Monster>('SELECT name, habitat, weakness FROM monsters ORDER BY name')
   return [0, 0.5, 1].flatMap((share) => all[Math.floor(share * (all.length - 1))] ?? [])
 }
 
-/** The fullest first. */
-export const habitatsOf = (lab: ProbeLab) =>
-  lab.sql<{ habitat: string; names: string[] }>(
+/** Each habitat with its monsters, the one with the most first. */
+export const habitatsOf = (context: ProbeContext) =>
+  context.sql<{ habitat: string; names: string[] }>(
     'SELECT habitat, json_agg(name ORDER BY name) AS names FROM monsters GROUP BY habitat ORDER BY count(*) DESC, habitat',
   )
 

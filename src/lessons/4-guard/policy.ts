@@ -1,4 +1,4 @@
-import type { Answer } from '../probe.ts'
+import type { ProbeReply } from '../probe.ts'
 
 /** The notes that guards added to an answer through `call.policy`. */
-export const policyOf = ({ data }: Answer) => [data?.policy ?? []].flat().join(' ')
+export const policyOf = ({ data }: ProbeReply) => [data?.policy ?? []].flat().join(' ')

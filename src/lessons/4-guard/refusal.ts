@@ -1,8 +1,9 @@
 import { expect } from '../expect.ts'
-import type { Answer } from '../probe.ts'
+import type { ProbeReply } from '../probe.ts'
+import { message, type Message } from '../message.ts'
 
-/** A guard that crashes also stops the call, but it has not refused it. */
-export function expectRefusal({ ok, text, reply }: Answer, what: string) {
-  expect(!ok, `${what} to be refused`, `an answer: ${text}`)
-  expect(reply.is === 'tool', `${what} to be refused with refuse(code, message)`, `a thrown error: ${text}`)
+/** A guard that throws also stops the call, but that does not count as a refusal. */
+export function expectRefusal({ ok, text, reply }: ProbeReply, what: Message) {
+  expect(!ok, message('refused', { what }), message('an-answer', { text }))
+  expect(reply.is === 'tool', message('refused-properly', { what }), message('thrown-error', { text }))
 }

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs'
 import wrong from '../../../src/lessons/3-design/01-first-tool/wrong.ts'
-import { spoil } from '../../../src/lessons/wrong-solutions.ts'
+import { applyEdits } from '../../../src/lessons/wrong-solutions.ts'
 import type { Bench } from '../group.ts'
 import type { Row } from '../report.ts'
 import { inRunningApp, timeClick, typeCode } from '../tab.ts'
 
 const RIGHT = readFileSync(new URL('../../../src/lessons/3-design/01-first-tool/solution.ts', import.meta.url), 'utf8')
-const WRONG = spoil(RIGHT, wrong['answers a miss as a success'])
+const WRONG = applyEdits(RIGHT, wrong['answers an unknown name as a success'].edits)
 
 /** A right and a wrong answer take turns, so that each check changes what the lesson says. */
 export default async function lesson(bench: Bench): Promise<Row[]> {

@@ -1,39 +1,36 @@
-import { miss } from '../../expect.ts'
+import { Mismatch } from '../../expect.ts'
 import { defineLesson } from '../../lesson.ts'
-import type { Seen, SeenLane } from '../../seen.ts'
+import type { Activity, CompareLane } from '../../activity.ts'
+import { message } from '../../message.ts'
 
-const usedTool = ({ transcript }: SeenLane) =>
+const usedTool = ({ transcript }: CompareLane) =>
   transcript.steps.some((step) => step.is === 'call' && step.sent?.request.kind === 'tool' && !step.isError)
 
 const answeredOn =
   (server: string) =>
-  ({ lanes }: Seen) => {
+  ({ lanes }: Activity) => {
     const played = lanes.filter((lane) => lane.server === server)
     if (played.some((lane) => lane.model === 'you' && lane.grade === 'correct' && usedTool(lane))) return true
     const last = played.at(-1)
     if (last?.transcript.phase.is !== 'answered') return false
-    if (last.model !== 'you') return miss('an answer of your own, with Model set to You', `the ${last.model} model’s`)
-    if (!usedTool(last)) return miss('a tool call in this lane, then the answer', 'an answer alone. Run it again')
-    const expected = last.grade ? 'the right answer, and nothing else' : 'an answer to one of the listed Questions'
-    return miss(expected, `“${last.transcript.phase.text.replace(/^ANSWER:\s*/, '')}”. Run it again`)
+    if (last.model !== 'you') return new Mismatch(message('own-answer'), message('other-model', { model: last.model }))
+    if (!usedTool(last)) return new Mismatch(message('call-first'), message('no-call'))
+    const expected = last.grade ? message('right-answer') : message('listed-question')
+    return new Mismatch(
+      expected,
+      message('wrong-answer', { answer: last.transcript.phase.text.replace(/^ANSWER:\s*/, '') }),
+    )
   }
 
 export default defineLesson({
   scene: { view: 'compare', model: 'you', question: 'count' },
-  tasks: [
-    {
-      label: 'Press **Run**. In the **Domain tools** lane, ask for a call, scroll up to its result, then **Answer**.',
+  tasks: {
+    domain: {
       watch: answeredOn('monsters'),
     },
-    {
-      label: 'Do the same in the **Generic SQL** lane, with a `query` of your own. Then compare the scores.',
+    generic: {
       watch: answeredOn('sql'),
     },
-  ],
-  hints: [
-    'With **Domain tools**, pick `listMonstersByHabitat`. The `summary`, near the end of its result, gives the total.',
-    'With **Generic SQL**, unfold **System prompt**, and give `read_resource` the URI of the table `monsters` to see its columns.',
-    'Ask for `query`, with `SELECT habitat, count(*) FROM monsters GROUP BY habitat`. After a wrong answer, **Stop** and **Run** again.',
-  ],
+  },
   solution: [{ do: 'compare', model: 'you', question: 'count' }],
 })

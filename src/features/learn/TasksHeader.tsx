@@ -1,19 +1,19 @@
 import { ArrowDown } from 'lucide-react'
 import { useRef } from 'react'
 import type { Lesson } from '../../lessons/course.ts'
-import { isSolved, useWork, workOn } from './course.ts'
+import { isSolved, useLessonStates, stateOf } from './store.ts'
 import { useProgress } from './progress.ts'
 
-/** Heads the tasks, and stays in sight while they are below the fold. */
-export function Standing({ lesson }: { lesson: Lesson }) {
-  const work = useWork((all) => workOn(lesson, all))
+/** The heading of the tasks and their status. It stays on screen while they are below the fold. */
+export function TasksHeader({ lesson }: { lesson: Lesson }) {
+  const state = useLessonStates((all) => stateOf(lesson, all))
   const doneBefore = useProgress(({ done }) => done.has(lesson.id))
-  const solved = isSolved(lesson, work)
-  const passed = Object.values(work.marks).filter(({ is }) => is === 'passed').length
+  const solved = isSolved(lesson, state)
+  const passed = Object.values(state.results).filter(({ is }) => is === 'passed').length
   const bar = useRef<HTMLDivElement>(null)
 
   function status() {
-    if (work.busy) return work.busy === 'checking' ? 'Checking…' : 'Solving…'
+    if (state.busy) return state.busy === 'checking' ? 'Checking…' : 'Solving…'
     if (solved) return 'Lesson complete'
     if (doneBefore && passed === 0) return 'Completed earlier'
     return `${passed} of ${lesson.tasks.length} done`
@@ -26,7 +26,7 @@ export function Standing({ lesson }: { lesson: Lesson }) {
           Your tasks <ArrowDown aria-hidden />
         </button>
       </h3>
-      <span className="badge push" data-tone={solved && !work.busy ? 'ok' : undefined} role="status">
+      <span className="badge push" data-tone={solved && !state.busy ? 'ok' : undefined} role="status">
         {status()}
       </span>
     </div>

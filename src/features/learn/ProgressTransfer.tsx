@@ -2,25 +2,25 @@ import { Download, Upload } from 'lucide-react'
 import { useState } from 'react'
 import { messageOf } from '../../host/failure.ts'
 import { exportProgress, importProgress } from './progress-file.ts'
-import { useProgressTrouble } from './progress.ts'
+import { useProgressSaveError } from './progress.ts'
 import { download } from '../../ui/download.ts'
 import { FilePicker } from '../../ui/FilePicker.tsx'
 import { formatCount } from '../../ui/format.ts'
 
-export function Unsaved() {
-  const trouble = useProgressTrouble()
-  if (!trouble) return null
+export function UnsavedWarning() {
+  const reason = useProgressSaveError()
+  if (!reason) return null
   return (
     <p className="notice small" data-tone="warn" role="alert">
-      <strong>Your progress is not saved.</strong> {trouble} Export it from the contents before you leave.
+      <strong>Your progress is not saved.</strong> {reason} Export it from the contents before you leave.
     </p>
   )
 }
 
-export function Saved() {
+export function ProgressTransfer() {
   const [report, setReport] = useState<{ tone: string; text: string }>()
 
-  async function take(file: File) {
+  async function importFile(file: File) {
     try {
       const { pages, drafts, replaced } = await importProgress(file)
       const added = `Imported ${formatCount(pages, 'finished page')} and ${formatCount(drafts, 'draft')}.`
@@ -37,7 +37,7 @@ export function Saved() {
         <button className="button" onClick={() => download('mcp-playground-progress.json', exportProgress())}>
           <Download aria-hidden /> Export
         </button>
-        <FilePicker onPick={take}>
+        <FilePicker onPick={importFile}>
           {(open) => (
             <button className="button" onClick={open}>
               <Upload aria-hidden /> Import
@@ -51,7 +51,7 @@ export function Saved() {
           {report.text}
         </p>
       )}
-      <Unsaved />
+      <UnsavedWarning />
     </>
   )
 }

@@ -3,10 +3,11 @@ import type { Lesson } from '../../lessons/course.ts'
 import type { Scene, ExploreTarget, Step } from '../../lessons/scene.ts'
 import { CALLERS } from '../../playground/callers.ts'
 import { LABELS } from '../../ui/labels.ts'
+import { VIEW_LABELS } from '../router/views.ts'
 
 const code = (text: string) => `\`\` ${text} \`\``
 
-function settingsOf({ server, naive, revision, transport, caller }: ExploreTarget) {
+function describeSettings({ server, naive, revision, transport, caller }: ExploreTarget) {
   const settings = [
     server && `on ${serverLabel(server)}`,
     naive !== undefined && `with the naive server ${naive ? 'on' : 'off'}`,
@@ -17,23 +18,22 @@ function settingsOf({ server, naive, revision, transport, caller }: ExploreTarge
   return settings.map((setting) => (setting ? `, ${setting}` : '')).join('')
 }
 
-function askOf({ tool, resource, prompt, args = {} }: ExploreTarget) {
+function describeRequest({ tool, resource, prompt, args = {} }: ExploreTarget) {
   const given = Object.keys(args).length > 0 ? ` with ${code(JSON.stringify(args))}` : ''
   if (resource) return `Read ${code(resource)}${given}`
   if (prompt) return `Get the prompt ${code(prompt)}${given}`
   return `Call ${tool ? code(tool) : 'the tool'}${given}`
 }
 
-/** As Markdown. */
+/** Describes a step of a solution, in Markdown. */
 export function describeStep(step: Step): string {
-  if (step.say) return step.say
   switch (step.do) {
     case 'show':
-      return `Go to ${step.scene.view.replace(/^./, (letter) => letter.toUpperCase())}.`
+      return `Go to ${VIEW_LABELS[step.scene.view]}.`
     case 'connect':
-      return `Connect${settingsOf(step).replace(/^,/, '')}.`
+      return `Connect${describeSettings(step).replace(/^,/, '')}.`
     case 'call':
-      return `${askOf(step)}${settingsOf(step)}.`
+      return `${describeRequest(step)}${describeSettings(step)}.`
     case 'inspect':
       return `In ${LABELS.traffic}, select ${code(step.method)}${step.tab ? ` and open **${LABELS[step.tab]}**` : ''}.`
     case 'reset':
@@ -62,7 +62,7 @@ function viewOf(step: Step): Scene['view'] | undefined {
   if (step.do === 'inspect') return 'explore'
 }
 
-/** The views that a lesson takes: those that its solution visits. */
+/** The views that a lesson offers: its scene's, and those that its solution visits. */
 export const viewsOf = ({ scene, solution }: Lesson) => [
   ...new Set([scene.view, ...solution.flatMap((step) => viewOf(step) ?? [])]),
 ]

@@ -3,20 +3,21 @@ import { Explore } from '../explore/Explore.tsx'
 import { ReservedWidth } from '../explore/hooks.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { VIEW_LABELS } from '../router/views.ts'
 
-export const STAGED = {
-  explore: { label: 'Explore', View: Explore },
-  compare: { label: 'Compare', View: lazyWithRetry(() => import('../compare/Compare.tsx')) },
-  build: { label: 'Build', View: lazyWithRetry(() => import('../build/Build.tsx')) },
-  evals: { label: 'Evals', View: lazyWithRetry(() => import('../evals/Evals.tsx')) },
+export const SCENE_VIEWS = {
+  explore: { label: VIEW_LABELS.explore, View: Explore },
+  compare: { label: VIEW_LABELS.compare, View: lazyWithRetry(() => import('../compare/Compare.tsx')) },
+  build: { label: VIEW_LABELS.build, View: lazyWithRetry(() => import('../build/Build.tsx')) },
+  evals: { label: VIEW_LABELS.evals, View: lazyWithRetry(() => import('../evals/Evals.tsx')) },
 }
 
-/** The least width of the lesson panel. */
+/** The minimum width of the lesson panel. */
 const PANEL_REM = 23
 
 /** The real view that the scene asks for. */
-export function Stage() {
-  const { label, View } = STAGED[useScene((scene) => scene.view)]
+export function SceneView() {
+  const { label, View } = SCENE_VIEWS[useScene((scene) => scene.view)]
   return (
     <ReservedWidth value={PANEL_REM}>
       <Boundary key={label} name={label}>

@@ -9,9 +9,10 @@ import type { Exchange } from '../host/exchange.ts'
 import type { LoggedCall } from '../playground/call-log.ts'
 import type { Facts } from './facts.ts'
 import { parseJson, readResult, type Json } from './result.ts'
+import type { ExchangeTab } from '../ui/labels.ts'
 
 /** An exchange with its frames parsed. `server` is `sql-naive` when that switch was on. */
-export interface SeenExchange extends Exchange {
+export interface ParsedExchange extends Exchange {
   params: Json
   /** The arguments of a tool or a prompt. */
   args: Json
@@ -25,7 +26,7 @@ export interface SeenExchange extends Exchange {
 }
 
 /** One server's part in a Compare run. Only a golden task that has ended has a grade. */
-export interface SeenLane extends Partial<Pick<Attempt, 'grade'>> {
+export interface CompareLane extends Partial<Pick<Attempt, 'grade'>> {
   server: string
   model: Model['kind']
   question: string
@@ -33,16 +34,16 @@ export interface SeenLane extends Partial<Pick<Attempt, 'grade'>> {
 }
 
 /** All that has happened since the lesson's scene was set, oldest first. */
-export interface Seen {
+export interface Activity {
   facts: Facts
-  exchanges: SeenExchange[]
+  exchanges: ParsedExchange[]
   /** The `tools/call` exchanges that have ended. */
-  calls: SeenExchange[]
-  /** What Traffic has shown in detail, with the tab if one was picked. A call opens there by itself. */
-  inspected: (SeenExchange & { tab?: string })[]
-  /** `changed`: the naive server's damage is there now. `restored`: it was there, and a reset undid it. */
+  calls: ParsedExchange[]
+  /** The exchanges that were opened in Traffic, with the tab if one was picked. A new call opens automatically. */
+  inspected: (ParsedExchange & { tab?: ExchangeTab })[]
+  /** `changed`: the naive server has changed the data. `restored`: a reset has undone such a change. */
   database: { changed: boolean; restored: boolean }
-  lanes: SeenLane[]
+  lanes: CompareLane[]
   experiments: Partial<Record<ExperimentId, Result & { verdict: Verdict }>>
   /** The latest run of each suite that reached its end. */
   golden?: Attempt[]
@@ -50,7 +51,7 @@ export interface Seen {
   downloaded: boolean
 }
 
-export function readExchange(exchange: Exchange, log?: LoggedCall): SeenExchange {
+export function readExchange(exchange: Exchange, log?: LoggedCall): ParsedExchange {
   const params = parseJson(exchange.request.text)?.params ?? {}
   const { result, error } = parseJson(exchange.response?.text ?? '') ?? {}
   return { ...exchange, params, args: params.arguments ?? {}, result, error, ...readResult(result), log }

@@ -1,6 +1,6 @@
 import type { Exchange } from '../../host/exchange.ts'
 import type { Facts } from '../../lessons/facts.ts'
-import { readExchange, type Seen, type SeenExchange, type SeenLane } from '../../lessons/seen.ts'
+import { readExchange, type Activity, type ParsedExchange, type CompareLane } from '../../lessons/activity.ts'
 import { useCompare } from '../compare/store.ts'
 import { useHost } from '../connections/store.ts'
 import { useEvals } from '../evals/store.ts'
@@ -9,28 +9,32 @@ import { usePostgres } from '../database/store.ts'
 import { logs, wire } from '../engines.ts'
 import { useProject } from '../build/project.ts'
 import { useTraffic } from '../traffic/store.ts'
+import type { ExchangeTab } from '../../ui/labels.ts'
 
-const parsed = new WeakMap<Exchange, SeenExchange>()
+const parsed = new WeakMap<Exchange, ParsedExchange>()
 
 function parse(exchange: Exchange) {
-  const known = parsed.get(exchange) ?? readExchange(exchange)
+  const knownConnections = parsed.get(exchange) ?? readExchange(exchange)
   parsed.set(exchange, known)
   return { ...known, log: logs.of(exchange).at(-1) }
 }
 
-/** Notes what the visitor does from now on, in every view. */
-export function startSeeing(facts: Facts, onChange: () => void) {
+/** Records what the visitor does from now on, in every view. */
+export function recordActivity(facts: Facts, onChange: () => void) {
   const since = wire.totals.lastId
-  const inspected = new Map<string, { id: number; tab?: string }>()
-  const lanes = new Map<string, SeenLane>()
+  const inspected = new Map<string, { id: number; tab?: ExchangeTab }>()
+  const lanes = new Map<string, CompareLane>()
   /** The visitor's own connections to their server. The others are those of the probes. */
-  const own = new Set<number>()
-  const notes: Pick<Seen, 'experiments' | 'golden' | 'safety' | 'downloaded'> = { experiments: {}, downloaded: false }
+  const ownConnections = new Set<number>()
+  const recorded: Pick<Activity, 'experiments' | 'golden' | 'safety' | 'downloaded'> = {
+    experiments: {},
+    downloaded: false,
+  }
   let restored = false
 
   const stores = [useHost, useTraffic, usePostgres, useCompare, useExperiments, useEvals, useProject]
   const stops = [
-    useHost.subscribe(({ servers: { mine } }) => mine?.is === 'listed' && own.add(mine.line.connection)),
+    useHost.subscribe(({ servers: { mine } }) => mine?.is === 'listed' && ownConnections.add(mine.line.connection)),
     useTraffic.subscribe(({ selected: id, tab }) => id && inspected.set(`${id} ${tab}`, { id, tab })),
     usePostgres.subscribe(({ changed }, before) => (restored ||= before.changed && !changed)),
     useCompare.subscribe(({ run }) =>
@@ -41,37 +45,37 @@ export function startSeeing(facts: Facts, onChange: () => void) {
     ),
     useExperiments.subscribe(({ results }, before) => {
       const fresh = Object.entries(results).filter(([, result]) => !Object.values(before.results).includes(result))
-      Object.assign(notes.experiments, Object.fromEntries(fresh))
+      Object.assign(recorded.experiments, Object.fromEntries(fresh))
     }),
     useEvals.subscribe(({ golden, safety }, before) => {
-      if (golden.is === 'done' && golden !== before.golden) notes.golden = golden.results
-      if (safety.is === 'done' && safety !== before.safety) notes.safety = safety.results
+      if (golden.is === 'done' && golden !== before.golden) recorded.golden = golden.results
+      if (safety.is === 'done' && safety !== before.safety) recorded.safety = safety.results
     }),
-    useProject.subscribe(() => (notes.downloaded = true)),
+    useProject.subscribe(() => (recorded.downloaded = true)),
     wire.subscribe(onChange),
     ...stores.map((store) => store.subscribe(onChange)),
   ]
 
-  const isVisitors = ({ server, connection }: Exchange) => server !== 'mine' || own.has(connection)
+  const isFromVisitor = ({ server, connection }: Exchange) => server !== 'mine' || ownConnections.has(connection)
 
-  function seen(): Seen {
+  function activity(): Activity {
     const exchanges = wire
       .all()
-      .filter((exchange) => exchange.id > since && isVisitors(exchange))
+      .filter((exchange) => exchange.id > since && isFromVisitor(exchange))
       .map(parse)
     return {
-      ...notes,
+      ...recorded,
       facts,
       exchanges,
       calls: exchanges.filter(({ method, status }) => method === 'tools/call' && status !== 'waiting'),
       inspected: [...inspected.values()].flatMap(({ id, tab }) => {
         const exchange = wire.get(id)
-        return exchange && isVisitors(exchange) ? { ...parse(exchange), tab } : []
+        return exchange && isFromVisitor(exchange) ? { ...parse(exchange), tab } : []
       }),
       database: { changed: usePostgres.getState().changed, restored },
       lanes: [...lanes.values()],
     }
   }
 
-  return { seen, stop: () => stops.forEach((stop) => stop()) }
+  return { activity, stop: () => stops.forEach((stop) => stop()) }
 }
