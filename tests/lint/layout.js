@@ -12,7 +12,7 @@ const MAY_IMPORT = {
   sandbox: ['db', 'servers'],
   playground: ['db', 'dataset', 'servers', 'host'],
   evals: ['db', 'dataset', 'host', 'playground', 'servers/registry.ts'],
-  lessons: ['host', 'playground', 'evals', 'ui/labels.ts', 'servers/registry.ts'],
+  lessons: ['host', 'playground', 'evals', 'ui/labels.ts'],
   ui: ['host/failure.ts', 'host/json.ts', 'host/schema.ts'],
   features: [...CORE, 'ui'],
   app: [...CORE, 'ui', 'features'],

@@ -5,7 +5,7 @@ import { useCode } from '../build/store.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { Hunks } from '../../ui/Hunks.tsx'
 import { Phrase } from './Prose.tsx'
-import { describeStep } from './steps.ts'
+import { describeStep } from './describe-step.ts'
 import './solution.css'
 
 const MAX_CHANGED_LINES = 1500

@@ -14,7 +14,7 @@ import type { ExchangeTab } from '../../ui/labels.ts'
 const parsed = new WeakMap<Exchange, ParsedExchange>()
 
 function parse(exchange: Exchange) {
-  const knownConnections = parsed.get(exchange) ?? readExchange(exchange)
+  const known = parsed.get(exchange) ?? readExchange(exchange)
   parsed.set(exchange, known)
   return { ...known, log: logs.of(exchange).at(-1) }
 }

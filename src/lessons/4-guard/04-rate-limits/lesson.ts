@@ -7,11 +7,12 @@ import { message, type Message } from '../../message.ts'
 
 const BUDGETS = { drawMonster: 3, countMonsters: 5 }
 
-async function useUpBudget(client: ProbeClient, tool: keyof typeof BUDGETS, when: Message | '' = '') {
+async function useUpBudget(client: ProbeClient, tool: keyof typeof BUDGETS, when?: Message) {
   const budget = BUDGETS[tool]
   for (let count = 1; count <= budget; count++) {
     const { ok, text } = await client.call(tool)
-    expect(ok, message('answered', { count, budget, tool, when }), message('an-error', { text }))
+    const answered = message('answered', { count, budget, tool })
+    expect(ok, when ? message('answered-when', { answered, when }) : answered, message('an-error', { text }))
   }
   const refusal = await client.call(tool)
   expectRefusal(refusal, message('over-budget', { count: budget + 1, tool }))
