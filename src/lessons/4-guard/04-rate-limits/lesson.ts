@@ -7,7 +7,7 @@ import { message, type Message } from '../../message.ts'
 
 const BUDGETS = { drawMonster: 3, countMonsters: 5 }
 
-async function useUpBudget(client: ProbeClient, tool: keyof typeof BUDGETS, when?: Message) {
+async function spendBudget(client: ProbeClient, tool: keyof typeof BUDGETS, when?: Message) {
   const budget = BUDGETS[tool]
   for (let count = 1; count <= budget; count++) {
     const { ok, text } = await client.call(tool)
@@ -35,14 +35,14 @@ export default defineLesson({
     budgets: {
       async probe(context) {
         const client = await context.connect()
-        await useUpBudget(client, 'drawMonster')
-        await useUpBudget(client, 'countMonsters', message('whatever-was-used'))
+        await spendBudget(client, 'drawMonster')
+        await spendBudget(client, 'countMonsters', message('whatever-was-used'))
       },
     },
     wait: {
       async probe(context) {
         const client = await context.connect()
-        const first = await useUpBudget(client, 'drawMonster')
+        const first = await spendBudget(client, 'drawMonster')
         expect(saysToWait(first, 60), message('wait-60'), first.text)
         await client.succeed('skipTime', { seconds: 40 })
         const later = await client.call('drawMonster')
@@ -53,11 +53,11 @@ export default defineLesson({
     recovers: {
       async probe(context) {
         const client = await context.connect()
-        await useUpBudget(client, 'drawMonster')
+        await spendBudget(client, 'drawMonster')
         await client.succeed('skipTime', { seconds: 30 })
         expectRefusal(await client.call('drawMonster'), message('call-after-30'))
         await client.succeed('skipTime', { seconds: 31 })
-        await useUpBudget(client, 'drawMonster', message('after-a-minute'))
+        await spendBudget(client, 'drawMonster', message('after-a-minute'))
       },
     },
   },
