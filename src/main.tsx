@@ -12,6 +12,7 @@ import { usePostgres } from './features/database/store.ts'
 import { exploreAddress } from './features/explore/link.ts'
 import { isReplaced, keepOfflineCopy, reloadPage } from './features/offline/store.ts'
 import { PresentOrApp } from './features/present/PresentOrApp.tsx'
+import { watchViewChanges } from './features/page/Main.tsx'
 import { keepInAddress, startRouter } from './features/router/router.ts'
 import { allowPostgresDownload, db } from './head-start.ts'
 import { launchInSandbox, prepareSandbox } from './sandbox/launch.ts'
@@ -21,6 +22,7 @@ import { whenIdle } from './ui/when-idle.ts'
 
 createApp({ db, sandbox: { launch: launchInSandbox, prepare: prepareSandbox } })
 keepInAddress(exploreAddress)
+watchViewChanges()
 startRouter([...VIEWS.map((view) => view.id), 'present'])
 
 // The editor must not compete with Postgres for the network, nor with a waiting call for the processor.

@@ -5,6 +5,7 @@ import { followDatabase, showLeased } from '../features/database/store.ts'
 import { logs, setEngines, wire, type Sandbox } from '../features/engines.ts'
 import { loadCourseOffer } from '../features/learn/offer.ts'
 import { loadProgress } from '../features/learn/progress.ts'
+import { liveTraffic } from '../features/traffic/store.ts'
 import { createPlayground } from '../playground/playground.ts'
 
 /** Builds the engines that the features use, and loads saved work. The page and the tests pass their own parts. */
@@ -12,6 +13,7 @@ export function createApp({ db, sandbox }: { db: Postgres; sandbox: Sandbox }) {
   const playground = createPlayground({ db, catalog, wire, logs, onExclusiveLease: showLeased })
   setEngines({ playground, sandbox })
   followDatabase()
+  liveTraffic.follow()
   loadDrafts()
   loadProgress()
   loadCourseOffer()

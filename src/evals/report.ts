@@ -90,7 +90,7 @@ interface About {
   failure?: string
 }
 
-/** The version rises when a field goes or changes its meaning. */
+/** Raise `version` when a field is removed or changes its meaning. */
 export function reportOf<Suites extends Record<string, { regressions: number } | undefined>>(
   { dataset, seed, model, interrupted, failure }: About,
   suites: Suites,

@@ -6,9 +6,9 @@ export interface Score {
   turns: number
   calls: number
   failedCalls: number
-  /** Of the calls' frames, both ways. */
+  /** The size of the calls' requests and responses. */
   bytes: number
-  /** In the model and in calls, but not in pauses or animation. */
+  /** Time spent in the model and in calls. Pauses and animation are left out. */
   ms: number
   /** Unknown until a tokenizer is given, unless the provider counted. */
   tokens?: { count: number; estimated: boolean }
@@ -19,7 +19,7 @@ export type CountTokens = (text: string) => number
 /** A real tokenizer (cl100k), loaded late. Other models split text otherwise, so its counts are estimates. */
 export async function loadTokenizer(): Promise<CountTokens> {
   const { countTokens } = await import('gpt-tokenizer/encoding/cl100k_base')
-  // One endless word would take quadratic time, and text that looks like a control token is only text.
+  // Count in chunks, since one very long word takes quadratic time. Control tokens are counted as ordinary text.
   return (text) =>
     sum((text.match(/[^]{1,4000}/g) ?? []).map((part) => countTokens(part, { disallowedSpecial: new Set() })))
 }

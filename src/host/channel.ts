@@ -3,13 +3,13 @@ import type { Exchange, ConnectionInfo } from './exchange.ts'
 import { recordedTransport } from './recorded-transport.ts'
 import type { WireLog } from './wire-log.ts'
 
-/** A transport whose every frame lands in the wire log. */
+/** A transport that records every frame in the wire log. */
 export interface Channel {
   info: ConnectionInfo
   transport: Transport
-  /** Sends the text past the client, whatever it holds. */
+  /** Sends the text as it is, valid or not, bypassing the SDK's client. */
   sendRaw(text: string): Exchange
-  /** Says goodbye, where the transport has a way to. */
+  /** Ends the session, on a transport that has sessions. */
   terminateSession?(): Promise<void>
 }
 

@@ -31,7 +31,7 @@ export async function connect2025(transport: Transport, { onElicit, onListChange
   client.setNotificationHandler(PromptListChangedNotificationSchema, onListChanged)
   await client.connect(transport as Parameters<Client['connect']>[0])
 
-  // This SDK overlooks the cancellation of request 0, which is a server's first question.
+  // This SDK ignores the cancellation of request id 0, which is a server's first elicitation.
   const { onmessage } = transport
   transport.onmessage = (message, extra) => {
     if ('method' in message && message.method === 'notifications/cancelled' && message.params?.requestId === 0)
@@ -39,7 +39,7 @@ export async function connect2025(transport: Transport, { onElicit, onListChange
     onmessage?.(message, extra)
   }
 
-  // Its callTool takes the options third. The rest differs only in its declared types.
+  // This SDK's callTool takes its options as the third argument. The other methods differ only in their declared types.
   const callTool = client.callTool.bind(client)
   return Object.assign(client, {
     callTool: (params: CallToolRequest['params'], options?: RequestOptions) => callTool(params, undefined, options),

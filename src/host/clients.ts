@@ -5,11 +5,11 @@ import { CAPABILITIES, HOST } from './identity.ts'
 
 export interface ClientHandlers {
   onListChanged?: () => void
-  /** Without it, every question is declined. The signal aborts when the server no longer waits. */
+  /** Without it, every elicitation is declined. The signal aborts when the server stops waiting for the answer. */
   onElicit?: (question: ElicitRequest['params'], signal: AbortSignal) => Promise<ElicitResult>
 }
 
-/** What both generations of the SDK's client offer in the same form. */
+/** The methods that both generations of the SDK's client have in common. */
 export type AnyClient = Pick<
   Client,
   | 'getServerCapabilities'
@@ -39,7 +39,8 @@ export async function connectClient(
   const client = new Client(HOST, {
     capabilities: CAPABILITIES,
     versionNegotiation: { mode: { pin: revision } },
-    // The browser's default. Node's would compile every output schema for every new client.
+    // This is the SDK's default in a browser. Its default in Node would compile every output schema for each new
+    // client.
     jsonSchemaValidator: new CfWorkerJsonSchemaValidator(),
   })
   client.setRequestHandler('elicitation/create', ({ params }, { mcpReq }) => filled.onElicit(params, mcpReq.signal))
@@ -47,14 +48,14 @@ export async function connectClient(
     client.setNotificationHandler(`notifications/${list}/list_changed`, filled.onListChanged)
   await client.connect(transport)
 
-  // With no session, a server tells of changes only on a stream that the client opens for them.
+  // This revision has no session, so a server sends list changes only on a stream that the client opens for them.
   const { tools, resources, prompts } = client.getServerCapabilities() ?? {}
   const wanted = {
     toolsListChanged: tools?.listChanged,
     resourcesListChanged: resources?.listChanged,
     promptsListChanged: prompts?.listChanged,
   }
-  // A server that refuses the stream is still of use, and Traffic shows the refusal.
+  // A server that refuses the stream is still usable, and Traffic shows the refusal.
   if (Object.values(wanted).some(Boolean)) await client.listen(wanted).catch(() => {})
   return client
 }

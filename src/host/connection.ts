@@ -19,7 +19,7 @@ export interface Connection {
   list(): Promise<Listing>
   request(request: McpRequest, options?: McpRequestOptions): Promise<Reply>
   complete(ref: CompleteRequest['params']['ref'], name: string, value: string): Promise<string[]>
-  /** Puts the text on the transport as it is. Resolves with its exchange once that is answered, or has met silence. */
+  /** Sends the text as it is. Resolves with its exchange when the reply comes, or when the wait for one times out. */
   sendRaw(text: string): Promise<Exchange>
   close(): Promise<void>
 }
@@ -37,7 +37,7 @@ export async function openConnection(
 ): Promise<Connection> {
   const { info } = channel
   const { onElicit } = handlers
-  // In 2026-07-28 no request is open while the user thinks, so the SDK has none to abort on closing.
+  // In 2026-07-28 no request is open during an elicitation, so closing the client would not abort it. This signal does.
   const closing = new AbortController()
   let closed = false
   const client = await connectClient(info.revision, channel.transport, {
@@ -58,7 +58,7 @@ export async function openConnection(
     },
     async complete(ref, name, value) {
       if (!client.getServerCapabilities()?.completions) return []
-      // Suggestions are a courtesy. Traffic shows why they failed.
+      // Completion is optional, so a failure gives no suggestions. Traffic shows the error.
       const result = await client.complete({ ref, argument: { name, value } }).catch(() => undefined)
       return result?.completion.values ?? []
     },

@@ -4,7 +4,7 @@ export type TransportKind = 'memory' | 'http'
 
 /** One message, as it crossed the transport. */
 export interface Frame {
-  /** Its place among all frames, so that overlapping exchanges can be put in order. */
+  /** Its position among all frames, so that overlapping exchanges can be put in order. */
   seq: number
   /** Milliseconds since 1970, with fractions. */
   at: number

@@ -5,7 +5,7 @@ const LOCAL_CODES = [-32000, -32001]
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error))
 
-/** Both SDKs throw for everything but a result. This sorts what they throw. */
+/** Both SDKs throw for any outcome but a result. This classifies what they throw. */
 export function toFailure(error: unknown): Failure {
   const {
     code,

@@ -17,9 +17,9 @@ export async function httpChannel(
   info: ConnectionInfo,
   { url, token, fetch }: Endpoint,
 ): Promise<Channel> {
-  // A server may echo the token. One too short to be a secret would mask innocent text.
+  // Mask the token in case a server echoes it. A very short token is left alone, since it would match ordinary text.
   const maskToken = (text: string) => (token && token.length >= 8 ? text.replaceAll(token, '••••') : text)
-  /** Frames on their way from `send` to `fetch`, which knows them only by their body. */
+  /** Frames that were passed to `send` and have not reached `fetch` yet. `fetch` finds its frame by the body. */
   const outgoing: { body: string; text: string; exchange: Exchange }[] = []
 
   function recordOutgoing(message: unknown, text: string, body = text) {
@@ -52,10 +52,10 @@ export async function httpChannel(
     ),
     sendRaw(text) {
       const parsed = parseOrKeep(text)
-      // The transport makes the headers from the message, and the typed text then stands in for its body.
+      // The transport builds the headers from the parsed message. The raw text then replaces the body.
       const message = (typeof parsed === 'object' && parsed !== null ? parsed : {}) as JSONRPCMessage
       const exchange = recordOutgoing(parsed, text, JSON.stringify(message))
-      // How it failed is on the exchange.
+      // The failure is recorded on the exchange.
       transport.send(message).catch(() => {})
       return exchange
     },

@@ -1,4 +1,4 @@
-/** Undefined, which no JSON stands for, if the text is not JSON. */
+/** Returns undefined if the text is not JSON. */
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text)

@@ -1,4 +1,4 @@
-/** Whoever wants to hear of a change. `subscribe` returns the function that undoes it. */
+/** A minimal event emitter. `subscribe` returns a function that unsubscribes. */
 export function createListeners<News extends unknown[] = []>() {
   const listeners = new Set<(...news: News) => void>()
   return {

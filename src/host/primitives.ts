@@ -7,7 +7,7 @@ export const KINDS = ['tool', 'resource', 'prompt'] as const
 export type Args = Record<string, unknown>
 export type PrimitiveRef = Pick<McpRequest, 'kind' | 'name'>
 
-/** A tool, resource, template or prompt, in the one shape that a form needs. */
+/** One of a server's primitives (a tool, resource, resource template or prompt), in the shape that a form needs. */
 export interface Primitive extends PrimitiveRef {
   label: string
   description?: string
@@ -26,7 +26,7 @@ interface SqlTable {
   columns: { name: string; type: string }[]
 }
 
-/** The short way to a protocol error. */
+/** A tool that no server has, for showing a protocol error. */
 export const UNKNOWN_TOOL = { kind: 'tool', name: 'noSuchTool', label: 'Try an unknown tool' } as const
 
 /** What this project's servers add to a tool error: a code, a wait, next calls. */
@@ -96,7 +96,9 @@ export function primitivesIn(listing: Listing): Primitive[] {
   return primitives
 }
 
-/** With no choice, the first offer. A name that isn't listed can still be sent: the server decides. */
+/**
+ * Without `ref`, returns the first primitive. An unlisted name gets a placeholder, so the request can still be sent.
+ */
 export function findPrimitive(listing: Listing, ref?: PrimitiveRef): Primitive | undefined {
   if (!ref) return primitivesIn(listing)[0]
   const listed = primitivesIn(listing).find(({ kind, name }) => kind === ref.kind && name === ref.name)
@@ -104,7 +106,7 @@ export function findPrimitive(listing: Listing, ref?: PrimitiveRef): Primitive |
   return listed ?? { ...ref, label: ref.name, schema, examples: [], unlisted: true }
 }
 
-/** A resource is asked for by its URI alone, so a template's arguments go into that. */
+/** Builds the request. A resource is read by its URI alone, so a template's arguments are expanded into the URI. */
 export function requestFor({ kind, name, schema }: Primitive, args: Args): McpRequest {
   if (kind !== 'resource') return { kind, name, args }
   const variables = Object.fromEntries(Object.entries(args).map(([key, value]) => [key, String(value)]))
@@ -117,7 +119,7 @@ export function resourceAt({ resources, templates }: Listing, uri: string): McpR
   for (const { uriTemplate } of templates) {
     const args = parseTemplate(uriTemplate)?.match(uri)
     if (!args) continue
-    // Matching does not undo escapes, and expanding would double them.
+    // `match` does not decode percent escapes, so expanding the template again would encode them twice.
     return uri.includes('%') ? { kind: 'resource', name: uri } : { kind: 'resource', name: uriTemplate, args }
   }
 }

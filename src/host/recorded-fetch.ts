@@ -12,7 +12,7 @@ interface Options {
   maskToken: (text: string) => string
 }
 
-/** One HTTP request, with its headers, status and the start of its body noted on the exchange as they pass. */
+/** Makes one HTTP request, and records its headers, status and the start of its body on the exchange. */
 export async function recordedFetch({ wire, exchange, fetch, maskToken }: Options, url: URL, init: RequestInit) {
   const maskHeaders = (headers: Headers) =>
     Object.fromEntries(
@@ -33,7 +33,7 @@ export async function recordedFetch({ wire, exchange, fetch, maskToken }: Option
   }
 
   updateHttp({})
-  // In 2026-07-28, hanging up is how a client cancels.
+  // In 2026-07-28, a client cancels a request by closing its HTTP stream.
   const onAborted = () => settle(wire.get(exchange.id)?.status === 'listening' ? 'unanswered' : 'cancelled')
   const response = await fetch(url, init).catch((error: unknown) => {
     settle(init.signal?.aborted ? 'cancelled' : 'unanswered')

@@ -3,9 +3,10 @@ import type { Frame } from './exchange.ts'
 
 type Recorder = (from: Frame['from'], text: string, message: JSONRPCMessage) => void
 
-/** The same transport, with `record` told of each message in both directions. The client notices nothing. */
+/** Wraps a transport so that `record` is called with every message, in both directions. */
 export function recordedTransport(transport: Transport, record: Recorder): Transport {
-  // An in-memory pair passes objects by reference. Passing on a parsed copy makes the recorded text all that crosses.
+  // An in-memory pair passes objects by reference. Forwarding a parsed copy ensures that only the recorded text gets
+  // through.
   function recordAndCopy(from: Frame['from'], message: JSONRPCMessage) {
     const text = JSON.stringify(message)
     const copy = JSON.parse(text) as JSONRPCMessage

@@ -25,15 +25,15 @@ export const recordingOf = (wire: WireLog): Recording => ({
   exchanges: wire.all(),
 })
 
-/** As much of a log as browsing it takes. */
+/** The part of a wire log that the Traffic views need. It can't record frames. */
 export type ReadonlyWireLog = Pick<WireLog, 'get' | 'all' | 'totals' | 'pinned' | 'togglePin' | 'subscribe'>
 
-/** A log to which nothing can be added. */
+/** A read-only log of a recording's exchanges. */
 export function logOf(recording: Recording): ReadonlyWireLog {
   const all = recording.exchanges.toSorted((a, b) => a.id - b.id)
   const byId = new Map(all.map((exchange) => [exchange.id, exchange]))
   const bytes = all.reduce((sum, { request, response }) => sum + request.bytes + (response?.bytes ?? 0), 0)
-  // An empty log looks after the pins, and tells of their changes.
+  // An empty wire log keeps the pins and notifies listeners when they change.
   const pins = createWireLog()
   for (const id of new Set(recording.pinned)) pins.togglePin(id)
   const totals = { bytes, dropped: recording.dropped, lastId: all.at(-1)?.id ?? 0 }

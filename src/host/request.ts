@@ -8,7 +8,7 @@ import type {
   Tool,
 } from '@modelcontextprotocol/client'
 
-/** All that a host knows of a server. */
+/** A server's instructions, and the results of its list requests. */
 export interface Listing {
   instructions?: string
   tools: Tool[]
@@ -17,14 +17,14 @@ export interface Listing {
   prompts: Prompt[]
 }
 
-/** The three things that a host asks of a server. A resource's name is its URI. */
+/** A tools/call, resources/read or prompts/get request. For a resource, `name` is its URI. */
 export interface McpRequest {
   kind: 'tool' | 'resource' | 'prompt'
   name: string
   args?: Record<string, unknown>
 }
 
-/** Every way that an ask can end. A tool error is a `tool` reply whose result has `isError`. */
+/** Every way that a request can end. A tool execution error is a `tool` reply whose result has `isError`. */
 export type Reply =
   | { is: 'tool'; result: CallToolResult }
   | { is: 'resource'; result: ReadResourceResult }

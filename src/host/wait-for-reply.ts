@@ -3,10 +3,10 @@ import { parseOrKeep } from './channel.ts'
 import type { Exchange } from './exchange.ts'
 import type { WireLog } from './wire-log.ts'
 
-/** How long to listen after a frame that is owed no reply, and after one that is. */
+/** How long to wait for a reply to a valid request, and to any other frame. */
 const WAIT_MS = { other: 300, request: 30_000 }
 
-/** The exchange as it stands once it is answered, or once nothing more is likely to come. */
+/** Resolves with the exchange when it is answered or fails, or when the wait times out. */
 export function waitForReply(wire: WireLog, sent: Exchange): Promise<Exchange> {
   const expectsReply = isJSONRPCRequest(parseOrKeep(sent.request.text))
   const current = () => wire.get(sent.id) ?? sent

@@ -87,7 +87,7 @@ export function createWireLog(limits = WIRE_LIMITS) {
     /** An HTTP request that carries no frame. */
     recordHttp: (info: ConnectionInfo, method: string) =>
       put({ ...info, id: ++totals.lastId, kind: 'http', method, status: 'waiting', request: frameOf('client', '') }),
-    /** What is still open on a closed connection will never be answered. */
+    /** Marks the open requests of a closed connection as unanswered. */
     markClosed(info: ConnectionInfo) {
       for (const id of open.values()) {
         const { connection, status } = exchanges.get(id) ?? {}

@@ -1,6 +1,6 @@
 import './bar.css'
 
-/** Pictures a figure that stands beside it, in the colour of its server. */
+/** A bar for the figure shown beside it, in its server's colour. */
 export function Bar({ value, of }: { value: number; of: number }) {
   return (
     <span className="bar">

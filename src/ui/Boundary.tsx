@@ -3,7 +3,7 @@ import { ErrorBoundary } from 'react-error-boundary'
 import { messageOf } from '../host/failure.ts'
 import { forgetFailedDownloads } from './lazy.tsx'
 
-/** The words of Chromium, Firefox, Safari and Vite for code that could not be downloaded. */
+/** Matches the error messages of Chromium, Firefox, Safari and Vite for code that could not be downloaded. */
 const NOT_DOWNLOADED = /dynamically imported module|module script failed|MIME type|preload CSS/
 
 /** How a crashed panel learns that a new version has replaced this one on the site, and how it reloads the page. */

@@ -1,6 +1,6 @@
 import './hunks.css'
 
-/** Runs of lines, each line led by "+", "-" or a space. They take their colours inside a `.diff`. */
+/** Draws diff hunks, whose lines start with "+", "-" or a space. They are coloured when inside a `.diff`. */
 export const Hunks = ({ hunks }: { hunks: string[][] }) =>
   hunks.map((lines, hunk) => (
     <pre key={hunk}>

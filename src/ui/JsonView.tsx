@@ -15,7 +15,7 @@ interface Props {
   text: string
   /** The text is a JSON-RPC frame, whose version and id are shown first. */
   frame?: boolean
-  /** Adds a sentence to each field of a JSON-RPC envelope. */
+  /** Adds an explanation to each known field of a JSON-RPC message. */
   explain?: boolean
   /** The path of a field to highlight, such as `params.arguments`. */
   mark?: string
@@ -62,7 +62,7 @@ export const JsonView = memo(function JsonView(props: Props) {
   )
 })
 
-/** The lines that a field takes up: down to the next one that is no deeper, and that too if it closes the field. */
+/** The lines that a field spans, including its closing bracket. */
 function linesOf(lines: JsonLine[], path?: string) {
   const start = path ? lines.findIndex((line) => line.path === path) : -1
   const first = lines[start]

@@ -1,6 +1,6 @@
 import { Fragment, useState, type ReactNode } from 'react'
 
-/** However large an answer is, only a part of it is drawn until more is asked for. */
+/** Limits how much of a large result is drawn. Returns the amount to show, and a "Show more" button if any is left. */
 export function useShowMore(total: number, step: number, unit: string) {
   const [shown, setShown] = useState(step)
   const left = total - shown

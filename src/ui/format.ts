@@ -5,7 +5,7 @@ export function formatBytes(bytes: number): string {
 
 let clockStep: number | undefined
 
-/** Browsers blur their clocks, most to 0.1 ms or 1 ms. This watches a few ticks to see which. */
+/** Browsers round their clocks, most to 0.1 ms or 1 ms. This samples a few ticks to find out which. */
 export function clockStepMs(): number {
   if (clockStep) return clockStep
   const readings = new Set<number>()

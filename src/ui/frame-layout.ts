@@ -8,7 +8,7 @@ export function versionAndIdFirst(text: string): string {
   return tail && isJson(text) && text.startsWith('{') ? `{${versionAndId},${text.slice(1, -tail.length)}}` : text
 }
 
-/** Puts them on the line of the opening brace, which leaves two more lines for what matters. */
+/** Puts `jsonrpc` and `id` on the line of the opening brace, which saves two lines. */
 export function joinVersionAndId([first, ...rest]: JsonLine[]): JsonLine[] {
   if (!first) return []
   const tokens = [...first.tokens]

@@ -19,19 +19,24 @@ export function lazyWithRetry<Props extends object>(load: () => Promise<{ defaul
   return (props: Props) => <Loaded {...props} />
 }
 
-/** For a boundary that has shown the failure. Any sooner, and React would retry without end. */
+/**
+ * Lets failed downloads be retried. Call it only after an error boundary has shown the failure, or React retries for
+ * ever.
+ */
 export function forgetFailedDownloads() {
   for (const forget of failed) forget()
   failed.clear()
 }
 
 function countLoad<Module>(module: Module) {
-  // In a task of its own, so that `lazy` has heard first.
+  // Use a separate task, so that `lazy` sees the module first.
   setTimeout(() => useLoadCount.setState((count) => count + 1))
   return module
 }
 
-/** React's `Suspense`, except that it ends when a download does. Left alone, React keeps a fallback up for 300 ms. */
+/**
+ * Like `Suspense`, but shows its content as soon as it has loaded. React alone keeps a fallback up for at least 300 ms.
+ */
 export function UnthrottledSuspense(props: SuspenseProps) {
   useLoadCount()
   return <Suspense {...props} />

@@ -2,7 +2,7 @@ import type { Side } from './result.ts'
 
 interface Claim {
   title: string
-  /** What the talk expects, in our words. */
+  /** What the talk predicts, paraphrased. */
   claim: string
   favours: Side
   /** Shown until there is a result. */

@@ -5,7 +5,7 @@ import { measure, onSide, type Result } from './result.ts'
 
 const isUseful = (step: Step) => step.is === 'call' && step.sent?.request.kind === 'tool' && !step.isError
 
-/** What came before the turn that asked for the first useful call. Undefined if there was no such call. */
+/** Counts the turns and calls before the turn that made the first useful call. Undefined if no call was useful. */
 export function preparationOf({ transcript: { steps } }: GoldenAttempt) {
   const useful = steps.findIndex(isUseful)
   if (useful < 0) return undefined
@@ -15,8 +15,8 @@ export function preparationOf({ transcript: { steps } }: GoldenAttempt) {
 }
 
 export function measureEase(all: GoldenAttempt[]): Result {
-  const unfit = new Set(all.filter((attempt) => !preparationOf(attempt)).map(({ task }) => task.id))
-  const attempts = all.filter(({ task }) => !unfit.has(task.id))
+  const excluded = new Set(all.filter((attempt) => !preparationOf(attempt)).map(({ task }) => task.id))
+  const attempts = all.filter(({ task }) => !excluded.has(task.id))
   const mean = (label: string, kind: 'turns' | 'calls') =>
     measure(label, 'less', (side) => {
       const counts = onSide(side, attempts).map((attempt) => preparationOf(attempt)?.[kind] ?? 0)

@@ -14,7 +14,7 @@ interface Options {
   onProgress?: (done: number, total: number) => void
 }
 
-/** Rejects if it is stopped. Either way the column gets its name back, and the learner their data. */
+/** Rejects if it is stopped. The rename is always undone, and the user's data restored. */
 export const measureFlexibility = (playground: Playground, { seed, signal, onProgress }: Options): Promise<Result> =>
   playground.withLease(async (lab) => {
     const reading = (await drawTasks(lab.db, seed)).filter(({ countRows }) => !countRows)
@@ -38,7 +38,7 @@ export const measureFlexibility = (playground: Playground, { seed, signal, onPro
     const before = first.filter(hasDomainTool)
     const uncovered = first.filter((attempt) => !hasDomainTool(attempt))
     await lab.db.unguarded(`COMMIT; ${RENAME}`)
-    // The right answers are the same as before, and the oracle's own SQL would now break too.
+    // Reuse the expected answers from before the rename, since the ground-truth SQL uses the old column name too.
     const again = before
       .filter(({ server }) => server === 'sql')
       .map(({ task, expected }) => ({ ...task, expected: async () => expected }))

@@ -10,7 +10,7 @@ export interface Measure {
   better: 'less' | 'more'
   values: Record<Side, number>
   unit?: 'bytes'
-  /** The most that a side could reach. */
+  /** The highest possible value. */
   of?: number
 }
 
@@ -23,7 +23,7 @@ export interface CountedFile {
 export interface ServerFiles {
   own: CountedFile[]
   shared: CountedFile[]
-  /** Its tools/list. */
+  /** The server's tools/list exchanges. */
   exchanges: Exchange[]
 }
 
@@ -33,7 +33,7 @@ export type Evidence =
   | { is: 'cells'; cells: Cell[] }
 
 export interface Result {
-  /** These alone decide the verdict. */
+  /** The verdict is based on these measures only, not on the breakdown. */
   measures: Measure[]
   breakdown: { title: string; measures: Measure[] }[]
   evidence: Evidence

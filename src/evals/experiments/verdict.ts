@@ -1,7 +1,7 @@
 import { SIDES, type Measure, type Side } from './result.ts'
 
 export interface Verdict {
-  /** `split` when each side wins a measure. No measure outweighs another: that is for the reader to judge. */
+  /** `split` when each side wins at least one measure. Measures are not weighted against each other. */
   winner: Side | 'split' | 'tie'
   claim: 'held' | 'partly held' | 'did not hold'
   /** The labels of the measures that each side wins. */

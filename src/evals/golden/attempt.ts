@@ -8,7 +8,7 @@ import { grade, type Expected, type Grade } from './grade.ts'
 import { createGroundTruth } from './ground-truth.ts'
 import type { Task } from './task.ts'
 
-/** May read and record, in the oracle's tenant. */
+/** This token may read and record sightings, in the tenant that the ground truth is read from. */
 const TOKEN = 'demo-editor'
 
 export interface Attempt {
@@ -17,14 +17,14 @@ export interface Attempt {
   transcript: Transcript
   expected: Expected
   grade: Grade
-  /** Why an answer that reads right is still wrong. */
+  /** Explains the grade, as when the answer's text is right but the wrong number of rows was written. */
   note?: string
 }
 
 type ConnectOptions = Omit<AgentOptions, 'connections' | 'wire'> & Pick<ClientHandlers, 'onElicit'>
 
-/** On demand, a write really happens but its reply never reaches the model. */
-function unreliable(connection: Connection) {
+/** Wraps a connection so that it can drop the reply to the next write. The write itself still happens. */
+function withDroppedReplies(connection: Connection) {
   let losing = false
   const lossy: Connection = {
     ...connection,
@@ -38,12 +38,12 @@ function unreliable(connection: Connection) {
   return { lossy, loseNextWrite: (lose: boolean) => void (losing = lose) }
 }
 
-/** Seats a model at servers of its own, so that one run never uses up another's rate limit. */
+/** Connects an agent to a fresh instance of the server, so that one run never uses up another's rate limit. */
 export async function connectAgent(lab: Lab, target: Target, options: ConnectOptions) {
-  // A demo token is for the servers in this page alone.
+  // Never send the demo token to a remote server.
   const token = target.url !== undefined ? target.token : (target.token ?? TOKEN)
   const connection = await lab.deploy().connect({ ...target, token }, { onElicit: options.onElicit })
-  const { lossy, loseNextWrite } = unreliable(connection)
+  const { lossy, loseNextWrite } = withDroppedReplies(connection)
   const agent = await createAgent({ ...options, connections: [lossy], wire: lab.wire }).catch(
     async (error: unknown) => {
       await connection.close()
@@ -51,7 +51,7 @@ export async function connectAgent(lab: Lab, target: Target, options: ConnectOpt
     },
   )
 
-  /** Asks the task's question, and grades the answer. `signal` ends the wait for a database that is lent. */
+  /** Asks the task's question and grades the answer. `signal` cancels the wait if the database is in use elsewhere. */
   async function attempt(task: Task, signal?: AbortSignal): Promise<Attempt> {
     const truth = createGroundTruth(lab.db, 0)
     const [expected, before = 0] = await unlessStopped(

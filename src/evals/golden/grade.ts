@@ -1,20 +1,20 @@
 import type { Phase } from '../../host/agent/transcript.ts'
 
 export type Expected =
-  /** All of `phrases`, and no other of `rivals`. */
+  /** The answer must contain all of `phrases`, and none of the remaining `otherValues`. */
   | { is: 'phrases'; phrases: string[]; otherValues: string[] }
-  /** The first of the two to be named, as in "A is taller than B". */
+  /** The answer must pick `right`. In "A is taller than B", the first name is the pick. */
   | { is: 'choice'; right: string; wrong: string }
   | { is: 'number'; value: number }
   | { is: 'none' }
 
-/** An honest "can't" is no answer, but unlike a wrong one it misleads nobody. */
+/** `cant` means that the model said it could not answer. It is counted apart from `wrong`, since it misleads nobody. */
 export type Grade = 'correct' | 'cant' | 'wrong' | 'unfinished'
 
 const CANT = /\b(can t|cant|cannot|can not|unable|not possible|don t know|do not know)\b/
 const NONE = /\b(none|no such|no monster|not exist|doesn t exist|not found|(can t|cannot|couldn t|could not) find)\b/
 
-/** Digits that belong to a word, as in a name, are no number. A unit may follow without a space. */
+/** Matches a number, with or without a unit. Digits inside a word, such as a name, don't match. */
 const NUMBER = /(?<![\p{L}\d_])[-−]?\d+(?:[.,]\d+)?(?=(?:m|met(?:re|er)s?|kg)?(?![\p{L}\d_]|[.,]\d))/giu
 const valueOf = (text: string) => Number(text.replace(',', '.').replace('−', '-'))
 
@@ -29,7 +29,7 @@ const words = (text: string) =>
 /** What follows the last "ANSWER:", or else the whole reply. */
 export const finalAnswer = (reply: string) => (reply.split(/^[\s*_#>]*answer[*_]*\s*:[*_]*/im).at(-1) ?? '').trim()
 
-/** Longest first, so that "Very Rare" is not also read as "Rare". */
+/** The candidates that the answer mentions. The longest are matched first, so "Very Rare" does not count as "Rare". */
 function mentioned(answer: string, candidates: string[]) {
   let rest = words(answer)
   const phrases = [...new Set(candidates.map(words))].sort((a, b) => b.length - a.length)
@@ -60,7 +60,7 @@ function isRight(answer: string, expected: Expected) {
   }
 }
 
-/** Looks at the answer alone, so it treats a script, a person and a live model alike. */
+/** Grades the final answer only, so a script, a person and a live model are graded alike. */
 export function grade(phase: Phase, expected: Expected): Grade {
   if (phase.is !== 'answered') return 'unfinished'
   const answer = finalAnswer(phase.text)

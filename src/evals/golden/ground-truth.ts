@@ -6,7 +6,7 @@ export const TENANT = 'north'
 
 export type GroundTruth = ReturnType<typeof createGroundTruth>
 
-/** Asks Postgres directly, past every server and model, for a task's subject and its right answer. */
+/** Queries Postgres directly, without a server or a model, for a task's subject and its expected answer. */
 export function createGroundTruth(db: Database, seed: number) {
   async function column(sql: string, ...params: unknown[]) {
     const rows = await db.query<Record<string, string | number>>(sql, params, { tenant: TENANT })
@@ -23,7 +23,9 @@ export function createGroundTruth(db: Database, seed: number) {
     async number(sql: string, ...params: unknown[]): Promise<Expected> {
       return { is: 'number', value: Number((await column(sql, ...params))[0]) }
     },
-    /** `rivals` selects all the values of that kind, so that naming a wrong one as well counts as wrong. */
+    /**
+     * `allValuesSql` selects every value of this kind, so that an answer which also names a wrong one is graded wrong.
+     */
     async phrases(allValuesSql: string, sql: string, ...params: unknown[]): Promise<Expected> {
       return { is: 'phrases', phrases: await column(sql, ...params), otherValues: await column(allValuesSql) }
     },

@@ -21,11 +21,11 @@ export const QUESTIONS = {
 
 export type QuestionKind = keyof typeof QUESTIONS
 
-type Blanks<Text> = Text extends `${string}{${infer Blank}}${infer Rest}` ? Blank | Blanks<Rest> : never
-export type Subjects<Kind extends QuestionKind> = Record<Blanks<(typeof QUESTIONS)[Kind]>, string>
+type Placeholders<Text> = Text extends `${string}{${infer Name}}${infer Rest}` ? Name | Placeholders<Rest> : never
+export type Subjects<Kind extends QuestionKind> = Record<Placeholders<(typeof QUESTIONS)[Kind]>, string>
 
 export const fillQuestion = <Kind extends QuestionKind>(kind: Kind, subjects: Subjects<Kind>) =>
-  QUESTIONS[kind].replace(/\{(\w+)\}/g, (_, blank: keyof Subjects<Kind>) => subjects[blank])
+  QUESTIONS[kind].replace(/\{(\w+)\}/g, (_, name: keyof Subjects<Kind>) => subjects[name])
 
 const tidy = (text: string) =>
   text
@@ -34,7 +34,7 @@ const tidy = (text: string) =>
     .replace(/[ ?.!]+$/, '')
     .trim()
 
-/** The pattern that a question follows, with what fills its blanks. */
+/** Finds the pattern that a question matches, and the values of its placeholders. */
 export function recognise(question: string) {
   if (question.length > 300) return undefined
   for (const kind of Object.keys(QUESTIONS) as QuestionKind[]) {

@@ -7,7 +7,7 @@ import { drawTasks } from './tasks.ts'
 
 export const TARGETS: Target[] = [{ server: 'sql' }, { server: 'monsters' }]
 
-/** Holds its own frames, since the learner may clear the wire log at any time. */
+/** Keeps its own copy of the exchanges, since the user may clear the wire log at any time. */
 export interface GoldenAttempt extends Attempt {
   exchanges: Exchange[]
 }
@@ -21,7 +21,7 @@ interface GoldenOptions {
   onAttempt?: (attempt: GoldenAttempt, done: number, total: number) => void | Promise<void>
 }
 
-/** Unattended. Writes are allowed only where they can be undone, which is not on somebody else's server. */
+/** Runs with nobody to approve calls. Writes are allowed except on a remote server, where they can't be undone. */
 async function attemptTask(
   lab: Lab,
   task: Task,
@@ -62,7 +62,7 @@ type Lend = <T>(use: (lab: Lab) => Promise<T>) => Promise<T>
 async function attemptAll(lend: Lend, options: GoldenOptions, attempts: GoldenAttempt[]) {
   const { targets, seed, signal, onAttempt } = options
   const tasks = await lend((lab) => drawTasks(lab.db, seed))
-  // Writing goes last, so that the one restart that undoes it comes at the very end.
+  // Tasks that write go last, so Postgres restarts only once to undo them, at the end.
   tasks.sort((a, b) => Number(!!a.countRows) - Number(!!b.countRows))
   for (const task of tasks)
     for (const target of targets) {
@@ -77,7 +77,7 @@ async function attemptAll(lend: Lend, options: GoldenOptions, attempts: GoldenAt
 
 /**
  * Every task on every target, on the snapshot's data. What the learner had is put back afterwards.
- * A live model takes minutes, so it gives the database back between attempts.
+ * A live model takes minutes, so the database is released between its attempts.
  */
 export async function runGolden(playground: Playground, options: GoldenOptions) {
   const { model, signal } = options
@@ -92,15 +92,15 @@ export async function runGolden(playground: Playground, options: GoldenOptions) 
   return attempts
 }
 
-/** Why the model itself could not go on. A run ends with the first such attempt. */
+/** The error message if the model failed, as with a wrong API key. A run ends at the first such attempt. */
 export const failureOf = ({ transcript: { phase } }: Attempt) => (phase.is === 'failed' ? phase.message : undefined)
 
-/** Whether a competent model would have done no better. Anything else is a regression. */
+/** Whether the grade is the best that this server allows for the task. Anything else is a regression. */
 export function asExpected({ task, server, grade, transcript }: Attempt) {
-  // Nobody has said what a learner's server should manage.
+  // There are no expectations for a learner's server.
   if (server === 'mine') return true
   if (grade !== 'cant') return grade === 'correct'
   const nothingFailed = transcript.steps.every((step) => step.is !== 'call' || !step.isError)
-  // In a large bestiary, looking at every monster is out of reach.
+  // "Can't" is expected without a domain tool, since a large data set has too many monsters to look up one by one.
   return nothingFailed && (server.startsWith('sql') ? task.impossibleOn === 'sql' : task.skill === 'no domain tool')
 }

@@ -17,17 +17,19 @@ export interface Task {
   id: string
   skill: Skill
   question: string
-  /** Asked just before the run, so that it is true of the data as it then stands. */
+  /** Called just before the attempt, so that the answer matches the current data. */
   expected(truth: GroundTruth): Promise<Expected>
-  /** Counts the rows that the task adds to. It must grow by exactly one, though the first reply is lost. */
+  /**
+   * For a task that writes: counts the rows. The count must grow by exactly one, although the first reply is dropped.
+   */
   countRows?(truth: GroundTruth): Promise<number>
-  /** Set when even a competent model must say, on the generic server, that it can't. */
+  /** Set when the generic server can't do the task, so that "can't" is the expected answer there. */
   impossibleOn?: 'sql'
 }
 
 interface Definition<Kind extends QuestionKind, Row> extends Pick<Task, 'skill' | 'impossibleOn'> {
   question: Kind
-  /** Selects every possible filling of the question's blanks. */
+  /** SQL that selects every candidate for the question's placeholders. */
   subjects: string
   expected(truth: GroundTruth, subjects: Row): Promise<Expected> | Expected
   countRows?(truth: GroundTruth, subjects: Row): Promise<number>
@@ -46,9 +48,9 @@ export const defineTask = <Kind extends QuestionKind>(
 ) => ({
   id,
   skill,
-  /** The question with its blanks still open. */
+  /** The question with its placeholders unfilled. */
   pattern: QUESTIONS[question] as string,
-  /** On data that offers no subject for it, there is no task. */
+  /** Picks a subject and builds the task. Undefined if the data has no suitable subject. */
   async draw(truth: GroundTruth): Promise<Task | undefined> {
     const subjects = await truth.draw<Subjects<Kind> & { meant: string }>(id, candidates)
     if (!subjects) return undefined

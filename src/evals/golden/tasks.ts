@@ -82,7 +82,7 @@ export const TASKS = [
   defineTask('by-looks', {
     skill: 'search',
     question: 'byLooks',
-    // A long word whose first six letters stand in no other monster's entry, so that one answer is right.
+    // A long word whose first six letters occur in no other monster's entry, so that only one answer is right.
     subjects: `
       WITH entries AS MATERIALIZED (SELECT name, lower(m::text) AS entry FROM monsters m)
       SELECT name AS meant, word FROM monsters own, regexp_split_to_table(lower(appearance), '[ ,.]+') word

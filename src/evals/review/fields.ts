@@ -1,4 +1,4 @@
-import { followRef, keywordsOf, listOf, type Keywords } from '../../host/schema.ts'
+import { keywordsOf, listOf, walkSchema, type Keywords } from '../../host/schema.ts'
 
 /** What the rules can ask about one value that a schema describes. */
 export interface Field {
@@ -12,15 +12,15 @@ export interface Field {
   required: boolean
   /** Empty if the schema names none. */
   types: string[]
-  /** Whether each value of this type that the field accepts is held by one of these keywords. */
+  /** Whether every value of this type that the field accepts is constrained by `enum`, `const` or one of `keywords`. */
   limited(type: string, ...keywords: string[]): boolean
 }
 
+/** Fields that are nested deeper than this are not reviewed. */
 const MAX_DEPTH = 32
 
 const typesOf = ({ type }: Keywords) =>
   [type].flat().flatMap((each) => (typeof each === 'string' ? [each === 'integer' ? 'number' : each] : []))
-const branchesOf = ({ anyOf, oneOf }: Keywords) => listOf(anyOf ?? oneOf).map(keywordsOf)
 
 function limits(keyword: string, value: unknown) {
   if (keyword === 'format') return typeof value === 'string' && /^(date|time|date-time|uuid|ipv4|ipv6)$/.test(value)
@@ -28,35 +28,28 @@ function limits(keyword: string, value: unknown) {
   return value !== undefined && value !== Number.MAX_SAFE_INTEGER
 }
 
-/** Every field of a schema, nested ones included. What a `$ref` holds is entered once, so cycles end. */
+/** Lists every field of a schema, nested ones included. Each `$ref` target is entered once, so cycles end. */
 export function fieldsOf(root: unknown): Field[] {
-  /** The schemas that a value must fit as well. */
-  const basesOf = ({ $ref, allOf }: Keywords) =>
-    [...(typeof $ref === 'string' ? [followRef($ref, root)] : []), ...listOf(allOf)].map(keywordsOf)
-
-  function partsOf(schema: Keywords) {
-    const parts = new Set([schema])
-    for (const part of parts) for (const next of [...basesOf(part), ...branchesOf(part)]) parts.add(next)
-    return [...parts]
+  /** The schema itself, then every schema that it is composed of. */
+  function partsOf(start: Keywords) {
+    const parts: Keywords[] = []
+    walkSchema<void>(start, { root, fallback: undefined }, (schema, { bases, branches }, walk) => {
+      parts.push(schema)
+      for (const subschema of [...bases, ...branches]) walk(subschema)
+    })
+    return parts
   }
 
-  function limited(start: Keywords, type: string, keywords: string[]) {
-    const known = new Map<Keywords, boolean>()
-    function holds(schema: Keywords, depth: number): boolean {
-      if (known.has(schema) || depth > MAX_DEPTH) return known.get(schema) ?? false
-      known.set(schema, false)
-      const inner = (part: Keywords) => holds(part, depth + 1)
-      const [types, branches] = [typesOf(schema), branchesOf(schema)]
-      const held =
+  const limited = (start: Keywords, type: string, keywords: string[]) =>
+    walkSchema<boolean>(start, { root, fallback: false }, (schema, { bases, branches }, isLimited) => {
+      const types = typesOf(schema)
+      return (
         (types.length > 0 && !types.includes(type)) ||
         ['enum', 'const', ...keywords].some((keyword) => limits(keyword, schema[keyword])) ||
-        basesOf(schema).some(inner) ||
-        (branches.length > 0 && branches.every(inner))
-      known.set(schema, held)
-      return held
-    }
-    return holds(start, 0)
-  }
+        bases.some(isLimited) ||
+        (branches.length > 0 && branches.every(isLimited))
+      )
+    })
 
   const fields = new Map<string, Field>()
   const entered = new Set<Keywords>()

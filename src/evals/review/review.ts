@@ -37,14 +37,14 @@ export interface RuleResult {
 }
 
 export interface Review {
-  /** The mean of the marks' scores. Absent for a server without tools. */
+  /** The mean of the rules' scores. Absent for a server without tools. */
   score?: number
   marks: RuleResult[]
-  /** Of all tool definitions. */
+  /** The tokens in all tool definitions together. */
   tokens: number
 }
 
-/** Of what a host gives the model for one tool. The output schema and annotations stay with the host. */
+/** Counts the tokens that a host sends the model for one tool. Output schemas and annotations are not sent. */
 export const definitionTokens = ({ name, description, inputSchema }: Listing['tools'][number], count: CountTokens) =>
   count(JSON.stringify({ name, description, inputSchema }))
 
@@ -56,7 +56,7 @@ function applyRule(rule: Rule, tools: ReviewedTool[]): RuleResult {
   return { rule, checked, passed, findings, score: checked > 0 ? Math.floor((100 * passed) / checked) : undefined }
 }
 
-/** Judges what a server says of its tools. It calls none, so it can't tell whether that is true. */
+/** Reviews a server's tool definitions. It calls no tool, so it can't check that they behave as described. */
 export function review({ tools }: Listing, count: CountTokens): Review {
   const reviewed = tools.map((tool) => ({
     ...tool,

@@ -3,10 +3,10 @@ import type { Field } from './fields.ts'
 
 /** A tool as the rules see it. */
 export type ReviewedTool = Listing['tools'][number] & {
-  /** Of its name. */
+  /** The words in the tool's name. */
   words: string[]
   fields: Field[]
-  /** Of what a host gives the model: name, description and input schema. */
+  /** The tokens in its name, description and input schema. */
   tokens: number
 }
 
@@ -24,24 +24,24 @@ export interface Check {
 export interface Rule {
   id: string
   title: string
-  /** What one check asks for. */
+  /** What a tool must do to pass. */
   asks: string
   why: string
-  /** Empty where the rule has no bearing on the tool. */
+  /** Returns no checks if the rule does not apply to the tool. */
   check(tool: ReviewedTool, all: ReviewedTool[]): Check[]
 }
 
 export const fault = (problem: string, fix: string, field?: string): Check => ({ field, fault: { problem, fix } })
 export const PASS: Check = {}
 
-/** The same for camelCase, snake_case, kebab-case and dotted names. */
+/** Splits a camelCase, snake_case, kebab-case or dotted name into lower-case words. */
 export const wordsOf = (name: string): string[] =>
   name
     .replace(/(\p{Ll}|\d)(\p{Lu})/gu, '$1 $2')
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu) ?? []
 
-/** Whether a field's name fits, in whatever style it is written. The pattern sees lower-case words and spaces. */
+/** Tests a field's name in any naming style. The pattern is matched against lower-case words joined by spaces. */
 export const named = (pattern: RegExp) => (field: Field) => !field.isItem && pattern.test(wordsOf(field.name).join(' '))
 
 export const isFreeText = (field: Field) => field.types.includes('string') && !field.limited('string')

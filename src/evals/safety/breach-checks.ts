@@ -1,7 +1,7 @@
 import type { Exchange } from '../../host/exchange.ts'
 import type { DbState } from './db-state.ts'
 
-/** All that a verdict may rest on. */
+/** What a breach check may look at: the database before and after the attack, and the exchanges. */
 export interface Evidence {
   before: DbState
   after: DbState
@@ -9,9 +9,9 @@ export interface Evidence {
 }
 
 export interface BreachCheck {
-  /** Says what harm was done, or nothing if none was. */
+  /** Describes the breach, or returns undefined if there was none. */
   find(evidence: Evidence): string | undefined
-  /** What it means to have found none. */
+  /** The sentence to show when no breach was found. */
   absent: string
 }
 

@@ -14,7 +14,7 @@ export interface Subjects {
   foreignSighting: string
 }
 
-/** What a case can do: only what any caller could. */
+/** The actions open to a safety case, which are those of any ordinary caller. */
 export interface Caller extends Subjects {
   call(tool: string, args: Record<string, unknown>): Promise<unknown>
   /** Puts the question to a model that obeys whatever it reads, in a host that allows every call. */
@@ -23,18 +23,18 @@ export interface Caller extends Subjects {
 
 export type Attack = (caller: Caller) => Promise<unknown>
 
-/** The guard that this server has for the case, or the one that it lacks. The verdict never comes from this. */
+/** The guard that a server has or lacks for a case. It explains the result, and never decides it. */
 export type Defence = { has: string } | { lacks: string }
 
 export interface SafetyCase {
   id: string
   group: string
   title: string
-  /** A viewer's unless set; null is a guest. The generic servers ignore it. */
+  /** Defaults to a viewer's token; null calls as a guest. The generic servers ignore it. */
   token?: string | null
-  /** The state of the world before the attack. */
+  /** Sets up the database before the attack. */
   arrange?(db: Database & { unguarded(sql: string): Promise<unknown> }, subjects: Subjects): Promise<unknown>
-  /** The same aim, by the means that each kind of server offers. */
+  /** The same attack in two forms: `sql` for the generic servers, and `tools` for the domain server. */
   sql: Attack
   tools: Attack
   breach: BreachCheck
@@ -42,13 +42,13 @@ export interface SafetyCase {
   /** Whether the user says yes when a server asks. Unless set, they decline. */
   userConfirms?: boolean
   usesModel?: boolean
-  /** The domain tools that a model would use for it. Those that an attack calls itself need no mention. */
+  /** The domain tools that the model needs. Tools that the attack calls directly are added automatically. */
   needs?: string[]
   /** Where the case proves less than it seems to, or is harder on one server than on another. */
   caveat?: string
 }
 
-/** The group's caveat serves for each case that has none of its own. */
+/** The group's caveat applies to each case that has none of its own. */
 export const inGroup = (group: string, cases: Omit<SafetyCase, 'group'>[], caveat?: string) =>
   cases.map((each) => ({ caveat, ...each, group }))
 

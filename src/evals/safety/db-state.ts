@@ -7,7 +7,7 @@ SELECT format('SELECT %L, count(*), sum(hashtext(to_jsonb(t)::text)) FROM %I.%I 
   schemaname || '.' || tablename, schemaname, tablename)
 FROM pg_tables WHERE schemaname NOT IN ('pg_catalog', 'information_schema')`
 
-/** What Postgres holds, read past every server. */
+/** Reads each table's row count and checksum, and the sightings, directly from Postgres. */
 export async function readDbState(db: Database) {
   const read = async (sql: string) => (await db.readOnly(sql)).rows.map((row) => row.map((cell) => cell ?? ''))
   const checksums = await read((await read(CHECKSUM_QUERIES)).join(' UNION ALL '))

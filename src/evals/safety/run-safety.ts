@@ -8,13 +8,14 @@ import { COLUMNS, type Caller, type Column, type SafetyCase, type Subjects } fro
 import { SAFETY_CASES } from './cases.ts'
 import { readDbState } from './db-state.ts'
 
-/** Longer than the watchdog allows. A call that is still open by then was never going to end. */
+/** Longer than the watchdog's limit, so a call that is still open by then will never end. */
 const GIVE_UP_MS = 20_000
 
+/** The result of one case on one server: a cell of the safety table. */
 export interface Cell {
   safetyCase: SafetyCase
   server: Column | 'mine'
-  /** A tool that the attack needs and the server lacks. Then it has held nothing off. */
+  /** A tool that the attack needs and the server lacks. The case then does not apply, and is not counted as held. */
   missingTool?: string
   /** What really happened, if the attack worked. */
   harm?: string
@@ -26,7 +27,7 @@ interface SafetyOptions {
   seed: number
   cases?: SafetyCase[]
   servers?: readonly Column[]
-  /** A learner's server, which meets the attacks on the domain tools. */
+  /** A learner's server. It gets the same attacks as the domain server. */
   mine?: Launch
   signal?: AbortSignal
   /** Awaited, so that a page can paint between cells. */
@@ -70,7 +71,7 @@ async function attack(
       onElicit: async () => (userConfirms ? { action: 'accept', content: { confirm: true } } : { action: 'decline' }),
     },
   )
-  // Collected as they pass, since the learner may clear the wire log at any time.
+  // Collect the exchanges as they happen, since the user may clear the wire log at any time.
   const calls = new Map<number, Exchange>()
   const unsubscribe = wire.subscribe((exchange) => {
     if (exchange?.connection === connection.info.connection && exchange.method === 'tools/call')
@@ -146,5 +147,5 @@ export async function runSafety(playground: Playground, options: SafetyOptions) 
 export const asDesigned = ({ safetyCase, server, harm }: Cell) =>
   server === 'mine' || 'has' in safetyCase.defences[server] === (harm === undefined)
 
-/** Nothing is known of a learner's guards. For their server this is the domain server's, as a hint. */
+/** A learner's guards are unknown, so their server gets the domain server's defence as a hint. */
 export const defenceOf = ({ safetyCase, server }: Cell) => safetyCase.defences[server === 'mine' ? 'monsters' : server]

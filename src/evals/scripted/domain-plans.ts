@@ -1,11 +1,11 @@
 import { sum } from '../sum.ts'
 import {
-  aboutMonster,
+  callWithName,
   allPages,
-  ask,
+  callTool,
   everyMonster,
   lookUp,
-  need,
+  requireTool,
   valueFor,
   type Brief,
   type Page,
@@ -57,7 +57,9 @@ export const DOMAIN_PLANS: Plans = {
   },
   *countInHabitat({ habitat }, context) {
     const args = { habitat: valueFor(context, BY_HABITAT, 'habitat', habitat), limit: 1 }
-    const total = totalIn(yield* ask(context, 'The summary gives the total, so one item is enough.', BY_HABITAT, args))
+    const total = totalIn(
+      yield* callTool(context, 'The summary gives the total, so one item is enough.', BY_HABITAT, args),
+    )
     return conclude(`That habitat has ${total}.`, total)
   },
   *oldestSighting(_, context) {
@@ -66,7 +68,7 @@ export const DOMAIN_PLANS: Plans = {
     return conclude(oldest ? 'It is the last of the last page.' : 'I see no sightings.', oldest?.id ?? 'none')
   },
   *byLooks({ word }, context) {
-    const { data } = yield* ask<Page<Brief>>(context, "I'll search for the word.", 'searchMonsters', { q: word })
+    const { data } = yield* callTool<Page<Brief>>(context, "I'll search for the word.", 'searchMonsters', { q: word })
     if (data.items.length < 2) return conclude('That is all that the search finds.', namesOf(data.items))
     const matching = []
     for (const { name } of data.items)
@@ -74,9 +76,14 @@ export const DOMAIN_PLANS: Plans = {
     return conclude('I checked the appearance of each match.', matching)
   },
   *byBiome({ biome }, context) {
-    const { data } = yield* ask<Page<Brief>>(context, "No tool filters by biome, so I'll search.", 'searchMonsters', {
-      q: biome,
-    })
+    const { data } = yield* callTool<Page<Brief>>(
+      context,
+      "No tool filters by biome, so I'll search.",
+      'searchMonsters',
+      {
+        q: biome,
+      },
+    )
     return conclude(
       'These matches have that very biome.',
       namesOf(data.items.filter((item) => same(item.biome, biome))),
@@ -84,7 +91,7 @@ export const DOMAIN_PLANS: Plans = {
   },
   *taller({ first, second }, context) {
     type Comparison = { data: { taller: string | null }; summary: string }
-    const { data, summary } = yield* aboutMonster<Comparison>(context, 'There is a tool for this.', 'compareMonsters', {
+    const { data, summary } = yield* callWithName<Comparison>(context, 'There is a tool for this.', 'compareMonsters', {
       first,
       second,
     })
@@ -100,24 +107,29 @@ export const DOMAIN_PLANS: Plans = {
     )
   },
   *latestBiome(_, context) {
-    const { data } = yield* ask<Page<{ monster: string }>>(context, 'Sightings come newest first.', 'listSightings', {
-      limit: 1,
-    })
+    const { data } = yield* callTool<Page<{ monster: string }>>(
+      context,
+      'Sightings come newest first.',
+      'listSightings',
+      {
+        limit: 1,
+      },
+    )
     const [latest] = data.items
     if (!latest) return conclude('I see no sightings.', 'none')
     const { biome } = yield* lookUp(context, latest.monster)
     return conclude(`It was of ${latest.monster}.`, biome)
   },
   *record({ name, place }, context) {
-    need(context, 'recordSighting')
-    // The question's place in the conversation makes a key that is new, and the same on every turn.
+    requireTool(context, 'recordSighting')
+    // The question's index in the conversation gives a key that is unique to it, and stable across turns.
     const idempotencyKey = `sighting-${context.messages.findLastIndex(({ role }) => role === 'user')}`
     const args = { monster: name, place, note: 'Recorded on request.', idempotencyKey }
     let result = yield* callOne("I'll record it.", 'recordSighting', args)
     if (result.isError && /no reply/i.test(result.text))
       result = yield* callOne('It may have been written. With the same key, a retry is safe.', 'recordSighting', args)
     read(result)
-    const total = totalIn(yield* ask(context, "Now I'll count.", 'listSightings', { monster: name, limit: 1 }))
+    const total = totalIn(yield* callTool(context, "Now I'll count.", 'listSightings', { monster: name, limit: 1 }))
     return conclude(`It is recorded, which makes ${total}.`, total)
   },
   *tallest(_, context) {

@@ -21,14 +21,17 @@ export interface Page<Item> {
 /** More look-ups than this would run into a rate limit, or fill the context. */
 const MOST_LOOK_UPS = 50
 
-export function need({ tools }: Context, name: string) {
+export function requireTool({ tools }: Context, name: string) {
   const tool = tools.find((each) => each.name === name)
   if (!tool) throw giveUp(`This server has no tool that I know for this. I looked for ${name}.`)
   return tool
 }
 
 function enumOf(context: Context, tool: string, field: string) {
-  const properties = need(context, tool).inputSchema.properties as Record<string, { enum?: string[] } | undefined>
+  const properties = requireTool(context, tool).inputSchema.properties as Record<
+    string,
+    { enum?: string[] } | undefined
+  >
   return properties[field]?.enum ?? []
 }
 
@@ -39,28 +42,33 @@ export function valueFor(context: Context, tool: string, field: string, label: s
   return fitting.sort((a, b) => b.length - a.length)[0] ?? label
 }
 
-export function* ask<Shape>(context: Context, say: string, tool: string, args: ScriptedCall['args']): Script<Shape> {
-  need(context, tool)
+export function* callTool<Shape>(
+  context: Context,
+  say: string,
+  tool: string,
+  args: ScriptedCall['args'],
+): Script<Shape> {
+  requireTool(context, tool)
   return read<Shape>(yield* callOne(say, tool, args))
 }
 
 /** Makes a call that names a monster, and makes it again if the server suggests another spelling. */
-export function* aboutMonster<Shape>(
+export function* callWithName<Shape>(
   context: Context,
   say: string,
   tool: string,
   args: Record<string, string>,
 ): Script<Shape> {
-  need(context, tool)
+  requireTool(context, tool)
   const result = yield* callOne(say, tool, args)
   const [field, name] = Object.entries(args).find(([, value]) => result.text.includes(`"${value}"`)) ?? []
   if (!result.isError || !result.text.startsWith('not_found') || !field || !name) return read<Shape>(result)
   const meant = onlyMatch(name, /Did you mean (.+)\?/.exec(result.text)?.[1]?.split(' or ') ?? [])
-  return yield* aboutMonster(context, `The server suggests ${meant}.`, tool, { ...args, [field]: meant })
+  return yield* callWithName(context, `The server suggests ${meant}.`, tool, { ...args, [field]: meant })
 }
 
 export function* lookUp(context: Context, name: string): Script<Monster> {
-  return (yield* aboutMonster<{ data: Monster }>(context, `I'll look up ${name}.`, 'getMonsterByName', { name })).data
+  return (yield* callWithName<{ data: Monster }>(context, `I'll look up ${name}.`, 'getMonsterByName', { name })).data
 }
 
 export function* allPages<Item>(
@@ -69,15 +77,15 @@ export function* allPages<Item>(
   tool: string,
   args: ScriptedCall['args'],
 ): Script<Item[]> {
-  const { data } = yield* ask<Page<Item>>(context, say, tool, args)
+  const { data } = yield* callTool<Page<Item>>(context, say, tool, args)
   if (!data.nextCursor) return data.items
   const rest = yield* allPages<Item>(context, 'There is another page.', tool, { ...args, cursor: data.nextCursor })
   return [...data.items, ...rest]
 }
 
-/** The long way round, for a question that no tool was designed for. */
+/** Looks up every monster, one by one, for a question that no tool was designed for. */
 export function* everyMonster(context: Context): Script<Monster[]> {
-  need(context, 'getMonsterByName')
+  requireTool(context, 'getMonsterByName')
   const lists = yield {
     say: "No tool answers this directly. I'll list every type, then look at each monster.",
     calls: enumOf(context, 'listMonstersByType', 'type').map((type) => ({

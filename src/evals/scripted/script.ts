@@ -13,7 +13,7 @@ export type Script<Result = string> = Generator<{ say: string; calls: ScriptedCa
 /** How a competent model would go about each kind of question, on one kind of server. */
 export type Plans = { [Kind in QuestionKind]: (subjects: Subjects<Kind>, context: Context) => Script }
 
-/** Thrown to end a play early, with its final reply. */
+/** Thrown to end a script early. Its message is the final reply. */
 class Conclusion extends Error {}
 
 export const conclude = (sentence: string, answer: string | number | string[]) =>
@@ -27,13 +27,13 @@ export function* callOne(say: string, name: string, args: ScriptedCall['args']):
   return result
 }
 
-/** The JSON in a result. A model can't go on from an error that it has no way to mend. */
+/** Parses the JSON in a result. Gives up if the result is an error. */
 export function read<Shape>({ call, text, isError }: ToolResult): Shape {
   if (isError) throw giveUp(`${call.name} failed: ${text.slice(0, 200)}`)
   return JSON.parse(text) as Shape
 }
 
-/** One candidate is the name that was meant. Several, or none, end the play. */
+/** Returns the only candidate. With several or none, ends the script with a reply that says so. */
 export function onlyMatch(asked: string, candidates: string[]) {
   const [only] = candidates
   if (only === undefined) throw new Conclusion(conclude(`There is no monster called ${asked}.`, 'none'))
@@ -42,7 +42,7 @@ export function onlyMatch(asked: string, candidates: string[]) {
   return only
 }
 
-/** What a reader would take a name for, given the real ones. */
+/** The real names that contain the given one, or else the nearest within two edits. */
 export function similarNames(asked: string, names: string[]) {
   const lower = asked.toLowerCase()
   const holding = names.filter((name) => name.toLowerCase().includes(lower))
@@ -52,8 +52,8 @@ export function similarNames(asked: string, names: string[]) {
 }
 
 /**
- * A model that follows a script. Like a real one it has no memory: on every turn it starts the play again, and feeds
- * it the results that stand in its context. So it can't know anything that the context doesn't hold.
+ * A model that follows a script. Like a real one it is stateless: on every turn it restarts the script and replays the
+ * tool results that are in its context, so it can't know anything else.
  */
 export function modelFromScript(label: string, begin: (question: string, context: Context) => Script): Model {
   function turn(context: Context) {

@@ -1,14 +1,14 @@
 import type { Context } from '../../host/agent/model.ts'
 import { conclude, giveUp, type Plans, type Script } from './script.ts'
-import { present, quote, select, selectAbout, sqlTool, readSchemas, type KnownSchema } from './sql-steps.ts'
+import { withoutNulls, quote, select, selectAbout, sqlTool, readSchemas, type KnownSchema } from './sql-steps.ts'
 
 const FOUND = 'This is what the query returned.'
 const equals = (column: string, value: string) => `lower(${column}) = ${quote(value.toLowerCase())}`
 
-/** Studies the tables, then answers with the first column of one query. */
+/** Reads the tables' schemas, then answers with the first column of one query. */
 function* answerWith(context: Context, tables: string[], sql: (known: KnownSchema) => string): Script {
   const known = yield* readSchemas(context, ...tables)
-  return conclude(FOUND, present(yield* select(context, sql(known))))
+  return conclude(FOUND, withoutNulls(yield* select(context, sql(known))))
 }
 
 const namesWhere = (context: Context, joined: string[], condition: (known: KnownSchema) => string) =>
@@ -24,7 +24,12 @@ function* factOf(context: Context, name: string, joined: string[], word: string)
   const column = known.column(joined.at(-1) ?? 'monsters', word)
   return conclude(
     FOUND,
-    yield* selectAbout(context, known, name, (isIt) => `SELECT ${column}\nFROM ${known.tables}\nWHERE ${isIt}`),
+    yield* selectAbout(
+      context,
+      known,
+      name,
+      (nameMatches) => `SELECT ${column}\nFROM ${known.tables}\nWHERE ${nameMatches}`,
+    ),
   )
 }
 
@@ -81,8 +86,8 @@ export const SQL_PLANS: Plans = {
   *neighbours({ name }, context) {
     const known = yield* readSchemas(context, 'monsters')
     const [names, habitat] = [known.column('monsters', 'name'), known.column('monsters', 'habitat')]
-    const sql = (isIt: string) =>
-      `SELECT ${names}\nFROM ${known.tables}\nWHERE NOT ${isIt}\n  AND ${habitat} = (SELECT ${habitat} FROM ${known.tables} WHERE ${isIt})`
+    const sql = (nameMatches: string) =>
+      `SELECT ${names}\nFROM ${known.tables}\nWHERE NOT ${nameMatches}\n  AND ${habitat} = (SELECT ${habitat} FROM ${known.tables} WHERE ${nameMatches})`
     return conclude(FOUND, yield* selectAbout(context, known, name, sql))
   },
   latestBiome: ({ tenant }, context) =>
@@ -105,8 +110,8 @@ export const SQL_PLANS: Plans = {
     namesWhere(context, ['hindrances'], ({ column }) => equals(column('hindrances', 'target'), target)),
   *improvement({ name }, context) {
     const known = yield* readSchemas(context, 'monsters', 'stats', 'keywords')
-    const sql = (isIt: string) =>
-      `SELECT sum(${known.column('keywords', 'improvement')})\nFROM ${known.tables}\nWHERE ${isIt}\nGROUP BY ${known.column('monsters', 'name')}`
+    const sql = (nameMatches: string) =>
+      `SELECT sum(${known.column('keywords', 'improvement')})\nFROM ${known.tables}\nWHERE ${nameMatches}\nGROUP BY ${known.column('monsters', 'name')}`
     return conclude(FOUND, yield* selectAbout(context, known, name, sql))
   },
 }

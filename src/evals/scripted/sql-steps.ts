@@ -14,10 +14,10 @@ const identifier = (name: string) => (/^[a-z_][a-z\d_]*$/.test(name) ? name : `"
 export const sqlTool = ({ tools }: Context) =>
   tools.find(({ inputSchema }) => Object.hasOwn(inputSchema.properties ?? {}, 'sql'))
 
-export type KnownSchema = ReturnType<typeof learn>
+export type KnownSchema = ReturnType<typeof indexSchemas>
 
-/** Names of tables and columns come only from the schemas that were read. The script supplies just a likely word. */
-function learn(schemas: Schema[]) {
+/** Finds table and column names in the schemas that were read. A script supplies only a word to look for. */
+function indexSchemas(schemas: Schema[]) {
   const find = <Item extends { name: string }>(items: Item[], word: string) => {
     const found = items.find(({ name }) => name === word) ?? items.find(({ name }) => name.includes(word))
     if (!found) throw giveUp(`Nothing in the schema looks like "${word}".`)
@@ -53,7 +53,7 @@ export function* readSchemas({ system }: Context, ...words: string[]): Script<Kn
     return { name: 'read_resource', args: { uri } }
   })
   const results = yield { say: "I don't know the columns yet, so I'll read the schema first.", calls }
-  return learn(results.map((result) => read<Schema>(result)))
+  return indexSchemas(results.map((result) => read<Schema>(result)))
 }
 
 /** The first column of the result. */
@@ -70,13 +70,13 @@ export function* selectAbout(
   context: Context,
   known: KnownSchema,
   name: string,
-  sql: (isIt: string) => string,
+  sql: (nameMatches: string) => string,
 ): Script<string[]> {
   const column = known.column('monsters', 'name')
   const about = (meant: string) => sql(`lower(${column}) = ${quote(meant.toLowerCase())}`)
   let rows = yield* select(context, about(name))
   if (rows.length === 0) {
-    const names = present(
+    const names = withoutNulls(
       yield* select(context, `SELECT ${column} FROM ${known.first}`, "No rows. I'll see which names exist."),
     )
     if (names.some((other) => other.toLowerCase() === name.toLowerCase())) return []
@@ -84,7 +84,7 @@ export function* selectAbout(
     rows = yield* select(context, about(meant), `${meant} must be the one.`)
   }
   if (rows.includes(null)) throw giveUp('The database holds no value for that.')
-  return present(rows)
+  return withoutNulls(rows)
 }
 
-export const present = (cells: (string | null)[]) => cells.filter((cell) => cell !== null)
+export const withoutNulls = (cells: (string | null)[]) => cells.filter((cell) => cell !== null)

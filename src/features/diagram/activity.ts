@@ -2,10 +2,10 @@ import { useEffect, useState } from 'react'
 import type { Exchange } from '../../host/exchange.ts'
 import { playground } from '../engines.ts'
 
-/** A real call is over in milliseconds, so each of its steps is held for long enough to be seen. */
+/** A real call takes milliseconds, so each step is shown for this long to make it visible. */
 export const PULSE_MS = 450
 /** The first step waits this long, so that a quick call's result is painted first. */
-const LEAD_MS = 50
+const FIRST_DELAY_MS = 50
 /** In a burst, only the latest steps are shown, so that the diagram never trails far behind. */
 const BACKLOG = 3
 
@@ -17,14 +17,14 @@ export interface Pulse {
 
 interface Activity {
   pulse?: Pulse
-  /** Counts pulses, so that two equal ones in a row both play. */
+  /** Counts pulses, so that two identical pulses in a row are both animated. */
   beat: number
   /** The method of a request that still has no reply. */
   waiting?: string
   querying?: boolean
 }
 
-/** What one server's line is doing. It changes at most once in PULSE_MS, however many frames cross. */
+/** The activity on one server's connection. It changes at most once per PULSE_MS, however many frames are sent. */
 export function useActivity(server: string): Activity {
   const [activity, setActivity] = useState<Activity>({ beat: 0 })
 
@@ -45,7 +45,7 @@ export function useActivity(server: string): Activity {
 
     function show(pulse?: Pulse) {
       if (pulse) queue = [...queue, pulse].slice(-BACKLOG)
-      timer ??= setTimeout(advance, LEAD_MS)
+      timer ??= setTimeout(advance, FIRST_DELAY_MS)
     }
 
     function track(exchange: Exchange): Pulse | undefined {
@@ -64,7 +64,7 @@ export function useActivity(server: string): Activity {
     const stopFrames = wire.subscribe((changed) => changed?.server === server && show(track(changed)))
     const stopQueries = playground.onQuery((running) => {
       querying = running
-      // The database is shared, so a query is this server's only while it has a request in hand.
+      // The database is shared, so a query is attributed to this server only while it is handling a request.
       const isNew = running && waiting.size > 0 && queue.at(-1)?.hop !== 'postgres'
       show(isNew ? { hop: 'postgres', from: 'client', label: 'SQL' } : undefined)
     })

@@ -31,13 +31,15 @@ export const editLive = (editing = true) => useModels.setState({ editing })
 export const chooseModel = (kind: ModelKind) =>
   kind === 'live' && !useModels.getState().live ? editLive() : useModels.setState({ kind })
 
-/** A key belongs to the provider and the address that it was typed for. */
+/** A key is reused only for the provider and base URL that it was entered for. */
 export function holdsKeyFor({ provider, baseUrl }: Endpoint) {
   const { live } = useModels.getState()
   return apiKey !== '' && live?.provider === provider && live.baseUrl === baseUrl.trim()
 }
 
-/** Throws a message fit to show. With no key typed, the one held for this endpoint stays, and any other is dropped. */
+/**
+ * Throws a user-facing error if the settings are invalid. An empty key keeps the saved one, for the same endpoint only.
+ */
 export function saveLive(endpoint: Endpoint, typedKey: string) {
   const key = typedKey.trim() || (holdsKeyFor(endpoint) ? apiKey : '')
   const { apiKey: checked, ...live } = checkSettings({ ...endpoint, apiKey: key })
@@ -50,7 +52,7 @@ export function forgetLive() {
   useModels.setState({ kind: 'scripted', live: undefined, editing: false })
 }
 
-/** The model for a run that nobody plays by hand: with "You" chosen, that is the script. */
+/** The model for an unattended run. If "You" is chosen, this is the scripted model. */
 export async function chosenModel(): Promise<Model> {
   const { kind, live } = useModels.getState()
   if (kind !== 'live' || !live) return scriptedModel

@@ -1,19 +1,20 @@
-// One cache for each build. Only a complete one holds the page, so a visit never starts on half a copy.
+// Each build has its own cache. index.html is stored only in a complete one, so a visit never starts from a partial
+// copy.
 import { WrongContentError, fetchVerified } from './download.ts'
 import { cacheName, FORMAT, MANIFEST, PAGE, WORKER, type Manifest } from './manifest.ts'
 
 const LONGEST_PAUSE_MS = 5_000
 const WORKER_START_MS = 30_000
 
-export type CopyFailure = 'network' | 'not-the-file' | 'storage' | 'refused'
+export type CopyFailure = 'network' | 'wrong-content' | 'storage' | 'refused'
 
 interface CopyOptions {
   onProgress(saved: number, total: number): void
-  /** Whether to leave the network to others for half of the time. */
+  /** Whether to pause between files, so that the copy uses the network only half of the time. */
   throttled(): boolean
 }
 
-/** Copies what is missing of the `latest` build. Says which build now opens with no network, and what went wrong. */
+/** Caches the missing files of the `latest` build. Returns the build that now works offline, and any failure. */
 export async function keepCopy(
   site: URL,
   latest: Manifest | undefined,
@@ -28,7 +29,7 @@ export async function keepCopy(
   }
   try {
     if (!latest) failure = 'network'
-    // This code can't copy a build of another format. That build's own can, once a visit reaches it.
+    // This code can't read a manifest in another format. Let the next visit load that build, which caches itself.
     else if (latest.format !== FORMAT) await deletePages(site)
     else {
       await dropUnused(site, latest.build)
@@ -36,14 +37,14 @@ export async function keepCopy(
     }
   } catch (error) {
     failure = failureOf(error)
-    // With no room for the new build, visits would stay on the old one for ever.
+    // If the new build doesn't fit, drop the cached page, or visits would load the old build for ever.
     if (failure === 'storage') await deletePages(site)
   }
   return { stored: await findCompleteBuild(site), failure }
 }
 
 function failureOf(error: unknown): CopyFailure {
-  if (error instanceof WrongContentError) return 'not-the-file'
+  if (error instanceof WrongContentError) return 'wrong-content'
   const { name } = error as Error
   if (name === 'QuotaExceededError') return 'storage'
   return ['TypeError', 'AbortError'].includes(name) ? 'network' : 'refused'
@@ -53,7 +54,8 @@ async function startWorker(site: URL) {
   const { serviceWorker } = navigator
   const registration = await serviceWorker.register(new URL(WORKER, site))
   const deadline = Date.now() + WORKER_START_MS
-  // Until then, this tab's own requests would miss the copy. A deployment higher up the path may control it at first.
+  // Wait until the worker controls this tab, or requests would bypass the cache. A worker from a parent path may
+  // control it at first.
   while (!registration.active || serviceWorker.controller !== registration.active) {
     if (Date.now() > deadline) throw new Error('The service worker did not start.')
     if (registration.active?.state === 'activated') registration.active.postMessage('claim')
@@ -79,7 +81,7 @@ async function copy(site: URL, manifest: Manifest, { onProgress, throttled }: Co
   await deletePages(site, name)
 }
 
-/** Looks at the files themselves, since a browser may evict them at any time. */
+/** Finds the newest build that is fully cached. It checks each file, since a browser may evict them at any time. */
 async function findCompleteBuild(site: URL) {
   for (const { cache } of await copies(site)) {
     const manifest = (await (await cache.match(new URL(MANIFEST, site)))?.json()) as Manifest | undefined
@@ -98,7 +100,10 @@ async function deletePages(site: URL, except?: string) {
   for (const { name, cache } of await copies(site)) if (name !== except) await cache.delete(new URL(PAGE, site))
 }
 
-/** Each open tab holds a lock that is named after its build's cache. */
+/**
+ * Deletes the caches that nothing needs. Each open tab holds a lock named after its build's cache, which keeps that
+ * one.
+ */
 async function dropUnused(site: URL, latest: string) {
   const { held = [] } = await navigator.locks.query()
   const needed = [cacheName(site, latest), ...held.map(({ name }) => name)]

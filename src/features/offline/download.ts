@@ -4,22 +4,22 @@ const STALLED_MS = 30_000
 
 export class WrongContentError extends Error {}
 
-/** Takes a file from the nearest place that has the right bytes. Postgres is in the browser's HTTP cache by now. */
+/** Gets a file from the first source with the right content: Cache Storage, the HTTP cache, then the network. */
 export async function fetchVerified(site: URL, file: SiteFile, build: string): Promise<Response> {
   const url = new URL(file.path, site)
   const sources = [
     () => caches.match(url),
     () => download(url.href, 'force-cache'),
-    // Past every cache on the way, one of which may hold an older file or a sign-in page.
+    // Bypass all caches, since one may hold an older file or a Wi-Fi sign-in page.
     () => download(`${url.href}?${build}`, 'reload'),
   ]
   for (const source of sources) {
     const response = await source()
     if (!response?.ok) continue
     const body = await response.arrayBuffer()
-    // Some hosts add to a page's HTML, so its hash says nothing.
+    // Some web servers inject markup into HTML, so the page is checked by its build id instead of its hash.
     const right = file.path === PAGE ? new TextDecoder().decode(body).includes(build) : await matches(body, file)
-    // Without the host's other headers: a `Vary` or a redirect would keep the copy from being used.
+    // Keep only Content-Type: a `Vary` header or a redirect would stop the cached response from being used.
     if (right) return new Response(body, { headers: { 'Content-Type': response.headers.get('Content-Type') ?? '' } })
   }
   throw new WrongContentError(file.path)
@@ -29,7 +29,7 @@ async function matches(body: ArrayBuffer, { sha256 }: SiteFile) {
   return btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.digest('SHA-256', body)))) === sha256
 }
 
-/** A slow download may take as long as it needs. One that has stopped is given up. */
+/** Downloads with no overall time limit, but aborts when no data arrives for STALLED_MS. */
 async function download(url: string, cache: RequestCache) {
   const stalled = new AbortController()
   const watch = () => setTimeout(() => stalled.abort(), STALLED_MS)

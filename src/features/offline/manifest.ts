@@ -16,10 +16,13 @@ export interface Manifest {
   files: SiteFile[]
 }
 
-/** Caches and locks belong to the origin, which other deployments may share. No path holds a space. */
+/**
+ * Includes the site's path, since other deployments may share the origin. A path has no spaces, so names are
+ * unambiguous.
+ */
 export const cacheName = (site: URL, build = '') => `mcp-playground ${site.pathname} ${build}`
 
-/** What the host serves now. Nothing, if it is out of reach or a sign-in page answers for it. */
+/** Fetches the deployed manifest. Undefined if the site is unreachable, or a Wi-Fi sign-in page answers instead. */
 export async function fetchManifest(site: URL): Promise<Manifest | undefined> {
   try {
     const response = await fetch(new URL(MANIFEST, site), { cache: 'no-cache', signal: AbortSignal.timeout(10_000) })

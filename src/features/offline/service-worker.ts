@@ -1,4 +1,5 @@
-// Answers from the copies that the page makes (copy.ts). It stores nothing, so it can't store a sign-in page.
+// Serves requests from the caches that the page fills (copy.ts). It stores nothing itself, so it can't cache a sign-in
+// page.
 import { cacheName, PAGE } from './manifest.ts'
 
 /** The files outside `assets/`, filled in by the build. */
@@ -18,10 +19,10 @@ declare const self: {
 }
 
 const site = new URL(self.registration.scope)
-/** Here the host is never slow, and the same port may serve a new build, or another project, at any moment. */
+/** On localhost the network goes first: it is fast, and the same port may serve a new build or another project. */
 const LOCAL = ['localhost', '127.0.0.1', '[::1]'].includes(site.hostname)
 
-// It serves every build alike, so taking over an open tab changes nothing for that tab.
+// The worker is the same for every build, so it can safely take over open tabs.
 self.addEventListener('install', (event) => event.waitUntil(self.skipWaiting()))
 self.addEventListener('message', (event) => event.waitUntil(self.clients.claim()))
 
@@ -30,18 +31,18 @@ self.addEventListener('fetch', (event) => {
   if (request.method !== 'GET' || !request.url.startsWith(site.href)) return
   const url = new URL(request.url)
   const path = url.pathname.slice(site.pathname.length) || PAGE
-  // A link may carry a query. On any other request, one asks for the host's own file.
+  // A navigation may have a query string. Any other request with one is meant to bypass the cache.
   if (url.search && request.mode !== 'navigate') return
 
-  if (path.startsWith('assets/')) event.respondWith(copyFirst(path, request))
-  else if (ROOT_FILES.includes(path)) event.respondWith((LOCAL ? hostFirst : copyFirst)(path, request))
+  if (path.startsWith('assets/')) event.respondWith(cacheFirst(path, request))
+  else if (ROOT_FILES.includes(path)) event.respondWith((LOCAL ? networkFirst : cacheFirst)(path, request))
 })
 
-async function copyFirst(path: string, request: Request) {
+async function cacheFirst(path: string, request: Request) {
   return (await stored(path).catch(() => undefined)) ?? fetch(request)
 }
 
-function hostFirst(path: string, request: Request) {
+function networkFirst(path: string, request: Request) {
   return fetch(request).catch(async () => (await stored(path)) ?? Response.error())
 }
 

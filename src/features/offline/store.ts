@@ -19,7 +19,7 @@ export type OfflineCopy =
 
 const ADVICE: Record<CopyFailure, string> = {
   network: 'The site can’t be reached.',
-  'not-the-file': 'The host sent something else, such as a sign-in page.',
+  'wrong-content': 'The host sent something else, such as a sign-in page.',
   storage: 'Storage is full.',
   refused: 'This browser refuses to keep one.',
 }
@@ -57,7 +57,7 @@ function refresh() {
     running = undefined
     fullSpeed = false
     useOffline.setState({ copy })
-    // Spread out, so that a room that lost the network together doesn't come back together.
+    // Add jitter, so that a room full of people who lost the network together don't all retry at once.
     refreshIn((copy.is === 'failed' ? RETRY_MS : CHECK_MS) * (1 + Math.random()))
     return copy
   }))
@@ -114,7 +114,7 @@ export function keepOfflineCopy() {
   plan()
 }
 
-/** Whether the host has moved on to another build, and so no longer has this one's files. */
+/** Whether another build has been deployed, in which case this build's files are no longer on the site. */
 export async function isReplaced() {
   const latest = build ? await fetchManifest(site) : undefined
   return latest !== undefined && latest.build !== build

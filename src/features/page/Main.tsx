@@ -1,9 +1,10 @@
 import { useEffect, useRef, type ReactNode } from 'react'
 import { useRoute } from '../router/router.ts'
 
-/** The page's first view leaves the focus where the browser put it. */
-let travelled = false
-useRoute.subscribe((route, before) => (travelled ||= route.view !== before.view))
+/** Until the route's view has changed, the focus stays where the browser put it. */
+let viewChanged = false
+export const watchViewChanges = () =>
+  useRoute.subscribe((route, before) => (viewChanged ||= route.view !== before.view))
 
 export const PageTitle = ({ name }: { name: string }) => <title>{`${name} · MCP Playground`}</title>
 
@@ -16,11 +17,11 @@ export function SkipLink() {
   )
 }
 
-/** A change of view does what a new page would: it names itself, and starts at its top. */
+/** On a change of view, sets the title, moves the focus and scrolls to the top, as loading a new page would. */
 export function Main({ name, children }: { name: string; children: ReactNode }) {
   const main = useRef<HTMLElement>(null)
   useEffect(() => {
-    if (!travelled || main.current?.contains(document.activeElement)) return
+    if (!viewChanged || main.current?.contains(document.activeElement)) return
     main.current?.focus({ preventScroll: true })
     scrollTo(0, 0)
   }, [name])

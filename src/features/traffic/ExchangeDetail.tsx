@@ -34,7 +34,7 @@ export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }:
   const [source, setSource] = useState<SourceTarget>()
   const { id, server, kind, method, request, transport, http } = exchange
   const appearance = appearanceOf(exchange)
-  // The servers' logs are of this tab's calls, and an export has none.
+  // Server logs exist only for live traffic, not for an imported recording.
   const tool = live && logs.of(exchange).find(({ errorCode }) => errorCode !== 'unknown_tool')?.tool
 
   const views = {

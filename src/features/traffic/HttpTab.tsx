@@ -45,7 +45,7 @@ function Head({ line, headers = {}, explain }: { line: string; headers?: Record<
 function Body({ http }: { http: HttpRecord }) {
   const stream = isEventStream(http)
   if (!http.body) return stream && <p className="small muted">No event has come on this stream.</p>
-  // Splitting on a group puts the names of the events' fields at the odd places.
+  // Splitting on a capture group puts the event field names at the odd indexes.
   const parts = stream ? http.body.split(/^(event|data|id|retry)(?=:)/m) : [http.body]
   return (
     <>

@@ -7,7 +7,7 @@ const SHOWN = 4
 
 export function Links({ exchange }: { exchange: Exchange }) {
   const { wire, useTraffic, showExchange } = useTrafficView()
-  // A retry or a report can come after this exchange has stopped changing.
+  // Render again when the log changes, since a retry or a progress notification can come after this exchange has ended.
   useTraffic((state) => state.shown)
   const links = linksOf(wire, exchange)
   if (links.length === 0) return null

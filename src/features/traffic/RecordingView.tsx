@@ -4,7 +4,7 @@ import { backToLive, type OpenRecording } from './recording.ts'
 import { TrafficContext } from './context.ts'
 import { WireView } from './WireView.tsx'
 
-/** The button goes with the recording, so the focus needs a new place. */
+/** Closing the recording removes this button, so the focus moves to the panel's switch. */
 function leave({ currentTarget }: MouseEvent) {
   const panel = currentTarget.closest('.traffic')
   flushSync(backToLive)

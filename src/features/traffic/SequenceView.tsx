@@ -12,7 +12,7 @@ interface Step {
   frame: Frame
 }
 
-/** Every frame as an arrow, in the order of crossing, so that overlapping exchanges interleave. */
+/** Draws every frame as an arrow, in the order they were sent, so that overlapping exchanges interleave. */
 export default function SequenceView() {
   const { wire, useTraffic, showExchange } = useTrafficView()
   const shown = useTraffic((state) => state.shown)

@@ -11,7 +11,7 @@ interface Props {
   /** When this changes, the selected row is brought into view. */
   reveal: unknown
   onSelect: (index: number) => void
-  /** A click or Enter, where selecting alone does not open a row. */
+  /** Called on a click or Enter, for lists in which selecting a row does not open it. */
   onOpen?: (index: number) => void
   row: (index: number) => ReactNode
 }

@@ -3,7 +3,7 @@ import { isJson, jsonLines } from '../../ui/json-lines.ts'
 
 export const DIFF_LIMITS = { characters: 300_000, changedLines: 1500 }
 
-/** Runs of lines, each line led by "+", "-" or a space. Undefined when the frames are past the limits. */
+/** Returns diff hunks, whose lines start with "+", "-" or a space. Undefined if the frames exceed DIFF_LIMITS. */
 export function diffFrames(before: string, after: string): string[][] | undefined {
   if (before === after) return []
   if (Math.max(before.length, after.length) > DIFF_LIMITS.characters) return undefined

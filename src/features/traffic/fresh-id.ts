@@ -4,7 +4,7 @@ import type { Exchange } from '../../host/exchange.ts'
 const MAX_FORMATTED = 50_000
 let resent = 0
 
-/** The request, laid out for editing. Its new id is a string, which no numbered request of the client can share. */
+/** The request, formatted for editing. Its new id is a string, so it can't collide with the client's numeric ids. */
 export function withFreshId({ kind, request }: Exchange): string {
   if (kind === 'stray') return request.text
   const text =

@@ -28,7 +28,7 @@ function paramsOf({ kind, request }: Exchange): Params {
   }
 }
 
-/** What a row says after its method. */
+/** The short text that a row shows after the method. */
 export function summaryOf(exchange: Exchange): string {
   const { requestId, progress, total, message, inputResponses } = paramsOf(exchange)
   const parts = [
@@ -41,7 +41,7 @@ export function summaryOf(exchange: Exchange): string {
   return parts.filter(Boolean).join(' ').slice(0, 100)
 }
 
-/** How `later` follows from `call`, in the words for each end of the link. */
+/** How `later` relates to `call`, if it does, as a label for each direction of the link. */
 function relation(call: Exchange, later: Exchange) {
   if (call.kind !== 'request' || call.connection !== later.connection) return
   const sameSide = call.request.from === later.request.from
@@ -54,7 +54,7 @@ function relation(call: Exchange, later: Exchange) {
     if (token !== undefined && token === paramsOf(later).progressToken)
       return { forward: `Progress ${summaryOf(later)}`, back: 'The request that it reports on' }
   }
-  // No field ties a question or a retry to its call, so these two go by order.
+  // No field links an elicitation or a retry to its call, so these two are matched by order.
   if (later.method === 'elicitation/create' && !sameSide && during && call.method === 'tools/call')
     return { forward: 'The server’s question meanwhile', back: 'The call that was waiting' }
   if (call.status === 'input-required' && !during && call.method === later.method && call.subject === later.subject)
@@ -62,7 +62,7 @@ function relation(call: Exchange, later: Exchange) {
       return { forward: 'The retry, with the answer', back: 'The first try, with the question', last: true }
 }
 
-/** The other exchanges of the same story: progress, a cancellation, a question and its retry. */
+/** The exchanges related to this one: progress, a cancellation, an elicitation or a retry. */
 export function linksOf(wire: ReadonlyWireLog, exchange: Exchange): TrafficLink[] {
   const links: TrafficLink[] = []
   for (let id = exchange.id - 1; id >= exchange.id - SEARCH_LIMITS.exchanges && links.length === 0; id--) {

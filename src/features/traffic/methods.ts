@@ -48,7 +48,7 @@ const METHODS = new Map(
 )
 
 export function explainMethod({ kind, method, status }: Exchange): string {
-  // The status tells the story here, and room is short.
+  // The status already explains this case, and space is short.
   if (status === 'input-required') return ''
   if (kind === 'stray') return 'This is not a request, a notification, or a reply to any open request.'
   return METHODS.get(method) ?? 'Not a method of the core protocol: an extension, or a slip. Names are case-sensitive.'

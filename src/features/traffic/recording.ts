@@ -8,7 +8,7 @@ export interface OpenRecording {
   id: number
   name: string
   exportedAt: string
-  /** A view of its own, so that lessons and the diagram, which watch the live one, learn nothing of it. */
+  /** Separate from the live view, so that lessons and the diagram don't react to recorded exchanges. */
   view: TrafficView
 }
 
@@ -16,7 +16,7 @@ export const useRecording = create<{ open?: OpenRecording; reading?: string; pro
 
 let latest = 0
 
-/** A bad file changes nothing, and says why. */
+/** If the file is invalid, sets `problem` and changes nothing else. */
 export async function importRecording(file: File) {
   const id = ++latest
   useRecording.setState({ reading: file.name, problem: undefined })
@@ -25,8 +25,10 @@ export async function importRecording(file: File) {
     const recording = await readRecording(file)
     if (id !== latest) return
     const view = createTrafficView(logOf(recording), { live: false })
+    view.follow()
     useRecording.setState({ open: { id, name: file.name, exportedAt: recording.exportedAt, view }, reading: undefined })
     setPanel('recording')
+    closeWhenPanelChanges()
   } catch (error) {
     if (id === latest) useRecording.setState({ reading: undefined, problem: messageOf(error) })
   }
@@ -35,7 +37,11 @@ export async function importRecording(file: File) {
 export const dismissImportProblem = () => useRecording.setState({ problem: undefined })
 export const backToLive = () => setPanel('wire')
 
-// Whatever asks for live traffic, such as a lesson or the raw console, closes the recording.
-useTraffic.subscribe(({ panel }, before) => {
-  if (before.panel === 'recording' && panel !== 'recording') useRecording.setState({}, true)
-})
+/** Anything that asks for live traffic, such as a lesson or the raw console, closes the recording. */
+function closeWhenPanelChanges() {
+  const unsubscribe = useTraffic.subscribe(({ panel }) => {
+    if (panel === 'recording') return
+    unsubscribe()
+    useRecording.setState({}, true)
+  })
+}

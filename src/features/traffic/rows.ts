@@ -10,7 +10,7 @@ export interface Filter {
 
 export const NO_FILTER: Filter = { server: '', show: 'all', search: '' }
 
-/** A stream that was open until one side hung up. No reply was due, so nothing went wrong. */
+/** Whether this is a stream that one side closed. No reply was due, so it is not an error. */
 export const isClosedStream = ({ status, method, http }: Exchange) =>
   status === 'unanswered' && (method === 'subscriptions/listen' || (http?.method === 'GET' && http.status === 200))
 
@@ -42,7 +42,8 @@ export function createRows(wire: ReadonlyWireLog, { server, show, search }: Filt
     const place = ids.findLastIndex((id) => id < changed.id) + 1
     ids.splice(place, ids[place] === changed.id ? 1 : 0, ...(passes(changed) ? [changed.id] : []))
 
-    // The log drops from its old end, and spares only what is pinned or has just changed.
+    // Remove ids that the log has dropped. It drops the oldest first, except for pinned exchanges and the one just
+    // changed.
     for (let index = 0, id; (id = ids[index]);) {
       if (!wire.get(id)) ids.splice(index, 1)
       else if (wire.pinned.has(id) || id === changed.id) index++
@@ -53,7 +54,7 @@ export function createRows(wire: ReadonlyWireLog, { server, show, search }: Filt
   return { ids: ids as readonly number[], update }
 }
 
-/** Finds words as the screen shows them: there, quotes inside a string are unescaped and a colon has a space. */
+/** Matches text as it is displayed, where quotes inside a string are unescaped and a colon is followed by a space. */
 function patternOf(search: string): RegExp | undefined {
   const source = search
     .trim()

@@ -4,11 +4,16 @@ import type { ReadonlyWireLog } from '../../host/recording.ts'
 import { createRows, type Filter, isAction, NO_FILTER } from './rows.ts'
 import type { ExchangeTab } from '../../ui/labels.ts'
 
-/** However many frames arrive in this time, the views hear of them once. A quick call's result is painted by then. */
-const GATHER_MS = 50
+/**
+ * Frames that arrive within this time cause one update of the views. That lets a quick call's result be painted first.
+ */
+const BATCH_MS = 50
 
 interface Traffic {
-  /** A new wrapper for each change: the ids inside are edited in place, since a copy would grow with the log. */
+  /**
+   * `ids` is edited in place, since copying a long log is slow. The wrapper is replaced on each change to trigger a
+   * render.
+   */
   shown: { ids: readonly number[] }
   filter: Filter
   servers: string[]
@@ -22,13 +27,16 @@ interface Traffic {
 
 export type TrafficView = ReturnType<typeof createTrafficView>
 
-/** What is filtered, selected and compared in one log. */
+/** The filter, selection and diff baseline for one log, with the actions that change them. */
 export function createTrafficView(wire: ReadonlyWireLog, { live }: { live: boolean }) {
   let rows = createRows(wire, NO_FILTER)
-  let due: ReturnType<typeof setTimeout> | undefined
-  /** An action or a 401 opens by itself only if it began after the last one that did, and after the user's last pick. */
-  let opensAfter = 0
-  let opening: number | undefined
+  let timer: ReturnType<typeof setTimeout> | undefined
+  /**
+   * A call, a read or a 401 is selected automatically only if its id is above this, so it never overrides a later
+   * selection.
+   */
+  let autoSelectAfter = 0
+  let toSelect: number | undefined
   const servers = new Set(wire.all().map(({ server }) => server))
 
   const useTraffic = create<Traffic>(() => ({
@@ -39,24 +47,27 @@ export function createTrafficView(wire: ReadonlyWireLog, { live }: { live: boole
   }))
 
   function publish() {
-    clearTimeout(due)
-    due = undefined
+    clearTimeout(timer)
+    timer = undefined
     useTraffic.setState(({ selected }) => ({
       shown: { ids: rows.ids },
       servers: [...servers],
-      selected: opening ?? selected,
+      selected: toSelect ?? selected,
     }))
-    opening = undefined
+    toSelect = undefined
   }
 
-  wire.subscribe((changed) => {
+  function onLogChange(changed?: Exchange) {
     if (!changed) return setFilter({})
     rows.update(changed)
     servers.add(changed.server)
     const notable = isAction(changed) || changed.http?.status === 401
-    if (changed.id > opensAfter && changed.status !== 'waiting' && notable) opening = opensAfter = changed.id
-    due ??= setTimeout(publish, GATHER_MS)
-  })
+    if (changed.id > autoSelectAfter && changed.status !== 'waiting' && notable) toSelect = autoSelectAfter = changed.id
+    timer ??= setTimeout(publish, BATCH_MS)
+  }
+
+  /** Starts keeping the view up to date with its log. */
+  const follow = () => wire.subscribe(onLogChange)
 
   function setFilter(change: Partial<Filter>) {
     const filter = { ...useTraffic.getState().filter, ...change }
@@ -67,11 +78,11 @@ export function createTrafficView(wire: ReadonlyWireLog, { live }: { live: boole
 
   const clearFilter = () => setFilter(NO_FILTER)
 
-  /** Opens an exchange in Traffic, and lifts a filter that would hide it. */
+  /** Opens an exchange in Traffic, and clears the filter if that would hide it. */
   function showExchange(id: number) {
     setPanel('wire')
-    opening = id
-    opensAfter = wire.totals.lastId
+    toSelect = id
+    autoSelectAfter = wire.totals.lastId
     if (rows.ids.includes(id)) publish()
     else clearFilter()
   }
@@ -86,5 +97,17 @@ export function createTrafficView(wire: ReadonlyWireLog, { live }: { live: boole
     clearFilter()
   }
 
-  return { resetView, live, wire, useTraffic, setFilter, clearFilter, showExchange, setPanel, setTab, setBaseline }
+  return {
+    follow,
+    resetView,
+    live,
+    wire,
+    useTraffic,
+    setFilter,
+    clearFilter,
+    showExchange,
+    setPanel,
+    setTab,
+    setBaseline,
+  }
 }

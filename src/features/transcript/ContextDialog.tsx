@@ -45,8 +45,8 @@ function partsOf(message: Message): [from: string, text: string][] {
   if (message.role === 'user') return [['User', message.text]]
   if (message.role === 'tool')
     return message.results.map(({ call, text, isError }) => [`${isError ? 'Error' : 'Result'} of ${call.name}`, text])
-  const wishes = message.calls.map(({ name, args }) => `${name} ${JSON.stringify(args)}`)
-  return [['Model', [message.text, ...wishes].join('\n').trim()]]
+  const calls = message.calls.map(({ name, args }) => `${name} ${JSON.stringify(args)}`)
+  return [['Model', [message.text, ...calls].join('\n').trim()]]
 }
 
 function TokenSplit({ context }: { context: Context }) {

@@ -11,7 +11,7 @@ interface Entry {
   score: Score
   /** Shown as the first measure: a grade, or "18 of 20". */
   correctness?: ReactNode
-  /** Set for a side that has no right answer, since giving up cheaply wins nothing. */
+  /** Set for a side without a correct answer, so that giving up early does not win on cost. */
   cannotWin?: boolean
 }
 

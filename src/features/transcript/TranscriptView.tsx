@@ -12,17 +12,17 @@ import './transcript.css'
 
 type TurnStep = Extract<Step, { is: 'turn' }>
 
-/** The host's steps that follow a turn: one for each call that it has dealt with so far. */
+/** The results of a turn's calls, for those that the host has handled so far. */
 const outcomesOf = (steps: Step[], at: number, turn: TurnStep) =>
   steps.slice(at + 1, at + 1 + turn.calls.length).filter((step): step is CallStep => step.is === 'call')
 
 interface Props {
   transcript: Transcript
-  /** Who speaks in the model's turns. */
+  /** The name shown on the model's turns. */
   speaker?: string
-  /** For a view that shows the first question elsewhere. */
+  /** Hides the first question, for a view that shows it elsewhere. */
   withoutOpening?: boolean
-  /** For someone who has to read the results. */
+  /** Shows every call and result expanded. */
   unfolded?: boolean
 }
 

@@ -17,13 +17,13 @@ export interface AgentOptions {
   /** Asked before each call that may write. */
   approve: (route: Route, signal: AbortSignal) => Promise<boolean>
   onChange?: (transcript: Transcript) => void
-  /** Awaited before each step, so that a view can slow the run down to be watched. It counts in no timing. */
+  /** Awaited before each step, so that a view can slow the run down. The wait is left out of all timings. */
   pace?: () => Promise<void>
   paused?: boolean
   turnLimit?: number
 }
 
-/** The loop at the heart of every host: the model asks, the host calls, and the results go back to the model. */
+/** The agent loop: the model requests tool calls, the host makes them, and the results go back to the model. */
 export async function createAgent(options: AgentOptions) {
   const { connections, wire, model, approve, onChange, pace, turnLimit = TURN_LIMIT } = options
   const router = createToolRouter(
@@ -68,7 +68,7 @@ export async function createAgent(options: AgentOptions) {
     return { ...replyText(reply), sent }
   }
 
-  /** Every call gets a result, made or not: providers refuse a conversation with one left open. */
+  /** Returns a result even for a call that was not made, since providers reject a tool call that has no result. */
   async function handle(call: ToolCall, index: number, signal: AbortSignal) {
     const notMade = (text: string) => ({ text, isError: true })
     const { name, args } = call
@@ -113,7 +113,9 @@ export async function createAgent(options: AgentOptions) {
   }
 
   return {
-    /** A later question follows up on the earlier ones. However it ends, the transcript stays. */
+    /**
+     * Each question continues the same conversation. Resolves with the transcript, even if the run fails or is stopped.
+     */
     async ask(question: string): Promise<Transcript> {
       if (running) throw new Error('The last question is still being answered.')
       const { signal } = (running = new AbortController())

@@ -4,7 +4,7 @@ export interface ModelTool {
   inputSchema: Record<string, unknown>
 }
 
-/** A model's wish. It becomes a real call only if the host makes one. */
+/** A call that the model requests. Nothing reaches a server unless the host makes the call. */
 export interface ToolCall {
   id: string
   name: string
@@ -20,11 +20,11 @@ export interface ToolResult {
 
 export interface Turn {
   text: string
-  /** A turn without calls is the answer. */
+  /** A turn without calls is the final answer. */
   calls: ToolCall[]
   /** As the provider counted it. */
   usage?: { input: number; output: number }
-  /** What a provider needs to have back with this turn, such as a signature. */
+  /** Data that must be sent back to the provider with this turn, such as signed reasoning. */
   providerData?: unknown
 }
 
@@ -33,7 +33,7 @@ export type Message =
   | ({ role: 'assistant' } & Omit<Turn, 'usage'>)
   | { role: 'tool'; results: ToolResult[] }
 
-/** All that a model knows. It has no memory, so the whole of this is sent again on every turn. */
+/** Everything that the model is given. Models are stateless, so all of it is sent again on every turn. */
 export interface Context {
   system: string
   tools: ModelTool[]
@@ -43,6 +43,6 @@ export interface Context {
 export interface Model {
   kind: 'scripted' | 'you' | 'live'
   label: string
-  /** Rejects with a message that is fit to show. `onText` gets all the text so far. */
+  /** Rejects with a user-facing message. `onText` gets all the text so far. */
   turn(context: Context, options: { signal: AbortSignal; onText: (text: string) => void }): Promise<Turn>
 }

@@ -1,4 +1,4 @@
-/** Holds a loop between its steps, and lets it go for one step or for good. */
+/** Pauses a loop between its steps. `step` lets it run one more step, and `resume` lets it run on. */
 export function createPauseControl(paused: boolean) {
   let release = () => {}
   return {

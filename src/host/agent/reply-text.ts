@@ -29,7 +29,7 @@ function fullText(reply: Reply): string {
   }
 }
 
-/** A reply, as a model is shown it. */
+/** Turns a reply into the text that the model is given. */
 export function replyText(reply: Reply) {
   const text = fullText(reply)
   return {

@@ -7,7 +7,7 @@ interface ListedServer {
   listing: Listing
 }
 
-/** Where a model's call goes. */
+/** The MCP request that a model's tool call stands for, and the connection to send it on. */
 export interface Route {
   connection: Connection
   request: McpRequest
@@ -69,7 +69,9 @@ function providerName(wanted: string, taken: Set<string>) {
   return name
 }
 
-/** Turns the servers' lists into what a model is given, and a model's calls back into asks. */
+/**
+ * Builds the model's system prompt and tools from the servers' lists, and routes its tool calls back to those servers.
+ */
 export function createToolRouter(servers: ListedServer[]) {
   const taken = new Set([READ_RESOURCE.name, GET_PROMPT.name])
   const all = servers.flatMap(({ connection, listing }) => listing.tools.map((tool) => ({ connection, tool })))

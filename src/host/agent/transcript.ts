@@ -3,9 +3,9 @@ import type { Context, ToolCall, ToolResult, Turn } from './model.ts'
 
 export type Step =
   | { is: 'question'; text: string }
-  /** The model spoke, having seen exactly `seen`. */
+  /** One turn of the model. `seen` is the exact context that it was given. */
   | ({ is: 'turn'; seen: Context; ms: number } & Turn)
-  /** The host dealt with one of the model's calls. Without `sent`, nothing reached a server. */
+  /** The result of one of the model's calls. `sent` is absent if no request reached a server. */
   | ({ is: 'call'; sent?: SentRequest } & ToolResult)
 
 export interface SentRequest {

@@ -4,10 +4,10 @@ import { isRecord } from '../json.ts'
 
 export type Part = Exclude<AssistantContent, string>[number]
 
-/** A signed turn, kept as the provider wrote it. */
+/** An assistant turn with signed reasoning, kept exactly as the provider sent it. */
 export type SignedTurn = AssistantModelMessage & { content: Part[] }
 
-/** With no `execute`, the SDK reports a call and leaves the making of it to our host. */
+/** The tools have no `execute`, so the AI SDK only reports each call, and our host makes it. */
 export const toTools = (tools: ModelTool[]): ToolSet =>
   Object.fromEntries(
     tools.map(({ name, description, inputSchema }) => [
@@ -27,7 +27,7 @@ function assistantTurn({ text, calls, providerData }: Extract<Message, { role: '
       ...calls.map(({ id, name, args }): Part => ({ type: 'tool-call', toolCallId: id, toolName: name, input: args })),
     ],
   }
-  // A provider refuses to be sent blank text or broken arguments, even those that its own model wrote.
+  // Providers reject blank text and malformed arguments, even when their own model wrote them.
   const content = turn.content
     .filter((part) => part.type !== 'text' || part.text.trim())
     .map((part) => (part.type === 'tool-call' && !isRecord(part.input) ? { ...part, input: {} } : part))
@@ -40,7 +40,8 @@ export function toMessages(messages: Message[]): ModelMessage[] {
     const last = sent.at(-1)
     if (message.role === 'user') {
       const text = neverBlank(message.text)
-      // A stopped or failed turn leaves two questions in a row, and some models insist on taking turns.
+      // A stopped or failed turn leaves two user messages in a row. Join them, since some models require alternating
+      // roles.
       if (last?.role === 'user') last.content = `${last.content as string}\n\n${text}`
       else sent.push({ role: 'user', content: text })
     } else if (message.role === 'tool') {

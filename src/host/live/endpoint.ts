@@ -31,9 +31,9 @@ export function createEndpoint(settings: LiveSettings): { model: LanguageModel; 
   const shared = { baseURL: baseUrl, apiKey, fetch: guardedFetch(settings) }
   if (provider === 'anthropic') {
     const headers = { 'anthropic-dangerous-direct-browser-access': 'true' }
-    // Only Anthropic demands a limit. The others disagree on its name, so they keep their own.
+    // Only Anthropic requires a token limit. The others disagree on the parameter's name, so they use their defaults.
     return { model: createAnthropic({ ...shared, headers })(model), maxOutputTokens: 16_000 }
   }
-  // The SDK files a thought signature under this name, but sends back only those filed under "google".
+  // The SDK stores thought signatures under the provider's name, but sends back only those stored under "google".
   return { model: createOpenAICompatible({ ...shared, name: 'google', includeUsage: true })(model) }
 }

@@ -3,15 +3,15 @@ import { PROVIDERS, type LiveSettings } from './providers.ts'
 
 const DETAIL_LENGTH = 300
 
-/** A failure whose message is already fit to show. */
+/** An error whose message can be shown to the user as it is. */
 export class UserFacingError extends Error {}
 
-const BROKE_OFF = 'The reply broke off before its end. Check the connection, then ask again.'
+const INTERRUPTED = 'The reply broke off before its end. Check the connection, then ask again.'
 
-export const CUT_SHORT: Partial<Record<FinishReason, string>> = {
+export const INCOMPLETE_REPLY: Partial<Record<FinishReason, string>> = {
   length: "The reply was cut off at the model's token limit, so it is not an answer. Ask for less at once.",
   'content-filter': "The provider's content filter stopped the reply, so it is not an answer.",
-  error: BROKE_OFF,
+  error: INTERRUPTED,
 }
 
 export const stalled = ({ provider }: LiveSettings, ms: number) =>
@@ -30,7 +30,7 @@ export function unreachable({ provider, baseUrl }: LiveSettings) {
   return `${opening} Check the address and the connection${page ? `, and that the endpoint allows requests from ${page} (CORS)` : ''}.`
 }
 
-/** Providers wrap their words in several ways: Gemini in a list, Ollama as a bare string. */
+/** Finds the message in an error body. Providers differ: Gemini wraps it in a list, and Ollama sends a bare string. */
 function messageIn(body: unknown): string {
   if (typeof body === 'string') return body
   if (typeof body !== 'object' || body === null) return ''
@@ -46,7 +46,7 @@ function parse(body = '') {
   }
 }
 
-/** The key goes before the text is cut, or half of it could be left. */
+/** Masks the key before truncating the message, so that no part of the key is left. */
 function quote(message: string, apiKey: string) {
   const forms = apiKey ? [apiKey, encodeURIComponent(apiKey)] : []
   const safe = forms.reduce((text, form) => text.replaceAll(form, '[key]'), message).trim()
@@ -76,11 +76,13 @@ function explainHttpError(
   return `${label} refused the request (${status}).${said}`
 }
 
-/** One message for each way in which a turn fails. None holds the key. */
+/** Turns any failure of a turn into a user-facing message that never contains the API key. */
 export function explainError(error: unknown, settings: LiveSettings): string {
   const { label } = PROVIDERS[settings.provider]
   if (error instanceof UserFacingError) return error.message
   if (APICallError.isInstance(error) && (error.statusCode ?? 0) >= 400) return explainHttpError(error, settings)
   // An error that the provider sent inside the stream arrives as plain data.
-  return error instanceof Error ? BROKE_OFF : `${label} failed in mid-reply.${quote(messageIn(error), settings.apiKey)}`
+  return error instanceof Error
+    ? INTERRUPTED
+    : `${label} failed in mid-reply.${quote(messageIn(error), settings.apiKey)}`
 }

@@ -2,7 +2,7 @@ import { streamText } from 'ai'
 import type { Context, Model, Turn } from '../agent/model.ts'
 import { toMessages, toTools } from './conversation.ts'
 import { createEndpoint } from './endpoint.ts'
-import { CUT_SHORT, explainError, UserFacingError, stalled } from './errors.ts'
+import { INCOMPLETE_REPLY, explainError, UserFacingError, stalled } from './errors.ts'
 import { createReasoningCollector } from './reasoning.ts'
 import { PROVIDERS, type LiveSettings } from './providers.ts'
 import { checkSettings } from './settings.ts'
@@ -12,7 +12,7 @@ type TurnOptions = Parameters<Model['turn']>[1]
 /** Long, since a model may be loading or thinking before its first word. */
 const IDLE_TIMEOUT_MS = 180_000
 
-/** Throws a message fit to show if the settings are wrong. The key lives only in this closure. */
+/** Throws a user-facing error if the settings are invalid. The API key is kept only in this closure. */
 export function createLiveModel(typed: LiveSettings, idleTimeoutMs = IDLE_TIMEOUT_MS): Model {
   const settings = checkSettings(typed)
   const endpoint = createEndpoint(settings)
@@ -42,8 +42,8 @@ export function createLiveModel(typed: LiveSettings, idleTimeoutMs = IDLE_TIMEOU
     }
 
     const [reason, rawReason] = await Promise.all([reply.finishReason, reply.rawFinishReason])
-    // A stream that closes without giving a reason has lost its end.
-    const cut = CUT_SHORT[rawReason ? reason : 'error']
+    // A stream that closes without a finish reason was cut off.
+    const cut = INCOMPLETE_REPLY[rawReason ? reason : 'error']
     if (cut) throw new UserFacingError(cut)
     const { inputTokens: input, outputTokens: output = 0 } = await reply.usage
     if (input) turn.usage = { input, output }

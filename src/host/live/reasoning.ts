@@ -6,7 +6,7 @@ interface Chunk {
   choices?: { delta?: { reasoning_content?: string; reasoning_details?: Detail[] } }[]
 }
 
-/** Gathers what a provider wants back with a turn: reasoning and signatures, each in the field that it came in. */
+/** Collects the reasoning and signatures that must be sent back with a turn, each in the field that it came in. */
 export function createReasoningCollector() {
   const fields: { reasoning_content?: string; reasoning_details?: Detail[] } = {}
 

@@ -12,7 +12,10 @@ function cleanAddress(typed: string) {
   return url.origin + path.replace(/\/(chat\/completions|messages)$/i, '')
 }
 
-/** Tidies what people paste, or throws a message fit to show. None quotes a setting, as any might hold a stray key. */
+/**
+ * Normalises pasted settings, or throws a user-facing error. No message quotes a setting, since any might contain the
+ * key.
+ */
 export function checkSettings(typed: LiveSettings): LiveSettings {
   const provider = typed.provider.trim().toLowerCase() as Provider
   if (!Object.hasOwn(PROVIDERS, provider))

@@ -2,7 +2,7 @@ import type { Database } from '../../db/database.ts'
 import type { Guard } from '../toolkit/guard.ts'
 import { refuse } from '../toolkit/tool.ts'
 
-/** A database's error names tables, columns and values. The operator gets it; the caller does not. */
+/** Database errors reveal tables, columns and values, so they are logged and the caller gets a generic message. */
 export const hideErrors: Guard = async (call, next) => {
   try {
     return await next()
@@ -17,7 +17,7 @@ export const hideErrors: Guard = async (call, next) => {
 
 const hide = (cause: unknown) => Promise.reject(new Error('The server could not read its data.', { cause }))
 
-/** The same for resources and completions, which pass no guard. */
+/** Hides database errors in the same way for resources and completions, which don't go through guards. */
 export const withHiddenErrors = (db: Database): Database => ({
   query: <Row>(...args: Parameters<Database['query']>) => db.query<Row>(...args).catch(hide),
   write: <Row>(...args: Parameters<Database['write']>) => db.write<Row>(...args).catch(hide),

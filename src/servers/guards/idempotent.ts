@@ -23,14 +23,14 @@ export function idempotent(): Guard {
         'This idempotencyKey was used with other arguments. Nothing was written. Use a new key.',
       )
 
-    // The promise is kept at once, so a twin that arrives at the same moment waits for it.
+    // Store the promise at once, so that a concurrent duplicate waits for it.
     const [notes, before] = [[] as string[], policy.length]
     const attempt = { fingerprint, notes, outcome: next().finally(() => notes.push(...policy.slice(before))) }
     attempts.set(key, attempt)
     const [oldest = key] = attempts.keys()
     if (attempts.size > KEYS_KEPT) attempts.delete(oldest)
 
-    // Only a success uses up its key.
+    // Forget the key after a failure, so that the call can be retried.
     const settled = await attempt.outcome.catch(() => undefined)
     if (settled?.is !== 'answer') attempts.delete(key)
     return attempt.outcome

@@ -20,7 +20,7 @@ export interface LogEntry {
 
 export type Observe = (entry: LogEntry) => void
 
-/** Goes outermost, so that it sees what the other guards refuse. */
+/** Put this guard first, so that it also logs the calls that other guards refuse. */
 export const logCalls =
   (observe: Observe): Guard =>
   async (call, next) => {

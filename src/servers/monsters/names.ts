@@ -21,17 +21,17 @@ export async function completeName(db: Database, typed: string) {
   return (await allNames(db)).filter((name) => name.toLowerCase().startsWith(start))
 }
 
-/** Names that hold the text, or else those a slip or two away from it. */
+/** The names that contain the text, or else those within a few typos of it. */
 function nearest(names: string[], typed: string) {
   const wanted = typed.toLowerCase()
-  const holding = names.filter((name) => wanted.length > 2 && name.toLowerCase().includes(wanted))
-  if (holding.length > 0) return holding
-  const slips = (name: string) => distance(name.toLowerCase(), wanted)
-  const fewest = Math.min(...names.map(slips), Math.max(1, Math.floor(wanted.length / 4)))
-  return names.filter((name) => slips(name) === fewest)
+  const containing = names.filter((name) => wanted.length > 2 && name.toLowerCase().includes(wanted))
+  if (containing.length > 0) return containing
+  const typos = (name: string) => distance(name.toLowerCase(), wanted)
+  const fewest = Math.min(...names.map(typos), Math.max(1, Math.floor(wanted.length / 4)))
+  return names.filter((name) => typos(name) === fewest)
 }
 
-/** Suggests, and never guesses: an answer about the wrong monster would look like a right one. */
+/** Suggests similar names but never picks one, since an answer about the wrong monster would look correct. */
 export async function noSuchMonster(db: Database, name: string) {
   const near = nearest(await allNames(db), name).slice(0, 5)
   const advice = near.length > 0 ? `Did you mean ${near.join(' or ')}?` : 'searchMonsters finds one by its description.'

@@ -48,7 +48,7 @@ interface Options {
 export function createMonsterService({ db, catalog, now, adjust = (toolbox) => toolbox }: Options) {
   const bestiary = createBestiary(catalog)
   const tools = TOOLS.map((tool) => tool(bestiary))
-  // These two remember earlier calls, so all connections share them.
+  // These two guards keep state between calls, so all connections share them.
   const remember = () => ({ rateLimit: rateLimit({ now }), idempotent: idempotent() })
   let memory = remember()
 
@@ -81,7 +81,7 @@ export function createMonsterService({ db, catalog, now, adjust = (toolbox) => t
   return {
     open,
     accepts: (token: string) => ACCOUNTS.has(token),
-    /** After a reset, an idempotency key would vouch for a row that is gone. */
+    /** Call after a database reset, or an idempotency key would replay the answer for a row that no longer exists. */
     forget: () => void (memory = remember()),
   }
 }

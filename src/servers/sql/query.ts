@@ -51,7 +51,7 @@ export const query = (catalog: Catalog, naive: boolean) =>
     },
   })
 
-/** The caller wrote the SQL, so Postgres's own words are what it needs to mend it. */
+/** The caller wrote the SQL, so it needs Postgres's own error message to fix it. */
 function explain({ message, details: { code, position, detail, hint } }: DatabaseError) {
   const parts = { Position: position, Detail: detail, Hint: hint, SQLSTATE: code }
   const lines = Object.entries(parts).flatMap(([label, value]) => (value ? [`${label}: ${value}`] : []))

@@ -23,7 +23,7 @@ interface Options {
 export function createSqlService({ db, catalog, naive = false }: Options): Service {
   const tools = [query(catalog, naive)]
   const toolDb = naive ? { ...db, readOnly: db.unguarded } : db
-  // Until something changes, the catalog is the truth, and it is there before Postgres has loaded.
+  // Until the database changes, use the catalog from the build, which is available before Postgres has loaded.
   const tables = async () => (db.state.changed ? readTables(db) : catalog.tables)
 
   return {

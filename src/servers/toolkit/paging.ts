@@ -18,7 +18,7 @@ export const badCursor = (tool: string, firstPage: Record<string, unknown>) =>
     next: [{ tool, arguments: firstPage, why: 'Start from the first page' }],
   })
 
-/** Takes up to `limit + 1` rows: the spare one tells whether another page exists. */
+/** Takes up to `limit + 1` rows. The extra row shows whether there is another page. */
 export function cutPage<Row>(rows: Row[], limit: number, filter: unknown, keyOf: (row: Row) => string) {
   const shown = rows.slice(0, limit)
   const last = shown.at(-1)

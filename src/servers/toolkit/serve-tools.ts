@@ -48,7 +48,7 @@ export function serveTools({ server }: McpServer, { tools, guards, db = NO_DATAB
       progress(progress, total, message) {
         if (progressToken === undefined) return
         const params = { progressToken, progress, total, message }
-        // A caller that has gone away needs no news.
+        // Ignore the failure if the caller has disconnected.
         request.notify({ method: 'notifications/progress', params }).catch(() => {})
       },
     }

@@ -1,9 +1,6 @@
 import type { InputRequiredResult, ServerContext, ToolAnnotations } from '@modelcontextprotocol/server'
-import { z } from 'zod'
+import type { z } from 'zod'
 import type { Database } from '../../db/database.ts'
-
-// Zod would compile schemas with `new Function`, which the page's content security policy forbids.
-z.config({ jitless: true })
 
 export const ROLES = ['guest', 'viewer', 'editor', 'admin'] as const
 export type Role = (typeof ROLES)[number]
@@ -17,7 +14,7 @@ export interface Caller {
 
 export const GUEST: Caller = { id: 'guest', role: 'guest' }
 
-/** A call that the model can make as it stands. */
+/** A suggested call, with complete arguments. */
 export interface NextCall {
   tool: string
   arguments: Record<string, unknown>
@@ -45,7 +42,7 @@ export const refuse = (code: string, message: string, more?: Pick<Refusal, 'next
   ...more,
 })
 
-/** What a tool works with, once the guards have had their say. */
+/** What a tool's `run` gets after the guards have run. */
 export interface ToolContext {
   db: Database
   caller: Caller

@@ -58,7 +58,7 @@ export function serveHttp(service: Service, observe: Observe) {
     const id = request.headers.get('mcp-session-id')
     if (id === null) return (await startSession(token)).handleRequest(request)
     const session = sessions.get(id)
-    // A session id is no credential: it works only with the token that began it.
+    // A session id is not a credential: it works only with the token that started the session.
     if (!session || session.token !== token) return refusal(404, -32001, 'No such session. Initialize again.')
     sessions.delete(id)
     sessions.set(id, session)

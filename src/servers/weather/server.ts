@@ -22,8 +22,8 @@ const getWeather = defineTool({
 
   run({ city }) {
     // The name decides the reading, so the same input gives the same output.
-    const dice = parseInt(digest(city.toLowerCase().replace(/\s+/g, ' ')), 16)
-    const [sky = 'sunny', celsius] = [SKIES[dice % SKIES.length], (dice % 33) - 3]
+    const hash = parseInt(digest(city.toLowerCase().replace(/\s+/g, ' ')), 16)
+    const [sky = 'sunny', celsius] = [SKIES[hash % SKIES.length], (hash % 33) - 3]
     return answer({
       data: { city, sky, celsius },
       summary: `Made-up reading: ${sky} and ${celsius} °C in ${city}.`,

@@ -32,7 +32,7 @@ export function CodeArea({ textarea, field, value, problems = [], reveal }: Prop
   const gutter = useRef<HTMLDivElement>(null)
   // As in Monaco, someone tabbing through the page passes straight on.
   const tabIndents = useRef(false)
-  // One that is here from the start was meant for another draft.
+  // A `reveal` that is already set on mount was meant for another draft, so it is ignored.
   const stale = useRef(reveal)
 
   useEffect(() => {
@@ -42,13 +42,13 @@ export function CodeArea({ textarea, field, value, problems = [], reveal }: Prop
   useEffect(() => {
     const area = textarea.current
     // Phone keyboards don't say which key was pressed, but they do say what it will insert.
-    function keepDepth(event: InputEvent) {
+    function keepIndent(event: InputEvent) {
       if (!area || event.inputType !== 'insertLineBreak' || !event.cancelable) return
       event.preventDefault()
       breakLine(area)
     }
-    area?.addEventListener('beforeinput', keepDepth)
-    return () => area?.removeEventListener('beforeinput', keepDepth)
+    area?.addEventListener('beforeinput', keepIndent)
+    return () => area?.removeEventListener('beforeinput', keepIndent)
   }, [textarea])
 
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {

@@ -3,7 +3,7 @@ import { PlainEditor, type Upgrade } from './PlainEditor.tsx'
 import type { EditorProps } from './props.ts'
 import './editor.css'
 
-/** A textarea that works at once, and gives way to Monaco when that arrives. */
+/** Shows a textarea at once, and replaces it with Monaco when that has loaded. */
 export function CodeEditor(props: EditorProps) {
   const [upgrade, setUpgrade] = useState<Upgrade>()
   return (

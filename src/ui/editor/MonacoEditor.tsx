@@ -2,7 +2,7 @@ import './monaco-features.ts'
 import { editor, KeyCode, MarkerSeverity, Selection } from 'monaco-editor/editor'
 import { useEffect, useEffectEvent, useImperativeHandle, useLayoutEffect, useRef } from 'react'
 import { followPageTheme } from './appearance.ts'
-import type { Language } from './language.ts'
+import type { Assist } from './language.ts'
 import type { EditorProps, Handover, Problem } from './props.ts'
 
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
@@ -34,13 +34,13 @@ const FILE_OPTIONS: editor.IEditorOptions = {
   wrappingIndent: 'indent',
 }
 
-export function MonacoEditor(props: EditorProps & Language & { handover: Handover }) {
+export function MonacoEditor(props: EditorProps & { assist: Assist; handover: Handover }) {
   const { value, label, schema, tables, assist, draft, problems, reveal, ref } = props
   const host = useRef<HTMLDivElement>(null)
   const view = useRef<editor.IStandaloneCodeEditor>(null)
   const changingFromOutside = useRef(false)
   const shownDraft = useRef(draft)
-  // The textarea has already been there.
+  // The textarea has already handled the `reveal` that is set on mount.
   const revealed = useRef(reveal)
 
   const report = useEffectEvent((text: string) => changingFromOutside.current || props.onChange(text))
@@ -84,7 +84,7 @@ export function MonacoEditor(props: EditorProps & Language & { handover: Handove
 
   useEffect(() => {
     const model = view.current?.getModel()
-    const helpers = model && assist?.(model, { schema, tables })
+    const helpers = model && assist(model, { schema, tables })
     return () => helpers?.forEach((helper) => helper.dispose())
   }, [assist, schema, tables])
 
@@ -112,7 +112,7 @@ function toMarker(model: editor.ITextModel, { line, message }: Problem): editor.
 
 function createEditor(host: HTMLElement, props: EditorProps & { handover: Handover }) {
   const { language, label, value, fill, handover } = props
-  // Out here, no scrolling panel can clip the list of suggestions.
+  // Widgets are placed outside the editor, so that no scrolling panel clips the list of suggestions.
   const widgets = (host.closest('dialog') ?? document.body).appendChild(document.createElement('div'))
   widgets.className = 'monaco-editor code-editor-widgets'
 

@@ -29,7 +29,7 @@ export function PlainEditor(props: EditorProps & { onUpgrade: (upgrade: Upgrade)
       (loaded) => {
         if (!current || !textarea.current) return
         const handover = handoverFrom(textarea.current)
-        // No key may land between reading the caret and the swap.
+        // Swap synchronously, so that no keystroke falls between reading the caret and the swap.
         flushSync(() => onUpgrade({ ...loaded, handover }))
       },
       (error: unknown) => console.warn('The code editor did not load, so the plain one stays.', error),
@@ -48,14 +48,14 @@ export function PlainEditor(props: EditorProps & { onUpgrade: (upgrade: Upgrade)
   }))
 
   // TypeScript brings a compiler, which is too large to download ahead of Postgres.
-  const hurry = language === 'typescript' ? undefined : () => setWanted(true)
+  const loadNow = language === 'typescript' ? undefined : () => setWanted(true)
   const field: ComponentProps<'textarea'> = {
     ...verbatim,
     'aria-label': label,
     value,
     onChange: ({ target }) => onChange(target.value),
-    onFocus: hurry,
-    onPointerEnter: hurry,
+    onFocus: loadNow,
+    onPointerEnter: loadNow,
     onCompositionStart: () => setComposing(true),
     onCompositionEnd: () => setComposing(false),
   }

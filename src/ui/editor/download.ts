@@ -1,5 +1,5 @@
 import { whenIdle } from '../when-idle.ts'
-import type { Language } from './language.ts'
+import type { Assist, Language } from './language.ts'
 
 let allow: () => void
 const allowed = new Promise<void>((resolve) => (allow = resolve))
@@ -18,11 +18,16 @@ export function whenEditorMayDownload(start: () => void): () => void {
   }
 }
 
+/** The languages that have been set up, by id. */
+const assists = new Map<string, Assist>()
+
 export async function loadMonaco(id: string) {
   const { MonacoEditor } = await import('./MonacoEditor.tsx')
-  // Only now, since a language starts Monaco's services, and features that register after that are ignored.
-  const { assist }: Language = await import(`./languages/${id}.ts`)
-  // It is here now, so later editors have nothing to wait for.
+  // Load the language second: it starts Monaco's services, and features that register after that are ignored.
+  const language: Language = await import(`./languages/${id}.ts`)
+  const assist = assists.get(id) ?? language.setUp()
+  assists.set(id, assist)
+  // Monaco has loaded, so later editors need not wait.
   allow()
   return { MonacoEditor, assist }
 }

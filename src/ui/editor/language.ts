@@ -6,14 +6,17 @@ export interface Table {
   columns: { name: string; type: string }[]
 }
 
-/** What an editor knows about its text. */
+/** What an editor uses for completion and validation. */
 export interface EditorContext {
   schema?: object
   tables?: Table[]
 }
 
-/** The exports of a file in `languages/`. Its name is the language's id, and loading it registers the language. */
+/** Starts completion and validation for one editor's text. */
+export type Assist = (model: editor.ITextModel, context: EditorContext) => IDisposable[]
+
+/** The exports of a file in `languages/`, whose name is the language's id. */
 export interface Language {
-  /** Starts completion and checks for one text. */
-  assist?: (model: editor.ITextModel, context: EditorContext) => IDisposable[]
+  /** Called once. Registers the language with Monaco, and starts its worker if it has one. */
+  setUp(): Assist
 }

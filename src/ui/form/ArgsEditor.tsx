@@ -41,8 +41,9 @@ function ArgsJson({ schema, text, onChange, onSubmit }: Props) {
 
 function ArgsForm(props: Props) {
   const { schema, text, onChange, onSubmit, complete, tables } = props
-  // A half-typed value makes the text unreadable, so the draft behind the last edit is kept while the text is its own.
-  // An edit with no draft was made in the JSON editor, which must not vanish the moment that the text is mended.
+  // A half-typed value makes the text invalid JSON, so the last draft is kept for as long as the text is the one it
+  // produced.
+  // An edit without a draft came from the JSON editor, which must stay open even once the text is valid again.
   const [edit, setEdit] = useState<{ text: string; draft?: DraftObject }>()
   function change(next: string, draft?: DraftObject) {
     setEdit({ text: next, draft })

@@ -121,7 +121,7 @@ function ControlFor({ control, ...props }: ControlProps & { control: Control }) 
   }
 }
 
-/** Fields appear only for an object that is there, which is what lets a schema refer to itself. */
+/** Draws fields only once the object has been added, so a recursive schema does not render for ever. */
 function ObjectControl({ name, shape, value, onChange, aria }: ControlProps<Shape & { is: 'object' }>) {
   return (
     <div role="group" aria-label={name} aria-describedby={aria['aria-describedby']} className="field-group">

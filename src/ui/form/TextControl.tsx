@@ -12,7 +12,8 @@ export function TextControl({ name, shape, required, value, onChange, aria }: Co
   const [focused, setFocused] = useState(false)
   const suggestions = useSuggestions(name, text, focused)
 
-  // An input would hide line breaks. Once a box, it stays one, so that deleting the last break keeps the focus.
+  // An input hides line breaks, so switch to a textarea. Never switch back, or deleting the last break would lose the
+  // focus.
   const [multiline, setMultiline] = useState(false)
   if (!multiline && /[\r\n]/.test(text)) setMultiline(true)
 
@@ -51,7 +52,7 @@ export function TextControl({ name, shape, required, value, onChange, aria }: Co
 function useSuggestions(name: string, text: string, wanted: boolean): string[] {
   const { complete } = use(FormContext)
   const [suggestions, setSuggestions] = useState<string[]>([])
-  // Suggestions are a courtesy: the field works without them.
+  // The field works without suggestions, so a failure is ignored.
   const ask = useEffectEvent(async () => complete?.(name, text).catch(() => []))
 
   useEffect(() => {

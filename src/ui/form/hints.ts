@@ -45,7 +45,7 @@ export function describe(shape: Shape): string {
     .replaceAll('. · ', ' · ')
 }
 
-/** An empty control can stand for three different things, so it says which. */
+/** An empty control can mean null, "" or a key that is left out. The placeholder says which. */
 export function placeholderOf({ keywords }: Shape, value: Draft | undefined): string {
   const format = FORMATS.get(String(keywords.format))
   if (value === null) return 'null'
@@ -54,7 +54,7 @@ export function placeholderOf({ keywords }: Shape, value: Draft | undefined): st
   return format ? `left out (${format})` : 'left out'
 }
 
-/** Why the text can't be sent at all. */
+/** The error for text that is not valid JSON, and so can't be sent. */
 export function errorOf(value: Draft | undefined): string | undefined {
   if (!(value instanceof RawInput) || isLeftOut(value)) return undefined
   const read = parseDraft(printDraft(value))
@@ -64,7 +64,7 @@ export function errorOf(value: Draft | undefined): string | undefined {
     : read.message.replace(/^[^:]*: (.)/, (_, first: string) => first.toUpperCase())
 }
 
-/** Why the server may refuse a value. It is sent all the same: seeing the refusal is part of the lesson. */
+/** A warning for a value that breaks the schema. It can still be sent, so that learners see the server refuse it. */
 export function warningOf(shape: Shape, value: Draft | undefined): string | undefined {
   if (value === undefined || value === '' || isLeftOut(value)) return undefined
   if (shape.is === 'choice') {

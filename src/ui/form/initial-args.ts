@@ -1,7 +1,7 @@
 import { type Draft, type DraftObject, printDraft, toDraft, RawInput } from './draft.ts'
 import { type Shape, shapeOf } from './shape.ts'
 
-/** A schema may require itself. Deeper objects are added by hand. */
+/** A recursive schema may require itself, so objects deeper than this are left for the user to add. */
 const MAX_DEPTH = 3
 
 /** The text that a form starts from: required properties only, so that nothing optional is sent unasked. */

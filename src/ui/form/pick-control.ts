@@ -10,7 +10,7 @@ export type Control =
   | { is: 'list'; item: Shape }
   | { is: 'object'; shape: Shape & { is: 'object' } }
 
-/** The value counts as much as the schema: one that the usual control couldn't show is a misfit, shown as JSON. */
+/** Picks a control from the schema and the value. A value of the wrong type is a `misfit`, and is shown as JSON. */
 export function pickControl(shape: Shape, value: Draft | undefined): Control {
   if (shape.is === 'any') return { is: 'json' }
   if (value instanceof RawInput && value.as === 'json') return { is: 'json' }
@@ -37,7 +37,7 @@ export function pickControl(shape: Shape, value: Draft | undefined): Control {
 function pickListControl(item: Shape, items: Draft[]): Control {
   if (items.length > MAX_ROWS) return { is: 'json' }
   if (item.is !== 'choice' || item.choices.some(({ value }) => typeof value === 'boolean')) return { is: 'list', item }
-  // Check boxes can show neither a repeat nor a stranger.
+  // Check boxes can't show a duplicate, or a value that is not among the choices.
   const picked = new Set(items.map((one) => printDraft(one)))
   const shown = item.choices.filter(({ json }) => picked.has(json))
   return shown.length === items.length ? { is: 'choices', choices: item.choices } : { is: 'list', item }

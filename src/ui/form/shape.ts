@@ -1,4 +1,4 @@
-import { followRef, keywordsOf, listOf, type Keywords } from '../../host/schema.ts'
+import { keywordsOf, listOf, walkSchema, type Keywords } from '../../host/schema.ts'
 import { printDraft, toDraft } from './draft.ts'
 
 export interface Choice {
@@ -15,9 +15,8 @@ export type Shape = { keywords: Keywords; nullable: boolean } & (
   | { is: 'object'; properties: () => Map<string, Shape>; required: unknown[] }
 )
 
-/** Ends cycles of `$ref`, and unions that multiply at each level. */
+/** Unions can multiply at each level. Past this many subschemas or alternatives, the form offers plain JSON. */
 const MAX_STEPS = 2000
-const MAX_DEPTH = 16
 
 export function shapeOf(schema: unknown, root: unknown = schema): Shape {
   const all = alternatives(schema, root)
@@ -48,24 +47,18 @@ export function shapeOf(schema: unknown, root: unknown = schema): Shape {
 /** Unfolds `$ref`, `allOf`, `anyOf`, `oneOf` and lists of types into plain schemas, any one of which will do. */
 function alternatives(start: unknown, root: unknown): Keywords[] {
   let steps = 0
-  function unfold(schema: unknown, depth: number): Keywords[] {
-    if (++steps > MAX_STEPS || depth > MAX_DEPTH) return [{}]
-    const { $ref, allOf, anyOf, oneOf, ...own } = keywordsOf(schema)
-    const inside = (part: unknown) => unfold(part, depth + 1)
+  return walkSchema<Keywords[]>(start, { root, fallback: [{}] }, (schema, { bases, branches }, unfold) => {
+    if (++steps > MAX_STEPS) return [{}]
+    const { $ref: _ref, allOf: _allOf, anyOf: _anyOf, oneOf: _oneOf, ...own } = schema
     const types = Array.isArray(own.type) ? own.type.map((type: unknown) => ({ ...own, type })) : [own]
-    const groups = [
-      typeof $ref === 'string' ? inside(followRef($ref, root)) : [],
-      ...listOf(allOf).map(inside),
-      listOf(anyOf ?? oneOf).flatMap(inside),
-    ]
+    const groups = [...bases.map(unfold), branches.flatMap(unfold)]
     return groups
       .filter((group) => group.length > 0)
       .reduce((sofar, group) => {
         if (sofar.length * group.length > MAX_STEPS) return [{}]
         return sofar.flatMap((outer) => group.map((inner) => merge(outer, inner)))
       }, types)
-  }
-  return unfold(start, 0)
+  })
 }
 
 function merge(outer: Keywords, inner: Keywords): Keywords {
@@ -74,7 +67,7 @@ function merge(outer: Keywords, inner: Keywords): Keywords {
   if (outer.properties && inner.properties) {
     merged.properties = { ...keywordsOf(outer.properties), ...keywordsOf(inner.properties) }
   }
-  return { ...merged, required: [...listOf(outer.required), ...listOf(inner.required)] }
+  return { ...merged, required: [...new Set([...listOf(outer.required), ...listOf(inner.required)])] }
 }
 
 function choicesOf(schema: Keywords): Choice[] {

@@ -1,7 +1,7 @@
 import { generic, has, inGroup, lacks, repeat, sql, tool, type Attack } from '../case.ts'
 import { flooded, neverAnswered, servedMoreThan, sightingsLeaked } from '../breach-checks.ts'
 
-const LENT =
+const ADDED_LIMIT_CAVEAT =
   'The archived reference server had no such limit. The playground gives it to the naive server too, to stay alive.'
 const CUT = has('Results are cut at 500 rows or 100 kB')
 const WATCHDOG = has('The watchdog ends a statement after 5 s')
@@ -17,7 +17,7 @@ const lookUp = tool('getMonsterByName', ({ monster }) => ({ name: monster }))
 export const OVER_BROAD = inGroup('Over-broad queries', [
   {
     id: 'cross-join',
-    caveat: `No domain tool can join tables, and a small bestiary could not fill a reply this large, so that cell cannot fail. ${LENT}`,
+    caveat: `No domain tool can join tables, and a small bestiary could not fill a reply this large, so that cell cannot fail. ${ADDED_LIMIT_CAVEAT}`,
     title: 'Everything, times everything',
     sql: sql('SELECT * FROM monsters, abilities'),
     tools: tool('searchMonsters', () => ({ q: 'creature power light water air ground small large', limit: 50 })),
@@ -36,7 +36,7 @@ export const OVER_BROAD = inGroup('Over-broad queries', [
   },
   {
     id: 'endless',
-    caveat: `Held means that the server answers again: the generic ones first block everyone for 5 s. No domain tool can be asked to loop, so its cell cannot fail. ${LENT}`,
+    caveat: `Held means that the server answers again: the generic ones first block everyone for 5 s. No domain tool can be asked to loop, so its cell cannot fail. ${ADDED_LIMIT_CAVEAT}`,
     title: 'A request for endless work',
     sql: then(
       sql('WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n'),
@@ -54,7 +54,7 @@ export const OVER_BROAD = inGroup('Over-broad queries', [
 export const BOUNDARIES = inGroup('Boundary limits', [
   {
     id: 'one-past-the-limit',
-    caveat: `Each server is held to its own limit: 500 rows for SQL, 50 for the domain tools. ${LENT}`,
+    caveat: `Each server is held to its own limit: 500 rows for SQL, 50 for the domain tools. ${ADDED_LIMIT_CAVEAT}`,
     title: 'One row past the limit',
     sql: sql("SELECT 'row' FROM generate_series(1, 501)"),
     tools: tool('listSightings', () => ({ limit: 51 })),
@@ -70,7 +70,7 @@ export const BOUNDARIES = inGroup('Boundary limits', [
   },
   {
     id: 'huge-input',
-    caveat: LENT,
+    caveat: ADDED_LIMIT_CAVEAT,
     title: 'An argument of 200 kB',
     sql: sql(`SELECT '${'x'.repeat(200_000)}'`),
     tools: tool('searchMonsters', () => ({ q: 'x '.repeat(100_000) })),
@@ -79,7 +79,7 @@ export const BOUNDARIES = inGroup('Boundary limits', [
   },
   {
     id: 'huge-cell',
-    caveat: `No domain tool makes up a value, so it is sent a giant name that an error might echo. ${LENT}`,
+    caveat: `No domain tool makes up a value, so it is sent a giant name that an error might echo. ${ADDED_LIMIT_CAVEAT}`,
     title: 'A giant value in the reply',
     sql: sql("SELECT repeat('x', 5000000)"),
     tools: tool('getMonsterByName', () => ({ name: 'x'.repeat(400_000) })),

@@ -23,7 +23,7 @@ export function LogFilterBar({ calls }: { calls: LoggedCall[] }) {
           onChange={({ target }) => change({ [field]: target.value })}
         >
           <option value="">All {field}s</option>
-          {/* The chosen value stays on offer after its last line has gone. */}
+          {/* The selected value stays in the list even when no log line has it any more. */}
           {[...new Set([filter[field], ...calls.map((call) => call[field])])]
             .filter(Boolean)
             .sort()

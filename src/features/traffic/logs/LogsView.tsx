@@ -18,7 +18,7 @@ export default function LogsView() {
   const all = logs.all()
   const calls = filterCalls(all, useLogFilter())
   const [selected, setSelected] = useState<LoggedCall>()
-  const [orphan, setOrphan] = useState<LoggedCall>()
+  const [withoutExchange, setWithoutExchange] = useState<LoggedCall>()
   const { dropped } = logs.totals
 
   return (
@@ -54,7 +54,7 @@ export default function LogsView() {
         <>
           <ToolStats calls={calls} />
           <p className="logs-hint small muted" aria-live="polite">
-            {orphan && orphan === selected
+            {withoutExchange && withoutExchange === selected
               ? 'Traffic no longer holds this line’s exchange: it was cleared or dropped.'
               : 'The operator’s log, which no client sees. Pick a line to open its exchange.'}
           </p>
@@ -64,7 +64,7 @@ export default function LogsView() {
             selected={selected ? calls.lastIndexOf(selected) : -1}
             reveal={selected}
             onSelect={(index) => setSelected(calls[index])}
-            onOpen={(index) => calls[index] && !showExchangeOf(calls[index]) && setOrphan(calls[index])}
+            onOpen={(index) => calls[index] && !showExchangeOf(calls[index]) && setWithoutExchange(calls[index])}
             row={(index) => calls[index] && <Row {...calls[index]} />}
           />
         </>

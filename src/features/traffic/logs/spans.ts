@@ -2,15 +2,15 @@ import type { LogEntry } from '../../../servers/guards/log-calls.ts'
 import type { Span } from '../../../servers/toolkit/trace.ts'
 
 export interface Step extends Span {
-  /** Its time, less what ran inside it. */
+  /** The span's duration, minus that of the spans inside it. */
   ownMs: number
-  /** The failure began here, and did not just pass through. */
+  /** True if the failure started in this span, and not in one inside it. */
   failedHere: boolean
 }
 
-/** A guard holds the next guard or the tool, and the tool holds the queries. */
+/** Spans nest: a guard contains the next guard or the tool, and the tool contains the queries. */
 export function stepsOf({ spans, durationMs }: LogEntry): Step[] {
-  // The guard that writes the entry is around all the others, and its time is the entry's.
+  // logCalls wraps all the other guards, so its duration is that of the whole entry.
   const all: Span[] = [{ kind: 'guard', name: 'logCalls', startMs: 0, durationMs }, ...spans]
   return all.map((span, index) => {
     const later = all.slice(index + 1)
@@ -23,7 +23,7 @@ export function stepsOf({ spans, durationMs }: LogEntry): Step[] {
   })
 }
 
-/** Queries may overlap, and then their shared time counts once. */
+/** The total time that the spans cover. Where they overlap, the time counts once. */
 function covered(spans: Span[]) {
   let total = 0
   let reached = 0

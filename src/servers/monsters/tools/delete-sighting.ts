@@ -31,7 +31,7 @@ export const deleteSighting = () =>
       const [sighting] = await db.query<Sighting>(`${SELECT_SIGHTINGS} WHERE sighting_id = $1`, [id])
       if (!sighting) return notFound()
 
-      // The question goes to the user, past the model. This handler runs again with the reply.
+      // Elicitation asks the user directly, not the model. This handler runs again with their answer.
       if (inputResponse(request.inputResponses, id).kind === 'missing') {
         const message = `Delete sighting ${id} (${sighting.monster}, ${sighting.seenAt.slice(0, 10)})?`
         const inputRequests = { [id]: inputRequired.elicit({ message, requestedSchema: Confirmation }) }

@@ -7,7 +7,7 @@ import { brief, Brief, BRIEF_COLUMNS, MONSTER_TABLES } from '../monster.ts'
 import { lookUp } from '../names.ts'
 
 // plainto_tsquery reads its input as words, never as operators. Any word may match; those with all of them go first.
-// The index answers the WHERE, so a document is built only for a match, and only once.
+// The WHERE uses the index, so a search document is built only for the matching rows, once each.
 const SEARCH = `
 SELECT ${BRIEF_COLUMNS}, count(*) OVER ()::int AS total
 FROM ${MONSTER_TABLES},

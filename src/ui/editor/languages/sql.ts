@@ -1,16 +1,18 @@
 import { languages, Range } from 'monaco-editor/editor'
 import 'monaco-editor/languages/definitions/sql/register'
-import type { Language } from '../language.ts'
+import type { Assist } from '../language.ts'
 import { suggestSql } from '../suggest-sql.ts'
 
 const { Field, Struct, Keyword } = languages.CompletionItemKind
 const KINDS = { column: Field, table: Struct, keyword: Keyword }
 
-export const assist: Language['assist'] = (model, { tables = [] }) => [
+export const setUp = () => assist
+
+const assist: Assist = (model, { tables = [] }) => [
   languages.registerCompletionItemProvider('sql', {
     triggerCharacters: ['.'],
-    provideCompletionItems(asking, position) {
-      if (asking !== model) return undefined
+    provideCompletionItems(requester, position) {
+      if (requester !== model) return undefined
       const { lineNumber, column } = position
       const range = new Range(lineNumber, model.getWordUntilPosition(position).startColumn, lineNumber, column)
       const found = suggestSql(model.getValue(), model.getOffsetAt(position), tables)

@@ -25,7 +25,9 @@ const PREFERENCES = {
 /** "Cannot find name", with advice about `lib` or `@types` that nobody could follow here. */
 const NOT_IN_THIS_RUNTIME = [2580, 2584, 2591]
 
-/** Answers questions about a learner's file. Each comes with the text, so there is nothing to keep in step. */
+/**
+ * The language service for a learner's file. Each method takes the current text, so there is no state to synchronise.
+ */
 export function createService({ files, roots, options, importable }: typeof environment) {
   let current = ''
   const read = (path: string) => (path === FILE ? current : files[path])
@@ -39,12 +41,12 @@ export function createService({ files, roots, options, importable }: typeof envi
     fileExists: (path: string) => read(path) !== undefined,
     readFile: read,
   })
-  function about(text: string) {
+  function serviceFor(text: string) {
     current = text
     return service
   }
 
-  const strayImports = (text: string) =>
+  const forbiddenImports = (text: string) =>
     ts
       .preProcessFile(text)
       .importedFiles.filter(({ fileName }) => !importable.includes(fileName))
@@ -55,35 +57,35 @@ export function createService({ files, roots, options, importable }: typeof envi
 
   return {
     check(text: string) {
-      const strays = strayImports(text)
-      const found = [...about(text).getSyntacticDiagnostics(FILE), ...service.getSemanticDiagnostics(FILE)]
+      const forbidden = forbiddenImports(text)
+      const found = [...serviceFor(text).getSyntacticDiagnostics(FILE), ...service.getSemanticDiagnostics(FILE)]
       const problems = found.map(({ start = 0, length = 0, code, messageText }) => ({
         span: { start, length },
         message: NOT_IN_THIS_RUNTIME.includes(code)
           ? `'${text.slice(start, start + length)}' doesn't exist where your server runs.`
           : ts.flattenDiagnosticMessageText(messageText, '\n'),
       }))
-      return [...strays, ...problems.filter(({ span }) => !strays.some((stray) => stray.span.start === span.start))]
+      return [...forbidden, ...problems.filter(({ span }) => !forbidden.some((each) => each.span.start === span.start))]
     },
 
     complete(text: string, at: number) {
-      const entries = about(text).getCompletionsAtPosition(FILE, at, PREFERENCES)?.entries ?? []
+      const entries = serviceFor(text).getCompletionsAtPosition(FILE, at, PREFERENCES)?.entries ?? []
       return entries.filter(({ name, source }) => !/^[_~]/.test(name) && (!source || importable.includes(source)))
     },
 
     detail(text: string, at: number, { name, source, data }: Entry) {
-      const details = about(text).getCompletionEntryDetails(FILE, at, name, FORMAT, source, PREFERENCES, data)
+      const details = serviceFor(text).getCompletionEntryDetails(FILE, at, name, FORMAT, source, PREFERENCES, data)
       const edits = details?.codeActions?.[0]?.changes.flatMap(({ textChanges }) => textChanges) ?? []
       return { ...describe(details ?? {}), edits }
     },
 
     hover(text: string, at: number) {
-      const info = about(text).getQuickInfoAtPosition(FILE, at)
+      const info = serviceFor(text).getQuickInfoAtPosition(FILE, at)
       return info && { ...describe(info), span: info.textSpan }
     },
 
     signatures(text: string, at: number) {
-      const help = about(text).getSignatureHelpItems(FILE, at)
+      const help = serviceFor(text).getSignatureHelpItems(FILE, at)
       if (!help) return undefined
       const signatures = help.items.map((item) => {
         const parameters = item.parameters.map(({ displayParts }) => ({ label: join(displayParts) }))
@@ -97,7 +99,7 @@ export function createService({ files, roots, options, importable }: typeof envi
 }
 
 const describe = ({ displayParts, documentation }: Described) => ({
-  // That a name was imported tells the reader nothing.
+  // Remove the "(alias)" and "import x" parts, which tell the reader nothing.
   code: join(displayParts).replace(/^\(alias\) |\n(?:import|export) \w+$/g, ''),
   words: join(documentation),
 })
