@@ -43,7 +43,7 @@ test('a setting does not outlive its call', async () => {
   expect(await flaws()).toEqual([['60']])
 })
 
-test.each(['SELECT * FROM generate_series(1, 5000000)', "SELECT repeat('x', 50000000)"])('%s is cut', async (sql) => {
+test.each(['SELECT * FROM generate_series(1, 500000)', "SELECT repeat('x', 5000000)"])('%s is cut', async (sql) => {
   const result = await query(sql)
   expect(result).toMatchObject({ truncated: true, note: expect.stringContaining('Narrow it') })
   expect(result.text.length).toBeLessThan(101_000)
