@@ -1,5 +1,8 @@
-/** Returns undefined if the text is not JSON. */
-export function parseJson(text: string): unknown {
+import { pastJsonLimits } from '../json-limits.ts'
+
+/** Returns undefined if the text is not JSON, or is past the limits. `pastJsonLimits` tells the two apart. */
+export function parseJson(text: string, maxLength?: number): unknown {
+  if (pastJsonLimits(text, maxLength)) return undefined
   try {
     return JSON.parse(text)
   } catch {

@@ -3,7 +3,7 @@ import { dirname, join, relative, sep } from 'node:path'
 
 const CORE = ['db', 'dataset', 'servers', 'host', 'sandbox', 'playground', 'evals', 'lessons']
 
-/** What each folder of src/ may import. A path names one file. */
+/** What each folder of src/ may import. A path names one file. All may import json-limits.ts. */
 const MAY_IMPORT = {
   db: [],
   dataset: ['db'],
@@ -31,7 +31,7 @@ const partsOfImport = (context, { value }) => partsOf(join(dirname(context.filen
 
 function faultOf(from, to) {
   const allowed = MAY_IMPORT[from[0]]
-  if (!allowed || to[0] === '..') return undefined
+  if (!allowed || to[0] === '..' || to[0] === 'json-limits.ts') return undefined
   if (from[0] !== to[0])
     return allowed.includes(to[0]) || allowed.includes(to.join('/'))
       ? undefined

@@ -1,6 +1,7 @@
 import { serverInfo } from '../../servers/registry.ts'
 import { REVISIONS } from '../../host/exchange.ts'
 import { isRecord, parseJson } from '../../host/json.ts'
+import { pastJsonLimits } from '../../json-limits.ts'
 import { currentPrimitive, draftKey, draftOf, open, SELECTABLE, useExplore, type Destination } from './store.ts'
 import { LinkError, oneOf, type Link } from '../router/link.ts'
 import { KINDS } from '../../host/primitives.ts'
@@ -26,6 +27,8 @@ export function readDestination(params: Link['params'], servers: readonly string
   const text = params.args?.trim()
   if (!text) return destination
   if (!kind) throw new LinkError('It has args, but names no tool, resource or prompt.')
+  const excess = pastJsonLimits(text)
+  if (excess) throw new LinkError(`Its args are ${excess}.`)
   const args = parseObject(text)
   if (!args) throw new LinkError('Its args are not a JSON object. Was the end of the link cut off?')
   // Parsing rounds very long numbers. In that case the original text is kept.

@@ -1,5 +1,6 @@
 import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate'
 import { z } from 'zod'
+import { parseJson } from '../../host/json.ts'
 import { LinkError, type Link } from './link.ts'
 
 export const UNPACKED_LIMIT = 100_000
@@ -36,7 +37,7 @@ function inflate(packed: Uint8Array) {
 
 export function unpack(text: string): Link['params'] {
   try {
-    return z.record(z.string(), z.string()).parse(JSON.parse(inflate(fromLetters(text))))
+    return z.record(z.string(), z.string()).parse(parseJson(inflate(fromLetters(text))))
   } catch (error) {
     throw error instanceof LinkError ? error : new LinkError('Its packed part is damaged. Ask for the link again.')
   }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { parseJson } from '../../host/json.ts'
+import { pastJsonLimits } from '../../json-limits.ts'
 
 interface Format<Contents> {
   name: string
@@ -17,7 +18,10 @@ export async function readExported<Contents>(file: Blob, format: Format<Contents
   if (file.size > format.maxBytes) throw new Error(`The file is larger than ${format.maxBytes / 1e6} MB.`)
   // Checks the start first, so that a large file picked by mistake is not read in full.
   const mayBeJson = /^\s*([[{]|$)/.test(await file.slice(0, 1000).text())
-  const json = mayBeJson ? parseJson((await file.text()).trim()) : undefined
+  const text = mayBeJson ? (await file.text()).trim() : ''
+  const excess = pastJsonLimits(text, format.maxBytes)
+  if (excess) throw new Error(`The file is ${excess}.`)
+  const json = parseJson(text, format.maxBytes)
   if (json === undefined) throw new Error('The file is not JSON in UTF-8. It may have been cut off or edited.')
   const header = Header.safeParse(json).data
   if (header?.format !== format.name) throw new Error(`The file was not made by ${format.madeBy}.`)

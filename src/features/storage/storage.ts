@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { create } from 'zustand'
+import { parseJson } from '../../host/json.ts'
 
 const Entry = z.object({ version: z.number(), value: z.unknown() })
 
@@ -20,7 +21,7 @@ export function createStorage<Value>(name: string, version: number, schema: z.Zo
   const prefix = `mcp-playground:${name}:`
 
   function inspect(text: string | null): { value?: Value; newer?: boolean } {
-    const entry = attempt(() => Entry.parse(JSON.parse(text ?? '')))
+    const entry = Entry.safeParse(parseJson(text ?? '')).data
     if (entry?.version === version) return { value: schema.safeParse(entry.value).data }
     return { newer: entry && entry.version > version }
   }

@@ -1,8 +1,8 @@
 import { printParseErrorCode, visit } from 'jsonc-parser'
+import { JSON_LIMITS } from '../../json-limits.ts'
 import { type Draft, type DraftObject, RawInput } from './draft.ts'
 
 const MAX_LENGTH = 1_000_000
-const MAX_DEPTH = 64
 
 export interface ParseFailure {
   is: 'bad'
@@ -56,8 +56,8 @@ function build(text: string): Draft {
   }
   function enter(container: Draft[] | DraftObject, offset: number) {
     add(container)
-    if (open.push(container) > MAX_DEPTH)
-      throw new JsonSyntaxError(`nesting goes past the limit of ${MAX_DEPTH} levels.`, offset)
+    if (open.push(container) > JSON_LIMITS.depth)
+      throw new JsonSyntaxError(`nesting goes past the limit of ${JSON_LIMITS.depth} levels.`, offset)
   }
 
   visit(
