@@ -30,14 +30,14 @@ function limits(keyword: string, value: unknown) {
 
 /** Lists every field of a schema, nested ones included. Each `$ref` target is entered once, so cycles end. */
 export function fieldsOf(root: unknown): Field[] {
-  /** The schema itself, then every schema that it is composed of. */
+  /** The schema itself, then every schema that it is composed of, nearest first. */
   function partsOf(start: Keywords) {
-    const parts: Keywords[] = []
-    walkSchema<void>(start, { root, fallback: undefined }, (schema, { bases, branches }, walk) => {
-      parts.push(schema)
-      for (const subschema of [...bases, ...branches]) walk(subschema)
-    })
-    return parts
+    const parts = new Set([start])
+    for (const part of parts)
+      walkSchema<void>(part, { root, fallback: undefined }, (_, { bases, branches }) => {
+        for (const subschema of [...bases, ...branches]) parts.add(subschema)
+      })
+    return [...parts]
   }
 
   const limited = (start: Keywords, type: string, keywords: string[]) =>
