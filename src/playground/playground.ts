@@ -40,7 +40,7 @@ type Changes = Pick<ServiceOptions, 'now' | 'adjust'>
 
 export type Playground = ReturnType<typeof createPlayground>
 /** Somewhere to run servers: the playground itself, or what the holder of an exclusive lease is given. */
-export type Lab = Pick<Playground, 'db' | 'catalog' | 'wire' | 'logs' | 'deploy'>
+export type Lab = Pick<Playground, 'db' | 'catalog' | 'wire' | 'logs' | 'recordStatements' | 'deploy'>
 
 /** Connects clients to servers. The page, the command line, the evals and the tests all use it. */
 export function createPlayground({
@@ -49,7 +49,7 @@ export function createPlayground({
   onExclusiveLease,
   ...options
 }: Options) {
-  const { db: postgres, onQuery } = watchQueries(options.db)
+  const { db: postgres, onQuery, recordStatements } = watchQueries(options.db)
   const shared = createLeases(postgres, onExclusiveLease)
   let connections = 0
 
@@ -106,6 +106,7 @@ export function createPlayground({
     catalog: options.catalog,
     wire,
     logs,
+    recordStatements,
     /** Starts a separate set of servers, with fresh rate limits and idempotency keys. */
     deploy: (changes?: Changes) => deploy(db, changes),
   })

@@ -1,17 +1,36 @@
 import type { Postgres } from '../db/database.ts'
 import { createListeners } from '../host/listeners.ts'
 
-/** Wraps the database, and reports when statements start and stop running. */
+/** What was sent to Postgres, whether or not Postgres accepted it. */
+export interface Statement {
+  sql: string
+  params: unknown[]
+}
+
+/** Wraps the database, and reports the statements that reach it. */
 export function watchQueries(postgres: Postgres) {
-  const { announce, subscribe } = createListeners<[running: boolean]>()
+  const activity = createListeners<[running: boolean]>()
+  const sent = createListeners<[Statement]>()
   let running = 0
 
-  async function watch<T>(statement: Promise<T>) {
-    if (++running === 1) announce(true)
+  async function watch<T>(result: Promise<T>, sql: string, params: unknown[] = []) {
+    sent.announce({ sql, params })
+    if (++running === 1) activity.announce(true)
     try {
-      return await statement
+      return await result
     } finally {
-      if (--running === 0) announce(false)
+      if (--running === 0) activity.announce(false)
+    }
+  }
+
+  /** Gives every statement sent while `run` runs. Under an exclusive lease, none of them is anybody else's. */
+  async function recordStatements<T>(run: () => Promise<T>) {
+    const statements: Statement[] = []
+    const unsubscribe = sent.subscribe((statement) => statements.push(statement))
+    try {
+      return { result: await run(), statements }
+    } finally {
+      unsubscribe()
     }
   }
 
@@ -20,10 +39,10 @@ export function watchQueries(postgres: Postgres) {
     get state() {
       return postgres.state
     },
-    query: (...args) => watch(postgres.query(...args)),
-    write: (...args) => watch(postgres.write(...args)),
-    readOnly: (...args) => watch(postgres.readOnly(...args)),
-    unguarded: (...args) => watch(postgres.unguarded(...args)),
+    query: (sql, params, options) => watch(postgres.query(sql, params, options), sql, params),
+    write: (sql, params, options) => watch(postgres.write(sql, params, options), sql, params),
+    readOnly: (sql, options) => watch(postgres.readOnly(sql, options), sql),
+    unguarded: (sql, options) => watch(postgres.unguarded(sql, options), sql),
   }
-  return { db, onQuery: subscribe }
+  return { db, onQuery: activity.subscribe, recordStatements }
 }
