@@ -1,5 +1,5 @@
 import { button, link, request, result, switchTo, traffic } from './explore-page.ts'
-import { catalog, expect, test } from './fixtures.ts'
+import { catalog, delayWatchdog, expect, test } from './fixtures.ts'
 
 const [first, second] = catalog.monsters.map((monster) => monster.name)
 
@@ -108,6 +108,7 @@ test('the naive server really drops a table, and Reset mends it', async ({ page 
 })
 
 test('Stop ends a statement, the next one works, and a long result is drawn in parts', async ({ page }) => {
+  await delayWatchdog(page)
   await page.goto('./')
   await expect(page.getByText('Postgres ready')).toBeVisible()
   await runSql(page, 'SELECT pg_sleep(60)')

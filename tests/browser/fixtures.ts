@@ -1,5 +1,6 @@
 import { test as base, expect } from '@playwright/test'
 import { loadDataset } from '../../src/dataset/load.ts'
+import { LIMITS } from '../../src/db/database.ts'
 
 export { expect }
 
@@ -13,6 +14,13 @@ export async function holdPostgres(page) {
   await page.context().route(/postgres-wasm/, (route) => held.then(() => route.continue()))
   return release
 }
+
+/** For a test that ends a statement itself, which on a busy machine the watchdog would do first. Call it before `goto`. */
+export const delayWatchdog = (page) =>
+  page.addInitScript((limit) => {
+    const { setTimeout } = window
+    Object.assign(window, { setTimeout: (run, ms, ...rest) => setTimeout(run, ms === limit ? 60_000 : ms, ...rest) })
+  }, LIMITS.statementMs)
 
 interface Allow {
   /** Lets the page reach a server that the test started on loopback. */

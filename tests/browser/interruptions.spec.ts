@@ -1,6 +1,6 @@
 import { domainLane, openCompare } from './compare-page.ts'
 import { button, link, result, switchTo, traffic } from './explore-page.ts'
-import { expect, holdPostgres, test } from './fixtures.ts'
+import { delayWatchdog, expect, holdPostgres, test } from './fixtures.ts'
 
 const goTo = (page, name) => page.getByRole('link', { name, exact: true }).click()
 
@@ -42,6 +42,7 @@ test('a comparison that waits for a suite says so, and stops at once', async ({ 
 })
 
 test('a change of revision explains the call that it ends, and warns before that frame is resent', async ({ page }) => {
+  await delayWatchdog(page)
   await page.goto(link('sql', 'query', { sql: 'SELECT pg_sleep(60)' }))
   await button(page, 'Call').click()
   await page.getByRole('button', { name: 'Connection' }).click()

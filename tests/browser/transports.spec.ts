@@ -1,5 +1,5 @@
 import { button, expectAccessible, link, result, switchTo, traffic } from './explore-page.ts'
-import { expect, holdPostgres, test } from './fixtures.ts'
+import { delayWatchdog, expect, holdPostgres, test } from './fixtures.ts'
 
 const openMenu = (page) => page.getByRole('button', { name: 'Connection' }).click()
 
@@ -25,6 +25,7 @@ for (const revision of ['2026-07-28', '2025-11-25'])
     const wiring = `&revision=${revision}&transport=${transport}`
 
     test(`progress, Stop and list changes show (${revision}, ${transport})`, async ({ page }) => {
+      await delayWatchdog(page)
       await page.goto(link('sql', 'query', { sql: 'SELECT pg_sleep(60)' }, wiring))
       await expect(page.getByText('Postgres ready')).toBeVisible()
       await button(page, 'Call').click()
