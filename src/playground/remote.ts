@@ -4,36 +4,12 @@ import type { ConnectionInfo } from '../host/exchange.ts'
 import { toFailure } from '../host/failure.ts'
 import { httpChannel } from '../host/http-channel.ts'
 import type { WireLog } from '../host/wire-log.ts'
+import { parseUrl, whyUnreachable } from './address.ts'
 
 const CONNECT_MS = 10_000
 
-function parseUrl(typed: string) {
-  const text = typed.trim()
-  const local = /^(localhost|127\.|\[::1\])/i.test(text)
-  const address = /^[a-z][a-z\d+.-]*:\/\//i.test(text) ? text : `${local ? 'http' : 'https'}://${text}`
-  const url = URL.canParse(address) ? new URL(address) : undefined
-  if (!url || !/^https?:$/.test(url.protocol))
-    throw new Error('That is not an HTTP address. One looks like http://127.0.0.1:3001/mcp.')
-  if (url.username || url.password)
-    throw new Error('Take the name and password out of the address, and give a token instead.')
-  return url
-}
-
-function unreachable(url: URL) {
-  const origin = globalThis.location?.origin ?? 'this page'
-  const mixed =
-    origin.startsWith('https:') && url.protocol === 'http:' && !/^(localhost|127\.|\[::1\])/.test(url.hostname)
-  if (mixed) return `A page served over HTTPS may not call ${url.origin}. Use an https address, or one on localhost.`
-  return (
-    `No readable answer came from ${url.origin}, and a browser does not say why. Check that the server is running, and ` +
-    `that its CORS settings allow the origin ${origin} with the headers Content-Type, Authorization, ` +
-    `Mcp-Protocol-Version, Mcp-Method, Mcp-Name and Mcp-Session-Id, and expose Mcp-Session-Id. ` +
-    `For mcp-playground serve, add --allow-origin ${origin}. If the browser asks about your local network, allow it.`
-  )
-}
-
 function explainFailure(error: unknown, url: URL, lastStatus?: number) {
-  if (lastStatus === undefined) return unreachable(url)
+  if (lastStatus === undefined) return whyUnreachable(url)
   if (lastStatus === 401) return 'The server answered 401: it wants a bearer token, or does not accept this one.'
   if (lastStatus === 403) return 'The server answered 403: it refuses this token, or requests from this origin.'
   if (lastStatus === 404 || lastStatus === 405)
@@ -54,7 +30,7 @@ export async function connectRemote(
   async function send(address: URL, init: RequestInit) {
     const response = await fetch(address, { ...init, credentials: 'omit', referrerPolicy: 'no-referrer' }).catch(
       (cause: unknown) => {
-        throw init.signal?.aborted ? cause : new Error(unreachable(url), { cause })
+        throw init.signal?.aborted ? cause : new Error(whyUnreachable(url), { cause })
       },
     )
     lastStatus = response.status

@@ -13,6 +13,7 @@ import type { Launch, Target } from '../../playground/playground.ts'
 import { MY_SERVER, serverInfo, SERVERS, URL_SERVER } from '../../servers/registry.ts'
 import { playground } from '../engines.ts'
 import { askUser } from './elicitation.ts'
+import { nameOfUrl } from './url-names.ts'
 
 /** How the host connects. */
 export interface Settings {
@@ -36,12 +37,15 @@ interface Host {
   servers: Record<string, ConnectionState | undefined>
   /** How often the learner's code has been run. Pickers hide "My server" while this is 0. */
   runs: number
+  /** The id of the server at the URL that was last given, or `remote` while there is none. */
+  remote: string
 }
 
 export const useHost = create<Host>(() => ({
   settings: { revision: REVISIONS[0], transport: 'memory' },
   servers: {},
   runs: 0,
+  remote: URL_SERVER.id,
 }))
 
 const connections = new Map<string, Promise<Connection>>()
@@ -54,6 +58,9 @@ export function useAvailableServers() {
   return SERVERS.filter(({ kind }) => kind !== 'learner' || hasRun)
 }
 
+/** Links and pickers say `remote` for whichever URL is connected. This gives that server's own id. */
+export const resolveServer = (server: string, { remote } = useHost.getState()) => server === URL_SERVER.id ? remote : server
+
 /** The settings that apply to one server. Only a server that takes a caller is given a demo token. */
 export function settingsFor(server: string, { revision, transport, demoToken } = useHost.getState().settings) {
   const { transports, takesCaller } = serverInfo(server)
@@ -65,7 +72,8 @@ export function settingsFor(server: string, { revision, transport, demoToken } =
 }
 
 /** Any server as a target, without the host's settings. Undefined until it has been run, or given its address. */
-export function targetOf(server: string): Target | undefined {
+export function targetOf(id: string): Target | undefined {
+  const server = resolveServer(id)
   if (serverInfo(server).kind === 'built-in' || endpoints.has(server)) return { server, ...endpoints.get(server) }
   return undefined
 }
@@ -76,7 +84,8 @@ const setConnectionState = (server: string, listed?: ConnectionState) =>
   useHost.setState(({ servers }) => ({ servers: { ...servers, [server]: listed } }))
 
 /** The host keeps one client for each server, and opens it at first use. Resolves once the server is listed. */
-export function connectionTo(server: string): Promise<Connection> {
+export function connectionTo(id: string): Promise<Connection> {
+  const server = resolveServer(id)
   const known = connections.get(server)
   if (known) return known
   const { kind, label } = serverInfo(server)
@@ -86,7 +95,7 @@ export function connectionTo(server: string): Promise<Connection> {
       new Error(
         kind === 'learner'
           ? 'My server is not running. Press Run in Build.'
-          : 'No URL is connected. Connect to one first.',
+          : `${server === URL_SERVER.id ? 'No URL is' : `${server} is no longer`} connected. Connect in Explore first.`,
       ),
     )
 
@@ -108,7 +117,7 @@ export function connectionTo(server: string): Promise<Connection> {
     void opening.then(list, fail)
   }
 
-  const onElicit = askUser(target.url === undefined ? label : `The server at ${hostOf(target.url)}`)
+  const onElicit = askUser(kind === 'url' ? `The server at ${server}` : label)
   const opening: Promise<Connection> = playground
     .connect({ ...settingsFor(server), ...target }, { onListChanged, onElicit })
     .then(list)
@@ -116,9 +125,6 @@ export function connectionTo(server: string): Promise<Connection> {
   opening.catch(fail)
   return opening
 }
-
-/** An address without its path and query, either of which may hold a key. */
-export const hostOf = (url: string) => url.trim().replace(/^\w+:\/\/|[/?#].*/g, '')
 
 export function disconnect(server: string) {
   // A connection that never opened has been reported already, and leaves nothing to close.
@@ -129,12 +135,16 @@ export function disconnect(server: string) {
   connections.delete(server)
 }
 
-/** Disconnects the server at a URL, and sets the address that the next connection uses. */
-export function setRemote(next?: { url: string; token: string }, server = URL_SERVER.id) {
-  disconnect(server)
-  if (next) endpoints.set(server, next)
-  else endpoints.delete(server)
-  setConnectionState(server)
+/** Disconnects the server at a URL and forgets its token. Returns the id of the next one: each URL has its own. */
+export function setRemote(next?: { url: string; token: string }) {
+  const { remote: last } = useHost.getState()
+  disconnect(last)
+  endpoints.delete(last)
+  setConnectionState(last)
+  const remote = next ? nameOfUrl(next.url) : URL_SERVER.id
+  if (next) endpoints.set(remote, next)
+  useHost.setState({ remote })
+  return remote
 }
 
 /** Disconnects the learner's server, and sets how it is started next. Its old lists stay until new ones arrive. */
@@ -166,7 +176,5 @@ export function configure(change: Partial<Settings>) {
 }
 
 export async function resend({ server }: Exchange, text: string): Promise<Exchange> {
-  if (!endpoints.has(server) && !SERVERS.some(({ id }) => id === server))
-    throw new Error(`This page has no server called ${server}.`)
   return (await connectionTo(server)).sendRaw(text)
 }

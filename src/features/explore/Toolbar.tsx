@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { serverInfo, serverLabel } from '../../servers/registry.ts'
 import { settingsFor, useAvailableServers, useHost } from '../connections/store.ts'
-import { open, serverOf, SELECTABLE, useExplore } from './store.ts'
+import { open, pickedOf, serverOf, SELECTABLE, useExplore } from './store.ts'
 import { ConnectionMenu } from './connection/ConnectionMenu.tsx'
 import { LiveDiagram } from '../diagram/LiveDiagram.tsx'
 import { CallerPicker } from '../connections/Callers.tsx'
@@ -9,7 +9,7 @@ import { Segmented } from '../../ui/Segmented.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
 
 export function Toolbar({ children }: { children?: ReactNode }) {
-  const selected = useExplore((state) => state.selected)
+  const selected = useExplore(pickedOf)
   const server = useExplore(serverOf)
   const available = useAvailableServers()
   const shown = SELECTABLE.filter((id) => id === selected || available.includes(serverInfo(id)))

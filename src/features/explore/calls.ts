@@ -86,4 +86,5 @@ export function followSuggestion({ kind, name, args }: McpRequest) {
   if (kind !== 'tool' || currentPrimitive()?.annotations?.readOnlyHint) void call()
 }
 
+export const clearResult = (server: string) => useCalls.setState({ [server]: undefined })
 export const clearResults = () => useCalls.setState({}, true)

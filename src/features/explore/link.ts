@@ -2,10 +2,11 @@ import { serverInfo } from '../../servers/registry.ts'
 import { REVISIONS } from '../../host/exchange.ts'
 import { isRecord, parseJson } from '../../host/json.ts'
 import { pastJsonLimits } from '../../json-limits.ts'
-import { currentPrimitive, draftKey, draftOf, open, SELECTABLE, useExplore, type Destination } from './store.ts'
+import { currentPrimitive, draftKey, draftOf, open, pickedOf, SELECTABLE, useExplore, type Destination } from './store.ts'
 import { LinkError, oneOf, type Link } from '../router/link.ts'
 import { KINDS } from '../../host/primitives.ts'
-import { setRemote, useHost } from '../connections/store.ts'
+import { useHost } from '../connections/store.ts'
+import { disconnectFromUrl } from './remote.ts'
 import type { Address } from '../router/router.ts'
 
 function parseObject(text: string) {
@@ -50,7 +51,7 @@ export const exploreAddress: Address = {
     if (Object.keys(params).length === 0) return
     const destination = readDestination(params, SELECTABLE)
     // Another revision needs a new connection, and a link must not make one to a real server.
-    if (destination.revision !== useHost.getState().settings.revision) setRemote()
+    if (destination.revision !== useHost.getState().settings.revision) disconnectFromUrl()
     open({ transport: 'memory', ...destination })
   },
   write() {
@@ -59,7 +60,7 @@ export const exploreAddress: Address = {
     const choice = primitive ?? state.choices[state.selected]
     // The caller is never put in a link.
     const { revision, transport } = useHost.getState().settings
-    const destination = { server: state.selected, revision, transport, ...(choice && { [choice.kind]: choice.name }) }
+    const destination = { server: pickedOf(state), revision, transport, ...(choice && { [choice.kind]: choice.name }) }
     const args = primitive
       ? primitive.schema && draftOf(state, primitive)
       : choice && state.drafts[draftKey(state.selected, choice)]
@@ -67,10 +68,10 @@ export const exploreAddress: Address = {
     return writeDestination({ ...destination, args: serverInfo(state.selected).kind === 'url' ? undefined : args })
   },
   step() {
-    const { selected, choices } = useExplore.getState()
+    const state = useExplore.getState()
     const { revision, transport } = useHost.getState().settings
     // Uses the explicit choice only, so that showing the first tool by default adds no history entry.
-    return JSON.stringify([selected, revision, transport, choices[selected]])
+    return JSON.stringify([pickedOf(state), revision, transport, state.choices[state.selected]])
   },
   stores: [useExplore, useHost],
 }

@@ -1,7 +1,7 @@
 import { create } from 'zustand'
-import { DEFAULT_SERVER, naiveVariantOf, SERVERS } from '../../servers/registry.ts'
+import { DEFAULT_SERVER, naiveVariantOf, serverInfo, SERVERS, URL_SERVER } from '../../servers/registry.ts'
 import type { McpRequest, Listing } from '../../host/request.ts'
-import { configure, useHost, type Settings } from '../connections/store.ts'
+import { configure, resolveServer, useHost, type Settings } from '../connections/store.ts'
 import { findPrimitive, KINDS, type Args, type PrimitiveRef, type Primitive } from '../../host/primitives.ts'
 
 /** A naive variant is a switch on its server, so that the same call can be tried on both. */
@@ -36,6 +36,8 @@ export interface Destination
 }
 
 export const serverOf = ({ selected, naive }: Explore): string => (naive && naiveVariantOf(selected)?.id) || selected
+/** The picked server as the toolbar and links name it, which is `remote` for any URL. */
+export const pickedOf = ({ selected }: Explore) => (serverInfo(selected).kind === 'url' ? URL_SERVER.id : selected)
 export const draftKey = (selected: string, { kind, name }: PrimitiveRef) => `${selected} ${kind} ${name}`
 const textOf = (args: Args | string) => (typeof args === 'string' ? args : JSON.stringify(args, null, 2))
 
@@ -59,7 +61,7 @@ export function currentPrimitive(state = useExplore.getState()): Primitive | und
 export function open({ server, revision, transport, args, ...names }: Destination) {
   configure({ ...(revision && { revision }), ...(transport && { transport }) })
   useExplore.setState(({ selected: before, choices, drafts }) => {
-    const selected = server ?? before
+    const selected = resolveServer(server ?? before)
     const [choice] = KINDS.flatMap((kind) => (names[kind] ? [{ kind, name: names[kind] }] : []))
     if (!choice) return { selected }
     return {
@@ -67,6 +69,21 @@ export function open({ server, revision, transport, args, ...names }: Destinatio
       choices: { ...choices, [selected]: choice },
       drafts: args === undefined ? drafts : { ...drafts, [draftKey(selected, choice)]: textOf(args) },
     }
+  })
+}
+
+/** If a URL is picked, shows the one that is connected now. */
+export const followRemote = () => open({ server: pickedOf(useExplore.getState()) })
+
+/** A link can fill in a call before any URL is connected. The first server to connect takes it over. */
+export function takeLinkedCall(server: string) {
+  const { choices, drafts } = useExplore.getState()
+  const choice = choices[URL_SERVER.id]
+  if (!choice) return
+  const { [draftKey(URL_SERVER.id, choice)]: args, ...others } = drafts
+  useExplore.setState({
+    choices: { ...choices, [URL_SERVER.id]: undefined, [server]: choice },
+    drafts: args === undefined ? others : { ...others, [draftKey(server, choice)]: args },
   })
 }
 

@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from 'react'
 import { serverInfo } from '../../../servers/registry.ts'
 import { useTokenizer } from '../../models/tokenizer.ts'
-import { useAvailableServers, useHost } from '../../connections/store.ts'
+import { resolveServer, useAvailableServers, useHost } from '../../connections/store.ts'
 import { disconnectFromUrl } from '../../explore/remote.ts'
 import { reviewServer, useReview } from './store.ts'
 import { review } from '../../../evals/review/review.ts'
@@ -14,7 +14,7 @@ const ConnectForm = lazyWithRetry(() => import('../../explore/connection/Connect
 
 export function DesignReview() {
   const server = useReview((state) => state.server)
-  const connected = useHost((host) => host.servers[server]?.is === 'listed')
+  const connected = useHost((host) => host.servers[resolveServer(server, host)]?.is === 'listed')
   const options = useAvailableServers().map(({ id, label }) => ({ value: id, label, server: id }))
   useEffect(() => void reviewServer(), [])
 
@@ -37,7 +37,7 @@ export function DesignReview() {
 function Outcome() {
   const { server } = useReview()
   const { count, failed } = useTokenizer()
-  const listed = useHost((host) => host.servers[server])
+  const listed = useHost((host) => host.servers[resolveServer(server, host)])
   const listing = listed?.is === 'listed' ? listed.listing : undefined
   const result = useMemo(() => listing && count && review(listing, count), [listing, count])
   const failure =

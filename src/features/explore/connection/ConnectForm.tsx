@@ -1,5 +1,4 @@
 import { useState } from 'react'
-import { URL_SERVER } from '../../../servers/registry.ts'
 import { useHost } from '../../connections/store.ts'
 import { connectToUrl, disconnectFromUrl, typeUrl, useRemote } from '../remote.ts'
 import { verbatim } from '../../../ui/editor/verbatim.ts'
@@ -8,7 +7,7 @@ import './connect-form.css'
 export default function ConnectForm() {
   const { url, connecting } = useRemote()
   const [token, setToken] = useState('')
-  const listed = useHost((host) => host.servers[URL_SERVER.id])
+  const listed = useHost((host) => host.servers[host.remote])
   return (
     <>
       <div className="panel-head">
