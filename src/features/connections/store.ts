@@ -59,7 +59,8 @@ export function useAvailableServers() {
 }
 
 /** Links and pickers say `remote` for whichever URL is connected. This gives that server's own id. */
-export const resolveServer = (server: string, { remote } = useHost.getState()) => server === URL_SERVER.id ? remote : server
+export const resolveServer = (server: string, { remote } = useHost.getState()) =>
+  server === URL_SERVER.id ? remote : server
 
 /** The settings that apply to one server. Only a server that takes a caller is given a demo token. */
 export function settingsFor(server: string, { revision, transport, demoToken } = useHost.getState().settings) {

@@ -2,7 +2,16 @@ import { serverInfo } from '../../servers/registry.ts'
 import { REVISIONS } from '../../host/exchange.ts'
 import { isRecord, parseJson } from '../../host/json.ts'
 import { pastJsonLimits } from '../../json-limits.ts'
-import { currentPrimitive, draftKey, draftOf, open, pickedOf, SELECTABLE, useExplore, type Destination } from './store.ts'
+import {
+  currentPrimitive,
+  draftKey,
+  draftOf,
+  open,
+  pickedOf,
+  SELECTABLE,
+  useExplore,
+  type Destination,
+} from './store.ts'
 import { LinkError, oneOf, type Link } from '../router/link.ts'
 import { KINDS } from '../../host/primitives.ts'
 import { useHost } from '../connections/store.ts'
