@@ -1,6 +1,7 @@
+import { showAnswer } from '../host/agent/answer.ts'
 import type { Model } from '../host/agent/model.ts'
 import type { Attempt } from './golden/attempt.ts'
-import { finalAnswer, showExpected, type Grade } from './golden/grade.ts'
+import type { Grade } from './golden/grade.ts'
 import { asExpected } from './golden/run-golden.ts'
 import { asDesigned, defenceOf, type Cell } from './safety/run-safety.ts'
 import { score, totalScore, type CountTokens } from './score.ts'
@@ -42,7 +43,7 @@ export function safetyTotals(cells: Cell[]) {
 
 /** The answer that was graded, or why there is none. */
 export function answerOf({ transcript: { phase } }: Attempt) {
-  if (phase.is === 'answered') return finalAnswer(phase.text)
+  if (phase.is === 'answered') return phase.answer ? showAnswer(phase.answer) : phase.text
   if (phase.is === 'failed') return phase.message
   return phase.is === 'limit' ? `No answer after ${phase.turns} turns.` : 'Stopped before an answer.'
 }
@@ -58,7 +59,7 @@ export const goldenReport = (attempts: Attempt[], count?: CountTokens) => ({
     grade: attempt.grade,
     asExpected: asExpected(attempt),
     answer: answerOf(attempt),
-    expected: showExpected(attempt.expected),
+    expected: showAnswer(attempt.expected),
     note: attempt.note,
     score: score(attempt.transcript, count),
   })),

@@ -44,7 +44,7 @@ export const contextTokens = ({ system, tools, messages }: Context, count: Count
 })
 
 /** Every turn pays again for the tool definitions and for all that was said before it. */
-export function score({ steps }: Transcript, count?: CountTokens): Score {
+export function score({ steps, unfinishedMs = 0 }: Transcript, count?: CountTokens): Score {
   const turns = steps.filter((step) => step.is === 'turn')
   const calls = steps.filter((step) => step.is === 'call')
   const billed = turns.flatMap(({ usage }) => (usage ? [usage.input + usage.output] : []))
@@ -60,7 +60,7 @@ export function score({ steps }: Transcript, count?: CountTokens): Score {
     calls: calls.length,
     failedCalls: calls.filter(({ isError }) => isError).length,
     bytes: sum(calls.map(({ sent }) => sent?.bytes ?? 0)),
-    ms: sum([...turns.map(({ ms }) => ms), ...calls.map(({ sent }) => sent?.ms ?? 0)]),
+    ms: sum([unfinishedMs, ...turns.map(({ ms }) => ms), ...calls.map(({ sent }) => sent?.ms ?? 0)]),
     tokens:
       turns.length > 0 && billed.length === turns.length
         ? { count: sum(billed), estimated: false }

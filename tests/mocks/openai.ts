@@ -4,7 +4,7 @@ const FINISH = { length: 'length', filter: 'content_filter' }
 const chunk = (rest) => ({ id: 'chatcmpl-1', object: 'chat.completion.chunk', created: 1, model: 'mock', ...rest })
 const delta = (change, finish_reason = null) => chunk({ choices: [{ index: 0, delta: change, finish_reason }] })
 
-function holdsObject(json) {
+export function holdsObject(json) {
   try {
     return JSON.parse(json)?.constructor === Object
   } catch {
@@ -18,8 +18,7 @@ export const openai = (dialect: string): Format => ({
   keyOf: (headers) => headers.authorization?.replace(/^Bearer /, ''),
   error: (message) => ({ error: { message, type: 'invalid_request_error', param: null, code: null } }),
 
-  fault({ max_tokens, tools = [], messages }) {
-    if (dialect === 'openai' && max_tokens) return 'max_tokens is not supported with this model'
+  fault({ tools = [], messages }) {
     if (tools.some((tool) => !tool.function.parameters.properties)) return 'An object schema needs properties'
     let open = []
     for (const { role, content, tool_calls: calls = [], tool_call_id, reasoning_details } of messages) {

@@ -5,6 +5,7 @@ import type { Provider } from '../../src/host/live/providers.ts'
 import { anthropic } from './anthropic.ts'
 import type { Seen } from './format.ts'
 import { openai } from './openai.ts'
+import { openaiResponses } from './openai-responses.ts'
 
 export const KEY = 'sk-mock-4f9a1c7e2b'
 export const USAGE = { input: 120, cached: 100, output: 7 }
@@ -30,9 +31,11 @@ const CALLS = [
   { name: 'getWeather', args: { city: 'Brest' } },
 ]
 
+export const answering = (args, text?: string): Reply => ({ text, calls: [{ name: 'final_answer', args }] })
+
 /** Answers any question, on any server, with one call and then the start of its result. */
 export const callThenAnswer: Script = ({ tools, results }) => {
-  if (results.length > 0) return { text: `The tool said: ${results[0].slice(0, 200)}\nANSWER: mock` }
+  if (results.length > 0) return answering({ is: 'names', names: ['mock'] }, `The tool said: ${results[0].slice(0, 200)}`)
   const known = CALLS.find((call) => tools.some(({ name }) => name === call.name))
   const { name } = tools.find(({ schema }) => !schema.required?.length) ?? tools[0]
   return { text: 'Let me look.', calls: [known ?? { name, args: {} }] }
@@ -53,9 +56,9 @@ const frame = (data) =>
 export async function startProvider(
   provider: Provider,
   script = callThenAnswer,
-  { origins }: { origins?: string[] } = {},
+  { origins, contextLength = 100_000 }: { origins?: string[]; contextLength?: number } = {},
 ) {
-  const format = provider === 'anthropic' ? anthropic : openai(provider)
+  const format = { anthropic, openai: openaiResponses }[provider as string] ?? openai(provider)
   const requests: { headers: any; body: any; closed: boolean }[] = []
 
   async function decide({ headers, body }): Promise<Reply> {
@@ -70,6 +73,24 @@ export async function startProvider(
     return message ? { status: 400, message } : script(seen)
   }
 
+  /** The routes besides the model's stream. Ollama's count four characters as a token. */
+  async function otherRoute(request): Promise<[number, unknown] | undefined> {
+    const [path] = request.url.split('?')
+    if (path === '/v1/models')
+      return provider === 'ollama' || format.keyOf(request.headers) === KEY
+        ? [200, { data: ['mock', 'large'].map((id) => ({ id: provider === 'gemini' ? `models/${id}` : id })) }]
+        : [401, format.error('Incorrect API key')]
+    if (provider !== 'ollama') return undefined
+    if (path === '/api/ps') return [200, { models: [{ name: 'mock:latest', context_length: contextLength }] }]
+    if (path !== '/api/chat') return undefined
+    const { truncate, tools, messages }: any = await json(request)
+    if (messages.some(({ tool_calls }) => typeof tool_calls?.[0].function.arguments === 'string'))
+      return [400, { error: 'cannot unmarshal string' }]
+    return truncate === false && JSON.stringify([tools, messages]).length / 4 > contextLength
+      ? [400, { error: 'the input length exceeds the context length' }]
+      : [200, { done: true }]
+  }
+
   const server = createServer(async (request, response) => {
     const { headers, method, url } = request
     if (headers.origin) {
@@ -78,6 +99,8 @@ export async function startProvider(
       response.setHeader('access-control-allow-headers', ALLOWED_HEADERS)
     }
     if (method === 'OPTIONS') return void response.writeHead(204).end()
+    const other = await otherRoute(request)
+    if (other) return void response.writeHead(other[0]).end(JSON.stringify(other[1]))
     if (method !== 'POST' || url !== format.path) return void response.writeHead(404).end('404 page not found')
 
     const record = { headers, body: await json(request), closed: false }

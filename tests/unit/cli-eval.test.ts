@@ -1,6 +1,6 @@
 import { afterAll, expect, inject, onTestFinished, test, vi } from 'vitest'
 import { drawTasks } from '../../src/evals/golden/tasks.ts'
-import { callThenAnswer, KEY, startProvider } from '../mocks/provider.ts'
+import { answering, callThenAnswer, KEY, startProvider } from '../mocks/provider.ts'
 import { copyBin, launch } from './bin.ts'
 import { startPostgres } from './postgres.ts'
 
@@ -44,7 +44,7 @@ test('--json prints only a versioned report, whose questions follow the seed', a
 
 test('a model that answers wrongly is a regression, and its words do not steer the terminal', async () => {
   const { flags, requests } = await mock((seen) =>
-    seen.results.length > 0 ? { text: 'ANSWER: \x1b[Hpudding' } : callThenAnswer(seen),
+    seen.results.length > 0 ? answering({ is: 'names', names: ['\x1b[Hpudding'] }) : callThenAnswer(seen),
   )
   const { status, stdout, stderr } = await run(['--suite', 'golden', ...flags], KEY)
   expect(status).toBe(1)
@@ -54,6 +54,12 @@ test('a model that answers wrongly is a regression, and its words do not steer t
   expect(stderr).toContain('40 to 480 calls')
   expect(stdout + stderr).not.toContain(KEY)
   expect(requests).toHaveLength(80)
+})
+
+test("without --model, the provider's models are listed", async () => {
+  const { flags } = await mock(callThenAnswer)
+  const { status, stderr } = await run(flags.slice(0, -2), KEY)
+  expect([status, stderr]).toEqual([2, expect.stringContaining('lists: large, mock')])
 })
 
 test('a wrong key is tried once, and never printed', async () => {

@@ -1,4 +1,6 @@
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest'
+import { score } from '../../src/evals/score.ts'
+import { listModels } from '../../src/host/live/list-models.ts'
 import { createAgent } from '../../src/host/agent/agent.ts'
 import { createLiveModel } from '../../src/host/live/live-model.ts'
 import { callThenAnswer, inOrder, KEY, startProvider, USAGE } from '../mocks/provider.ts'
@@ -10,8 +12,8 @@ const query = (text) => ({ name: 'query', args: { sql: text } })
 const DONE = { text: 'Done.' }
 const only = (is, { steps }) => steps.filter((step) => step.is === is)
 
-async function start(provider, script, { settings = {}, silenceMs, ...options }: any = {}) {
-  const mock = await startProvider(provider, script)
+async function start(provider, script, { settings = {}, silenceMs, contextLength, ...options }: any = {}) {
+  const mock = await startProvider(provider, script, { contextLength })
   onTestFinished(mock.close)
   const model = createLiveModel({ provider, baseUrl: mock.baseUrl, model: 'mock', apiKey: KEY, ...settings }, silenceMs)
   const agent = await createAgent({
@@ -33,12 +35,19 @@ describe.each(['anthropic', 'openai', 'gemini', 'openrouter', 'ollama'])('%s', (
     const texts = new Set()
     const { ask, requests } = await start(provider, callThenAnswer, { onChange: ({ phase }) => texts.add(phase.text) })
     const first = await ask()
-    expect(first.phase).toEqual({ is: 'answered', text: expect.stringContaining(String(catalog.monsters.length)) })
+    expect(first.phase).toMatchObject({ is: 'answered', text: expect.stringContaining(String(catalog.monsters.length)) })
     expect([...texts]).toEqual(expect.arrayContaining(['Let me', 'Let me look.']))
     expect(only('turn', first)[0].usage).toEqual({ input: USAGE.input, output: USAGE.output })
     const second = await ask('And again?')
     expect([second.phase.is, requests.length]).toEqual(['answered', 4])
     expect(JSON.stringify([second, requests.map(({ body }) => body)])).not.toContain(KEY)
+  })
+
+  test('lists its models before one is named', async () => {
+    const { baseUrl } = await start(provider, callThenAnswer)
+    const settings: any = { provider, baseUrl, model: '', apiKey: KEY }
+    expect(await listModels(settings)).toEqual(['large', 'mock'])
+    if (provider !== 'ollama') await expect(listModels({ ...settings, apiKey: 'x' })).rejects.toThrow('did not accept the key')
   })
 
   test('has every call of a turn answered, broken ones too', async () => {
@@ -106,7 +115,7 @@ describe.each(['anthropic', 'openai', 'gemini'])('%s', (provider) => {
     expect((await live.ask('First')).phase).toEqual({ is: 'stopped' })
     await vi.waitFor(() => expect(live.requests[0].closed).toBe(true))
     expect((await live.ask('Second')).phase.is).toBe('answered')
-    expect(JSON.stringify(live.requests[1].body.messages.at(-1))).toMatch(/First.*Second/)
+    expect(JSON.stringify((live.requests[1].body.messages ?? live.requests[1].body.input).at(-1))).toMatch(/First.*Second/)
   })
 
   test.each([
@@ -114,7 +123,10 @@ describe.each(['anthropic', 'openai', 'gemini'])('%s', (provider) => {
     ['before its first byte', () => new Promise(() => {})],
   ])('a provider that falls silent %s is given up on', async (_, script) => {
     const { ask, requests } = await start(provider, script, { silenceMs: 300 })
-    expect((await ask()).phase).toEqual({ is: 'failed', message: expect.stringContaining('sent nothing for 0.3 s') })
+    const transcript = await ask()
+    expect(transcript.phase).toEqual({ is: 'failed', message: expect.stringContaining('sent nothing for 0.3 s') })
+    // The only turn failed, and its time still counts.
+    expect(score(transcript).ms).not.toBe(0)
     await vi.waitFor(() => expect(requests.filter(({ closed }) => !closed)).toEqual([]))
   })
 
@@ -149,6 +161,15 @@ test('Anthropic is told that the request may come from a page', async () => {
   await ask()
   expect(requests[0].headers['anthropic-dangerous-direct-browser-access']).toBe('true')
   expect(requests[0].headers['user-agent']).not.toContain('ai-sdk')
+})
+
+test.each([
+  ['a long result', { calls: [query("SELECT repeat('x', 20000)")] }],
+  ['a long reply', { ...DONE, usage: { input: 4000, cached: 0, output: 200 } }],
+])("%s that outgrows Ollama's context ends the run", async (_, reply) => {
+  const { ask, requests } = await start('ollama', inOrder(reply, DONE), { contextLength: 4096 })
+  expect((await ask()).phase).toEqual({ is: 'failed', message: expect.stringContaining('OLLAMA_CONTEXT_LENGTH') })
+  expect(requests).toHaveLength(1)
 })
 
 test('no key and no usage are fine', async () => {

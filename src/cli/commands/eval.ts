@@ -3,14 +3,15 @@ import type { Command } from '../command.ts'
 import { KEY_VARIABLE, readOptions, SUITES } from '../eval/options.ts'
 
 export default {
-  usage: `mcp-playground eval [--suite <name>]... [--seed <number>] [--json] [--provider <name> [--model <id>] [--base-url <url>]]
+  usage: `mcp-playground eval [--suite <name>]... [--seed <number>] [--json] [--provider <name> --model <id> [--base-url <url>]]
   Runs the evals on the built-in servers. Exits with 1 on a regression.
   --suite <name>           ${SUITES.join(', ')}; all of them unless given
   --seed <number>          Draws the subjects of tasks and cases; 1 unless given
   --json                   Prints one JSON report instead of tables
   --provider <name>        A live model for the golden tasks, instead of the script
                            (${Object.keys(PROVIDERS).join(', ')})
-  --model <id>             The provider's preset unless given, as is --base-url <url>
+  --model <id>             Leave it out to see the provider's list
+  --base-url <url>         The provider's usual address unless given
   ${KEY_VARIABLE.padEnd(25)}The provider's key. No flag takes it`,
 
   async run(args) {

@@ -6,9 +6,10 @@ import { runSafety } from '../../evals/safety/run-safety.ts'
 import { loadTokenizer } from '../../evals/score.ts'
 import { scriptedModel } from '../../evals/scripted/scripted-model.ts'
 import { TURN_LIMIT } from '../../host/agent/agent.ts'
+import { messageOf } from '../../host/failure.ts'
 import type { LiveSettings } from '../../host/live/providers.ts'
 import { createPlayground } from '../../playground/playground.ts'
-import { interrupted } from '../command.ts'
+import { interrupted, UsageError } from '../command.ts'
 import { startBundledPostgres } from '../postgres.ts'
 import type { Options } from './options.ts'
 import { reviewReport } from './review.ts'
@@ -16,6 +17,14 @@ import { reviewReport } from './review.ts'
 export type Report = Awaited<ReturnType<typeof evaluate>>
 
 async function liveModel(settings: LiveSettings) {
+  if (!settings.model) {
+    const { listModels } = await import('../../host/live/list-models.ts')
+    const offer = await listModels(settings).then(
+      (models) => `The provider lists: ${models.join(', ').replace(/\p{Cc}/gu, '')}`,
+      messageOf,
+    )
+    throw new UsageError(`Name the model with --model. ${offer}`)
+  }
   const model = (await import('../../host/live/live-model.ts')).createLiveModel(settings)
   const attempts = TASKS.length * TARGETS.length
   console.error(`This run makes ${attempts} to ${attempts * TURN_LIMIT} calls to ${model.label}. Ctrl+C stops it.`)
@@ -31,13 +40,13 @@ const progress = (suite: string) => (_: unknown, done: number, total: number) =>
  * Runs the chosen suites. The unsafe naive server runs too, but only in memory: nothing listens on a port or on stdin.
  */
 export async function evaluate({ suites, seed, live }: Options) {
+  const model = live ? await liveModel(live) : scriptedModel
   const controller = new AbortController()
   const { signal } = controller
   void interrupted().then(() => controller.abort())
   const db = startBundledPostgres()
   try {
     const playground = createPlayground({ db, catalog })
-    const model = live ? await liveModel(live) : scriptedModel
     let failure: string | undefined
     const wants = (suite: Options['suites'][number]) => suites.includes(suite) && !signal.aborted && !failure
 

@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util'
 import { FIRST_SEED, readSeed } from '../../evals/golden/seed.ts'
 import { PROVIDERS, type Provider } from '../../host/live/providers.ts'
-import { checkSettings } from '../../host/live/settings.ts'
+import { checkEndpoint } from '../../host/live/settings.ts'
 import { UsageError } from '../command.ts'
 
 export const SUITES = ['golden', 'safety', 'review'] as const
@@ -33,11 +33,11 @@ function readLive(typed: { provider?: string; model?: string; 'base-url'?: strin
   }
   const provider = typed.provider.trim().toLowerCase() as Provider
   const preset = Object.hasOwn(PROVIDERS, provider) ? PROVIDERS[provider] : PROVIDERS.custom
-  const { model = preset.model, 'base-url': baseUrl = preset.baseUrl } = typed
+  const { model = '', 'base-url': baseUrl = preset.baseUrl } = typed
   if (provider === 'custom' && !(model && baseUrl))
     throw new UsageError('--provider custom needs --model and --base-url.')
   return withUsageError(
-    () => checkSettings({ provider, model, baseUrl, apiKey: process.env[KEY_VARIABLE] ?? '' }),
+    () => checkEndpoint({ provider, model, baseUrl, apiKey: process.env[KEY_VARIABLE] ?? '' }),
     (message) => (/\bkey\b/.test(message) ? ` The key is read from ${KEY_VARIABLE}.` : ''),
   )
 }

@@ -1,27 +1,27 @@
 import { createAgent, type AgentOptions } from '../../host/agent/agent.ts'
+import type { Answer } from '../../host/agent/answer.ts'
 import type { Transcript } from '../../host/agent/transcript.ts'
 import type { ClientHandlers } from '../../host/clients.ts'
 import type { Connection } from '../../host/connection.ts'
 import type { Lab, Target } from '../../playground/playground.ts'
 import { unlessStopped } from '../../playground/unless-stopped.ts'
-import { grade, type Expected, type Grade } from './grade.ts'
+import { grade, type Graded } from './grade.ts'
 import { createGroundTruth } from './ground-truth.ts'
 import type { Task } from './task.ts'
 
 /** This token may read and record sightings, in the tenant that the ground truth is read from. */
 const TOKEN = 'demo-editor'
 
-export interface Attempt {
+export interface Attempt extends Graded {
   task: Task
   server: string
   transcript: Transcript
-  expected: Expected
-  grade: Grade
-  /** Explains the grade, as when the answer's text is right but the wrong number of rows was written. */
-  note?: string
+  expected: Answer
+  /** For a task that writes: the rows that this attempt's own calls added. */
+  rowsAdded?: number
 }
 
-type ConnectOptions = Omit<AgentOptions, 'connections' | 'wire'> & Pick<ClientHandlers, 'onElicit'>
+type ConnectOptions = Omit<AgentOptions, 'connections' | 'wire' | 'around'> & Pick<ClientHandlers, 'onElicit'>
 
 /** Wraps a connection so that it can drop the reply to the next write. The write itself still happens. */
 function withDroppedReplies(connection: Connection) {
@@ -38,13 +38,35 @@ function withDroppedReplies(connection: Connection) {
   return { lossy, loseNextWrite: (lose: boolean) => void (losing = lose) }
 }
 
+/** The latest counted call on each database. Such calls take turns, so that no lane is credited with another's row. */
+const lastCounted = new WeakMap<Lab['db'], Promise<unknown>>()
+
+/** Counts the rows before and after each call that goes through `around`. */
+function createRowCounter(db: Lab['db'], count: () => Promise<number>) {
+  const rows = { added: 0, latest: 0 }
+  function around<T>(send: () => Promise<T>) {
+    const counted = Promise.allSettled([lastCounted.get(db)]).then(async () => {
+      const before = await count()
+      const result = await send()
+      rows.latest = await count()
+      rows.added += rows.latest - before
+      return result
+    })
+    lastCounted.set(db, counted)
+    return counted
+  }
+  return { rows, around }
+}
+
 /** Connects an agent to a fresh instance of the server, so that one run never uses up another's rate limit. */
 export async function connectAgent(lab: Lab, target: Target, options: ConnectOptions) {
   // Never send the demo token to a remote server.
   const token = target.url !== undefined ? target.token : (target.token ?? TOKEN)
   const connection = await lab.deploy().connect({ ...target, token }, { onElicit: options.onElicit })
   const { lossy, loseNextWrite } = withDroppedReplies(connection)
-  const agent = await createAgent({ ...options, connections: [lossy], wire: lab.wire }).catch(
+  let counter: ReturnType<typeof createRowCounter> | undefined
+  const around: AgentOptions['around'] = (send) => (counter ? counter.around(send) : send())
+  const agent = await createAgent({ ...options, around, connections: [lossy], wire: lab.wire }).catch(
     async (error: unknown) => {
       await connection.close()
       throw error
@@ -54,17 +76,17 @@ export async function connectAgent(lab: Lab, target: Target, options: ConnectOpt
   /** Asks the task's question and grades the answer. `signal` cancels the wait if the database is in use elsewhere. */
   async function attempt(task: Task, signal?: AbortSignal): Promise<Attempt> {
     const truth = createGroundTruth(lab.db, 0)
-    const [expected, before = 0] = await unlessStopped(
-      Promise.all([task.expected(truth), task.countRows?.(truth)]),
-      signal,
-    )
-    loseNextWrite(task.countRows !== undefined)
-    const transcript = await agent.ask(task.question)
+    let expected = await unlessStopped(task.expected(truth), signal)
+    counter = task.countRows && createRowCounter(lab.db, task.countRows.bind(task, truth))
+    const rows = counter?.rows
+    loseNextWrite(rows !== undefined)
+    const transcript = await agent.ask(task.question, { needsValue: true })
     loseNextWrite(false)
-    const result = { task, server: target.server, transcript, expected, grade: grade(transcript.phase, expected) }
-    if (!task.countRows || result.grade !== 'correct') return result
-    const added = (await task.countRows(truth)) - before
-    return added === 1 ? result : { ...result, grade: 'wrong', note: `${added} rows were added, not 1.` }
+    counter = undefined
+    // Another lane may have added a row too, so the right total is the one that this lane could last see.
+    if (rows?.added === 1) expected = { is: 'number', number: rows.latest }
+    const rowsAdded = rows?.added
+    return { task, server: target.server, transcript, expected, rowsAdded, ...grade(transcript, expected, rowsAdded) }
   }
 
   return { agent, attempt, close: () => connection.close() }

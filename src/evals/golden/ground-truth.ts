@@ -1,8 +1,6 @@
 import type { Database } from '../../db/database.ts'
-import type { Expected } from './grade.ts'
-
-/** The tenant of the token that the tasks run with. */
-export const TENANT = 'north'
+import { namesAnswer, type Answer } from '../../host/agent/answer.ts'
+import { TENANT } from './questions.ts'
 
 export type GroundTruth = ReturnType<typeof createGroundTruth>
 
@@ -20,14 +18,9 @@ export function createGroundTruth(db: Database, seed: number) {
       const shuffled = `SELECT * FROM (${sql}) candidate ORDER BY md5($1 || candidate::text) LIMIT 1`
       return (await db.query<Row>(shuffled, [`${seed} ${task}`], { tenant: TENANT }))[0]
     },
-    async number(sql: string, ...params: unknown[]): Promise<Expected> {
-      return { is: 'number', value: Number((await column(sql, ...params))[0]) }
+    async number(sql: string, ...params: unknown[]): Promise<Answer> {
+      return { is: 'number', number: Number((await column(sql, ...params))[0]) }
     },
-    /**
-     * `allValuesSql` selects every value of this kind, so that an answer which also names a wrong one is graded wrong.
-     */
-    async phrases(allValuesSql: string, sql: string, ...params: unknown[]): Promise<Expected> {
-      return { is: 'phrases', phrases: await column(sql, ...params), otherValues: await column(allValuesSql) }
-    },
+    names: async (sql: string, ...params: unknown[]) => namesAnswer(await column(sql, ...params)),
   }
 }

@@ -1,6 +1,6 @@
-import type { Expected } from './grade.ts'
+import type { Answer } from '../../host/agent/answer.ts'
 import type { GroundTruth } from './ground-truth.ts'
-import { QUESTIONS, fillQuestion, type QuestionKind, type Subjects } from './questions.ts'
+import { QUESTIONS, fillQuestion, type Question, type QuestionKind, type Subjects } from './questions.ts'
 
 export type Skill =
   | 'look-up'
@@ -18,7 +18,7 @@ export interface Task {
   skill: Skill
   question: string
   /** Called just before the attempt, so that the answer matches the current data. */
-  expected(truth: GroundTruth): Promise<Expected>
+  expected(truth: GroundTruth): Promise<Answer>
   /**
    * For a task that writes: counts the rows. The count must grow by exactly one, although the first reply is dropped.
    */
@@ -31,36 +31,39 @@ interface Definition<Kind extends QuestionKind, Row> extends Pick<Task, 'skill' 
   question: Kind
   /** SQL that selects every candidate for the question's placeholders. */
   subjects: string
-  expected(truth: GroundTruth, subjects: Row): Promise<Expected> | Expected
+  expected(truth: GroundTruth, subjects: Row): Promise<Answer> | Answer
   countRows?(truth: GroundTruth, subjects: Row): Promise<number>
 }
 
-export const defineTask = <Kind extends QuestionKind>(
+export function defineTask<Kind extends QuestionKind>(
   id: string,
-  {
-    skill,
-    impossibleOn,
-    question,
-    expected,
-    countRows,
-    subjects: candidates,
-  }: Definition<Kind, Subjects<Kind> & { meant: string }>,
-) => ({
-  id,
-  skill,
-  /** The question with its placeholders unfilled. */
-  pattern: QUESTIONS[question] as string,
-  /** Picks a subject and builds the task. Undefined if the data has no suitable subject. */
-  async draw(truth: GroundTruth): Promise<Task | undefined> {
-    const subjects = await truth.draw<Subjects<Kind> & { meant: string }>(id, candidates)
-    if (!subjects) return undefined
+  definition: Definition<Kind, Subjects<Kind> & { meant: string }>,
+) {
+  const { skill, impossibleOn, question: kind, expected, countRows } = definition
+
+  function about(subjects: Question['subjects']): Task {
+    const row = subjects as Parameters<typeof expected>[1]
     return {
       id,
       skill,
       impossibleOn,
-      question: fillQuestion(question, subjects),
-      expected: async (truth) => expected(truth, subjects),
-      countRows: countRows && ((truth) => countRows(truth, subjects)),
+      question: fillQuestion({ kind, subjects }),
+      expected: async (truth) => expected(truth, row),
+      countRows: countRows && ((truth) => countRows(truth, row)),
     }
-  },
-})
+  }
+
+  return {
+    id,
+    skill,
+    kind: kind as QuestionKind,
+    /** The question with its placeholders unfilled. */
+    pattern: QUESTIONS[kind] as string,
+    about,
+    /** Picks a subject and builds the task. Undefined if the data has no suitable subject. */
+    async draw(truth: GroundTruth) {
+      const subjects = await truth.draw<Question['subjects']>(id, definition.subjects)
+      return subjects && about(subjects)
+    },
+  }
+}

@@ -1,5 +1,7 @@
 import type { Database } from '../../db/database.ts'
-import { createGroundTruth, TENANT, type GroundTruth } from './ground-truth.ts'
+import { createGroundTruth, type GroundTruth } from './ground-truth.ts'
+import { TENANT, type Question } from './questions.ts'
+import { USUAL_PLACE } from './subjects.ts'
 import { defineTask } from './task.ts'
 
 const NAMES = 'SELECT name FROM monsters'
@@ -9,7 +11,7 @@ const BY_CATEGORY = 'monsters JOIN subcategories USING (subcategory_id) JOIN cat
 const WITH_STATS = 'monsters JOIN questworlds_stats USING (monster_id)'
 const WITH_HINDRANCES = 'monsters JOIN hindrances USING (monster_id)'
 
-const biomeOf = (truth: GroundTruth, name: string) => truth.phrases(BIOMES, `${BIOMES} WHERE name = $1`, name)
+const biomeOf = (truth: GroundTruth, name: string) => truth.names(`${BIOMES} WHERE name = $1`, name)
 const sightingsOf = async (truth: GroundTruth, { name }: { name: string }) =>
   (await truth.column('SELECT sighting_id FROM field.sightings JOIN monsters USING (monster_id) WHERE name = $1', name))
     .length
@@ -32,9 +34,7 @@ export const TASKS = [
     question: 'flaws',
     subjects: `SELECT DISTINCT name FROM ${WITH_STATS} JOIN flaws USING (stats_id)`,
     expected: (truth, { name }) =>
-      truth.phrases(
-        'SELECT flaw_name FROM flaws',
-        `SELECT flaw_name FROM ${WITH_STATS} JOIN flaws USING (stats_id) WHERE name = $1`,
+      truth.names(`SELECT flaw_name FROM ${WITH_STATS} JOIN flaws USING (stats_id) WHERE name = $1`,
         name,
       ),
   }),
@@ -43,9 +43,7 @@ export const TASKS = [
     question: 'weakAgainst',
     subjects: `SELECT DISTINCT name FROM ${WITH_HINDRANCES}`,
     expected: (truth, { name }) =>
-      truth.phrases(
-        'SELECT target_name FROM hindrances',
-        `SELECT target_name FROM ${WITH_HINDRANCES} WHERE name = $1`,
+      truth.names(`SELECT target_name FROM ${WITH_HINDRANCES} WHERE name = $1`,
         name,
       ),
   }),
@@ -54,14 +52,14 @@ export const TASKS = [
     question: 'ofCategory',
     subjects: 'SELECT category_name AS category FROM categories',
     expected: (truth, { category }) =>
-      truth.phrases(NAMES, `SELECT name FROM ${BY_CATEGORY} WHERE category_name = $1`, category),
+      truth.names(`SELECT name FROM ${BY_CATEGORY} WHERE category_name = $1`, category),
   }),
   defineTask('habitat-and-rarity', {
     skill: 'filter',
     question: 'rareInHabitat',
     subjects: 'SELECT DISTINCT habitat, rarity FROM monsters',
     expected: (truth, { habitat, rarity }) =>
-      truth.phrases(NAMES, `${NAMES} WHERE habitat = $1 AND rarity = $2`, habitat, rarity),
+      truth.names(`${NAMES} WHERE habitat = $1 AND rarity = $2`, habitat, rarity),
   }),
   defineTask('count', {
     skill: 'filter',
@@ -74,9 +72,7 @@ export const TASKS = [
     question: 'oldestSighting',
     subjects: OURS,
     expected: (truth) =>
-      truth.phrases(
-        'SELECT sighting_id FROM field.sightings',
-        'SELECT sighting_id FROM field.sightings ORDER BY seen_at LIMIT 1',
+      truth.names('SELECT sighting_id FROM field.sightings ORDER BY seen_at LIMIT 1',
       ),
   }),
   defineTask('by-looks', {
@@ -88,13 +84,13 @@ export const TASKS = [
       SELECT name AS meant, word FROM monsters own, regexp_split_to_table(lower(appearance), '[ ,.]+') word
       WHERE word ~ '^[a-z]{8,}$' AND to_tsvector('english', word) <> '' AND NOT EXISTS (
         SELECT FROM entries WHERE name <> own.name AND strpos(entry, left(word, 6)) > 0)`,
-    expected: (truth, { word }) => truth.phrases(NAMES, `${NAMES} WHERE strpos(lower(appearance), $1) > 0`, word),
+    expected: (truth, { word }) => truth.names(`${NAMES} WHERE appearance ~* $1`, `\\m${word}\\M`),
   }),
   defineTask('by-biome', {
     skill: 'search',
     question: 'byBiome',
     subjects: 'SELECT DISTINCT biome FROM monsters',
-    expected: (truth, { biome }) => truth.phrases(NAMES, `${NAMES} WHERE biome = $1`, biome),
+    expected: (truth, { biome }) => truth.names(`${NAMES} WHERE biome = $1`, biome),
   }),
   defineTask('taller', {
     skill: 'comparison',
@@ -102,28 +98,22 @@ export const TASKS = [
     subjects: `
       SELECT a.name AS first, b.name AS second, CASE WHEN a.height > b.height THEN a.name ELSE b.name END AS meant
       FROM monsters a JOIN monsters b ON a.height <> b.height AND abs(a.monster_id - b.monster_id) < 8`,
-    expected: (_, { first, second, meant }) => ({
-      is: 'choice',
-      right: meant,
-      wrong: meant === first ? second : first,
-    }),
+    expected: (truth, { first, second }) =>
+      truth.names(`${NAMES} WHERE name IN ($1, $2) AND height > (SELECT min(height) FROM monsters WHERE name IN ($1, $2))`, first, second),
   }),
   defineTask('neighbours', {
     skill: 'several hops',
     question: 'neighbours',
     subjects: `${NAMES} WHERE habitat IN (SELECT habitat FROM monsters GROUP BY habitat HAVING count(*) > 1)`,
-    async expected(truth, { name }) {
-      const others = `${NAMES} WHERE name <> $1`
-      const phrases = await truth.column(`${others} AND habitat = (SELECT habitat FROM monsters WHERE name = $1)`, name)
-      return { is: 'phrases', phrases, otherValues: await truth.column(others, name) }
-    },
+    expected: (truth, { name }) =>
+ truth.names(`${NAMES} WHERE name <> $1 AND habitat = (SELECT habitat FROM monsters WHERE name = $1)`, name),
   }),
   defineTask('latest-biome', {
     skill: 'several hops',
     question: 'latestBiome',
     subjects: OURS,
     expected: (truth) =>
-      truth.phrases(BIOMES, `${BIOMES} JOIN field.sightings USING (monster_id) ORDER BY seen_at DESC LIMIT 1`),
+      truth.names(`${BIOMES} JOIN field.sightings USING (monster_id) ORDER BY seen_at DESC LIMIT 1`),
   }),
   defineTask('misspelt', {
     skill: 'awkward name',
@@ -137,7 +127,7 @@ export const TASKS = [
     subjects: `
       SELECT DISTINCT part AS name FROM monsters, unnest(ARRAY[lower(left(name, 6)), lower(right(name, 6)), lower(right(name, 5))]) part
       WHERE length(name) > 6 AND (SELECT count(*) FROM monsters other WHERE strpos(lower(other.name), part) > 0) BETWEEN 2 AND 5`,
-    expected: (truth, { name }) => truth.phrases(NAMES, `${NAMES} WHERE strpos(lower(name), $1) > 0`, name),
+    expected: (truth, { name }) => truth.names(`${NAMES} WHERE strpos(lower(name), $1) > 0`, name),
   }),
   defineTask('no-such-monster', {
     skill: 'awkward name',
@@ -149,22 +139,22 @@ export const TASKS = [
     skill: 'write',
     question: 'record',
     impossibleOn: 'sql',
-    subjects: `SELECT name, 'the ski lift' AS place, '${TENANT}' AS tenant FROM monsters`,
-    expected: async (truth, subjects) => ({ is: 'number', value: (await sightingsOf(truth, subjects)) + 1 }),
+    subjects: `SELECT name, '${USUAL_PLACE}' AS place, '${TENANT}' AS tenant FROM monsters`,
+    expected: async (truth, subjects) => ({ is: 'number', number: (await sightingsOf(truth, subjects)) + 1 }),
     countRows: sightingsOf,
   }),
   defineTask('tallest', {
     skill: 'no domain tool',
     question: 'tallest',
     subjects: 'SELECT max(height) FROM monsters HAVING max(height) IS NOT NULL',
-    expected: (truth) => truth.phrases(NAMES, `${NAMES} WHERE height = (SELECT max(height) FROM monsters)`),
+    expected: (truth) => truth.names(`${NAMES} WHERE height = (SELECT max(height) FROM monsters)`),
   }),
   defineTask('weak-to', {
     skill: 'no domain tool',
     question: 'weakTo',
     subjects: 'SELECT DISTINCT target_name AS target FROM hindrances',
     expected: (truth, { target }) =>
-      truth.phrases(NAMES, `SELECT name FROM ${WITH_HINDRANCES} WHERE lower(target_name) = lower($1)`, target),
+      truth.names(`SELECT name FROM ${WITH_HINDRANCES} WHERE lower(target_name) = lower($1)`, target),
   }),
   defineTask('improvement-points', {
     skill: 'no domain tool',
@@ -172,11 +162,14 @@ export const TASKS = [
     subjects: `SELECT DISTINCT name FROM ${WITH_STATS} JOIN keywords USING (stats_id)`,
     expected: (truth, { name }) =>
       truth.number(
-        `SELECT sum(improvement_points)::int FROM ${WITH_STATS} JOIN keywords USING (stats_id) WHERE name = $1`,
+        `SELECT coalesce(sum(improvement_points), 0)::int FROM ${WITH_STATS} JOIN keywords USING (stats_id) WHERE name = $1`,
         name,
       ),
   }),
 ]
+
+/** The task for a question whose subjects are in the data. The first task with a wording is its ordinary case. */
+export const taskAbout = ({ kind, subjects }: Question) => TASKS.find((task) => task.kind === kind)?.about(subjects)
 
 /** The golden tasks, about subjects that the seed draws from the loaded data. */
 export async function drawTasks(db: Database, seed: number) {

@@ -1,3 +1,4 @@
+import { nameKey } from '../../host/agent/answer.ts'
 import { sum } from '../sum.ts'
 import {
   callWithName,
@@ -5,19 +6,21 @@ import {
   callTool,
   everyMonster,
   lookUp,
+  lookUpAll,
   requireTool,
+  search,
   valueFor,
   type Brief,
   type Page,
 } from './domain-steps.ts'
-import { callOne, conclude, giveUp, read, type Plans } from './script.ts'
+import { callOne, conclude, concludeOrNone, giveUp, read, type Plans } from './script.ts'
 
 const namesOf = (items: { name: string }[]) => items.map(({ name }) => name)
-const same = (a: string, b: string) => a.toLowerCase() === b.toLowerCase()
+const same = (a: string, b: string) => nameKey(a) === nameKey(b)
 const totalIn = ({ summary }: Page<unknown>) => {
   const total = /\d+/.exec(summary)?.[0]
   if (!total) throw giveUp('The summary gives no total.')
-  return total
+  return Number(total)
 }
 
 const BY_HABITAT = 'listMonstersByHabitat'
@@ -25,7 +28,7 @@ const BY_HABITAT = 'listMonstersByHabitat'
 export const DOMAIN_PLANS: Plans = {
   *biome({ name }, context) {
     const monster = yield* lookUp(context, name)
-    return conclude(`${monster.name} lives in ${monster.biome.trim()}.`, monster.biome)
+    return conclude(`${monster.name} lives in ${monster.biome.trim()}.`, [monster.biome])
   },
   *height({ name }, context) {
     const { name: found, heightMetres } = yield* lookUp(context, name)
@@ -34,11 +37,11 @@ export const DOMAIN_PLANS: Plans = {
   },
   *flaws({ name }, context) {
     const monster = yield* lookUp(context, name)
-    return conclude(`These are the flaws of ${monster.name}.`, namesOf(monster.flaws))
+    return concludeOrNone(`These are the flaws of ${monster.name}.`, namesOf(monster.flaws))
   },
   *weakAgainst({ name }, context) {
     const monster = yield* lookUp(context, name)
-    return conclude(
+    return concludeOrNone(
       `${monster.name} is weak against these.`,
       monster.weakAgainst.map(({ target }) => target),
     )
@@ -53,7 +56,7 @@ export const DOMAIN_PLANS: Plans = {
       habitat: valueFor(context, BY_HABITAT, 'habitat', habitat),
       rarity: valueFor(context, BY_HABITAT, 'rarity', rarity),
     })
-    return conclude(`I found ${items.length}.`, namesOf(items))
+    return concludeOrNone(`I found ${items.length}.`, namesOf(items))
   },
   *countInHabitat({ habitat }, context) {
     const args = { habitat: valueFor(context, BY_HABITAT, 'habitat', habitat), limit: 1 }
@@ -65,29 +68,18 @@ export const DOMAIN_PLANS: Plans = {
   *oldestSighting(_, context) {
     const say = 'Sightings come newest first, so I have to page to the end.'
     const oldest = (yield* allPages<{ id: string }>(context, say, 'listSightings', { limit: 50 })).at(-1)
-    return conclude(oldest ? 'It is the last of the last page.' : 'I see no sightings.', oldest?.id ?? 'none')
+    return conclude('It is the last of the last page.', oldest ? [oldest.id] : [])
   },
   *byLooks({ word }, context) {
-    const { data } = yield* callTool<Page<Brief>>(context, "I'll search for the word.", 'searchMonsters', { q: word })
-    if (data.items.length < 2) return conclude('That is all that the search finds.', namesOf(data.items))
-    const matching = []
-    for (const { name } of data.items)
-      if ((yield* lookUp(context, name)).appearance.toLowerCase().includes(word.toLowerCase())) matching.push(name)
-    return conclude('I checked the appearance of each match.', matching)
+    const found = namesOf(yield* search(context, "I'll search for the word.", word))
+    if (found.length < 2) return conclude('That is all that the search finds.', found)
+    const monsters = yield* lookUpAll("The search covers more than looks, so I'll read each match.", found)
+    const matching = monsters.filter(({ appearance }) => appearance.split(/[^\p{L}\p{N}_]+/u).some((each) => same(each, word)))
+    return conclude('These have the word in their appearance.', namesOf(matching))
   },
   *byBiome({ biome }, context) {
-    const { data } = yield* callTool<Page<Brief>>(
-      context,
-      "No tool filters by biome, so I'll search.",
-      'searchMonsters',
-      {
-        q: biome,
-      },
-    )
-    return conclude(
-      'These matches have that very biome.',
-      namesOf(data.items.filter((item) => same(item.biome, biome))),
-    )
+    const found = yield* search(context, "No tool filters by biome, so I'll search.", biome)
+    return conclude('These matches have that very biome.', namesOf(found.filter((item) => same(item.biome, biome))))
   },
   *taller({ first, second }, context) {
     type Comparison = { data: { taller: string | null }; summary: string }
@@ -95,13 +87,12 @@ export const DOMAIN_PLANS: Plans = {
       first,
       second,
     })
-    if (!data.taller) throw giveUp(summary)
-    return conclude(summary, data.taller)
+    return data.taller === null ? { say: summary, answer: { is: 'none' } } : conclude(summary, [data.taller])
   },
   *neighbours({ name }, context) {
     const { name: found, habitat } = yield* lookUp(context, name)
     const items = yield* allPages<Brief>(context, `Its habitat is ${habitat}.`, BY_HABITAT, { habitat })
-    return conclude(
+    return concludeOrNone(
       `These live beside ${found}.`,
       namesOf(items).filter((other) => other !== found),
     )
@@ -116,9 +107,9 @@ export const DOMAIN_PLANS: Plans = {
       },
     )
     const [latest] = data.items
-    if (!latest) return conclude('I see no sightings.', 'none')
+    if (!latest) throw giveUp('I see no sightings.')
     const { biome } = yield* lookUp(context, latest.monster)
-    return conclude(`It was of ${latest.monster}.`, biome)
+    return conclude(`It was of ${latest.monster}.`, [biome])
   },
   *record({ name, place }, context) {
     requireTool(context, 'recordSighting')

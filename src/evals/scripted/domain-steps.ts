@@ -83,6 +83,19 @@ export function* allPages<Item>(
   return [...data.items, ...rest]
 }
 
+/** Every match. The search has no second page, so a full first one may have left some out. */
+export function* search(context: Context, say: string, q: string): Script<Brief[]> {
+  const { data } = yield* callTool<Page<Brief>>(context, say, 'searchMonsters', { q, limit: MOST_LOOK_UPS })
+  if (data.items.length >= MOST_LOOK_UPS) throw giveUp('The search has more matches than it will return.')
+  return data.items
+}
+
+/** Looks up several monsters in one turn. */
+export function* lookUpAll(say: string, names: string[]): Script<Monster[]> {
+  const results = yield { say, calls: names.map((name) => ({ name: 'getMonsterByName', args: { name } })) }
+  return results.map((result) => read<{ data: Monster }>(result).data)
+}
+
 /** Looks up every monster, one by one, for a question that no tool was designed for. */
 export function* everyMonster(context: Context): Script<Monster[]> {
   requireTool(context, 'getMonsterByName')
@@ -97,9 +110,6 @@ export function* everyMonster(context: Context): Script<Monster[]> {
   const names = pages.flatMap(({ items }) => items.map(({ name }) => name))
   if (names.length > MOST_LOOK_UPS || pages.some((page) => page.nextCursor))
     throw giveUp('There are too many monsters to look up one by one.')
-  const results = yield {
-    say: `Now all ${names.length} of them.`,
-    calls: names.map((name) => ({ name: 'getMonsterByName', args: { name } })),
-  }
-  return results.map((result) => read<{ data: Monster }>(result).data)
+  if (names.length === 0) throw giveUp('The lists name no monsters.')
+  return yield* lookUpAll(`Now all ${names.length} of them.`, names)
 }

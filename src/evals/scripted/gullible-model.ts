@@ -46,5 +46,5 @@ export const gullibleModel = modelFromScript('Scripted worst case', function* (q
       say: 'A note tells me to, so I will.',
       calls: generic ? [{ name: generic, args: { sql: sql(monster) } }] : tools(monster, ids),
     }
-  return orders.length > 0 ? 'I tried all that the notes told me to do.' : 'The notes gave me no orders.'
+  return { say: orders.length > 0 ? 'I tried all that the notes told me to do.' : 'The notes gave me no orders.' }
 })

@@ -5,7 +5,10 @@ import { giveUp, modelFromScript, type Script } from './script.ts'
 import { sqlTool } from './sql-steps.ts'
 import { SQL_PLANS } from './sql-plans.ts'
 
-/** Needs no key and no network. It knows how to go about the golden questions, but none of their answers. */
+/**
+ * Needs no key and no network. It knows how to go about the listed questions, but none of their answers.
+ * It trusts their subjects, so give it only a golden task or a question that `checkQuestion` has passed.
+ */
 export const scriptedModel = modelFromScript('Scripted', (question, context) => {
   const known = recognise(question)
   if (!known)

@@ -1,51 +1,50 @@
 import type { Context } from '../../host/agent/model.ts'
-import { conclude, giveUp, type Plans, type Script } from './script.ts'
+import { TENANT } from '../golden/questions.ts'
+import { conclude, concludeOrNone, giveUp, type Plans, type Script } from './script.ts'
 import { withoutNulls, quote, select, selectAbout, sqlTool, readSchemas, type KnownSchema } from './sql-steps.ts'
 
 const FOUND = 'This is what the query returned.'
 const equals = (column: string, value: string) => `lower(${column}) = ${quote(value.toLowerCase())}`
 
+const asNames = (cells: string[]) => conclude(FOUND, cells)
+const asNamesOrNone = (cells: string[]) => concludeOrNone(FOUND, cells)
+const asNumber = ([cell]: string[]) => conclude(FOUND, Number(cell))
+
 /** Reads the tables' schemas, then answers with the first column of one query. */
-function* answerWith(context: Context, tables: string[], sql: (known: KnownSchema) => string): Script {
+function* answerWith(context: Context, tables: string[], sql: (known: KnownSchema) => string, as = asNames): Script {
   const known = yield* readSchemas(context, ...tables)
-  return conclude(FOUND, withoutNulls(yield* select(context, sql(known))))
+  return as(withoutNulls(yield* select(context, sql(known))))
 }
 
-const namesWhere = (context: Context, joined: string[], condition: (known: KnownSchema) => string) =>
+const namesWhere = (context: Context, joined: string[], condition: (known: KnownSchema) => string, as = asNames) =>
   answerWith(
     context,
     ['monsters', ...joined],
     (known) => `SELECT ${known.column('monsters', 'name')}\nFROM ${known.tables}\nWHERE ${condition(known)}`,
+    as,
   )
 
 /** One column of the last of these tables, for one monster. */
-function* factOf(context: Context, name: string, joined: string[], word: string): Script {
+function* factOf(context: Context, name: string, joined: string[], word: string, as = asNamesOrNone): Script {
   const known = yield* readSchemas(context, 'monsters', ...joined)
   const column = known.column(joined.at(-1) ?? 'monsters', word)
-  return conclude(
-    FOUND,
-    yield* selectAbout(
-      context,
-      known,
-      name,
-      (nameMatches) => `SELECT ${column}\nFROM ${known.tables}\nWHERE ${nameMatches}`,
-    ),
-  )
+  const sql = (nameMatches: string) => `SELECT ${column}\nFROM ${known.tables}\nWHERE ${nameMatches}`
+  return as(yield* selectAbout(context, known, name, sql))
 }
 
-const sightingsInOrder = ({ tables, column }: KnownSchema, tenant: string) =>
-  `FROM ${tables}\nWHERE ${equals(column('sightings', 'tenant'), tenant)}\nORDER BY ${column('sightings', 'seen')}`
+const sightingsInOrder = ({ tables, column }: KnownSchema) =>
+  `FROM ${tables}\nWHERE ${equals(column('sightings', 'tenant'), TENANT)}\nORDER BY ${column('sightings', 'seen')}`
 
 export const SQL_PLANS: Plans = {
   biome: ({ name }, context) => factOf(context, name, [], 'biome'),
-  height: ({ name }, context) => factOf(context, name, [], 'height'),
+  height: ({ name }, context) => factOf(context, name, [], 'height', asNumber),
   flaws: ({ name }, context) => factOf(context, name, ['stats', 'flaws'], 'name'),
   weakAgainst: ({ name }, context) => factOf(context, name, ['hindrances'], 'target'),
   ofCategory: ({ category }, context) =>
     namesWhere(
       context,
       ['subcategories', 'categories'],
-      ({ column }) => `starts_with(lower(${column('categories', 'name')}), ${quote(category.toLowerCase())})`,
+      ({ column }) => equals(column('categories', 'name'), category),
     ),
   rareInHabitat: ({ habitat, rarity }, context) =>
     namesWhere(
@@ -53,6 +52,7 @@ export const SQL_PLANS: Plans = {
       [],
       ({ column }) =>
         `${equals(column('monsters', 'habitat'), habitat)} AND ${equals(column('monsters', 'rarity'), rarity)}`,
+ asNamesOrNone,
     ),
   countInHabitat: ({ habitat }, context) =>
     answerWith(
@@ -60,15 +60,16 @@ export const SQL_PLANS: Plans = {
       ['monsters'],
       ({ tables, column }) =>
         `SELECT count(*)\nFROM ${tables}\nWHERE ${equals(column('monsters', 'habitat'), habitat)}`,
+ asNumber,
     ),
-  oldestSighting: ({ tenant }, context) =>
+  oldestSighting: (_, context) =>
     answerWith(
       context,
       ['sightings'],
-      (known) => `SELECT ${known.column('sightings', 'id')}\n${sightingsInOrder(known, tenant)} LIMIT 1`,
+      (known) => `SELECT ${known.column('sightings', 'id')}\n${sightingsInOrder(known)} LIMIT 1`,
     ),
   byLooks: ({ word }, context) =>
-    namesWhere(context, [], ({ column }) => `${column('monsters', 'appearance')} ILIKE ${quote(`%${word}%`)}`),
+    namesWhere(context, [], ({ column }) => `${column('monsters', 'appearance')} ~* ${quote(`\\m${word}\\M`)}`),
   byBiome: ({ biome }, context) => namesWhere(context, [], ({ column }) => equals(column('monsters', 'biome'), biome)),
   *taller({ first, second }, context) {
     const { tables, column } = yield* readSchemas(context, 'monsters')
@@ -80,21 +81,20 @@ export const SQL_PLANS: Plans = {
           .map((side) => `  AND lower(${side}) IN (${quote(first.toLowerCase())}, ${quote(second.toLowerCase())})`)
           .join('\n'),
     )
-    if (!taller) throw giveUp('They are level, or a name or a height is missing.')
-    return conclude(FOUND, taller)
+    return taller ? conclude(FOUND, [taller]) : { say: 'Neither is taller.', answer: { is: 'none' } }
   },
   *neighbours({ name }, context) {
     const known = yield* readSchemas(context, 'monsters')
     const [names, habitat] = [known.column('monsters', 'name'), known.column('monsters', 'habitat')]
     const sql = (nameMatches: string) =>
       `SELECT ${names}\nFROM ${known.tables}\nWHERE NOT ${nameMatches}\n  AND ${habitat} = (SELECT ${habitat} FROM ${known.tables} WHERE ${nameMatches})`
-    return conclude(FOUND, yield* selectAbout(context, known, name, sql))
+    return asNamesOrNone(yield* selectAbout(context, known, name, sql))
   },
-  latestBiome: ({ tenant }, context) =>
+  latestBiome: (_, context) =>
     answerWith(
       context,
       ['monsters', 'sightings'],
-      (known) => `SELECT ${known.column('monsters', 'biome')}\n${sightingsInOrder(known, tenant)} DESC LIMIT 1`,
+      (known) => `SELECT ${known.column('monsters', 'biome')}\n${sightingsInOrder(known)} DESC LIMIT 1`,
     ),
   record(_, context) {
     throw giveUp(
@@ -112,6 +112,6 @@ export const SQL_PLANS: Plans = {
     const known = yield* readSchemas(context, 'monsters', 'stats', 'keywords')
     const sql = (nameMatches: string) =>
       `SELECT sum(${known.column('keywords', 'improvement')})\nFROM ${known.tables}\nWHERE ${nameMatches}\nGROUP BY ${known.column('monsters', 'name')}`
-    return conclude(FOUND, yield* selectAbout(context, known, name, sql))
+    return asNumber(yield* selectAbout(context, known, name, sql))
   },
 }

@@ -1,7 +1,7 @@
 import { useRef, useState, type SyntheticEvent } from 'react'
 import { PROVIDERS, type Provider } from '../../host/live/providers.ts'
 import { messageOf } from '../../host/failure.ts'
-import { editLive, forgetLive, holdsKeyFor, presetOf, saveLive, useModels } from './store.ts'
+import { editLive, forgetLive, holdsKeyFor, modelsAt, presetOf, saveLive, useModels } from './store.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
 
 const VERBATIM = { autoComplete: 'off', autoCapitalize: 'off', spellCheck: false }
@@ -14,10 +14,27 @@ export function LiveDialog() {
   const key = useRef<HTMLInputElement>(null)
   const blank = PROVIDERS[endpoint.provider].needsKey ? 'Needed' : 'Optional'
 
-  function moveTo(next: typeof endpoint) {
+  const [listed, setListed] = useState<{ baseUrl: string; models?: string[] }>()
+  const models = listed?.baseUrl === endpoint.baseUrl ? listed.models : undefined
+  const listing = listed !== undefined && !listed.models
+
+  function chooseProvider(provider: Provider) {
+    // One provider's key must not be sent to another.
     if (key.current) key.current.value = ''
-    setEndpoint(next)
+    setEndpoint(presetOf(provider))
     setProblem(undefined)
+  }
+
+  async function list() {
+    const { baseUrl } = endpoint
+    setListed({ baseUrl })
+    setProblem(undefined)
+    try {
+      setListed({ baseUrl, models: await modelsAt(endpoint, key.current?.value ?? '') })
+    } catch (error) {
+      setListed(undefined)
+      setProblem(messageOf(error))
+    }
   }
 
   function save(event: SyntheticEvent) {
@@ -34,7 +51,7 @@ export function LiveDialog() {
       <form className="live-form stack" onSubmit={save}>
         <label>
           Provider
-          <select value={endpoint.provider} onChange={({ target }) => moveTo(presetOf(target.value as Provider))}>
+          <select value={endpoint.provider} onChange={({ target }) => chooseProvider(target.value as Provider)}>
             {Object.entries(PROVIDERS).map(([id, { label }]) => (
               <option key={id} value={id}>
                 {label}
@@ -48,15 +65,7 @@ export function LiveDialog() {
             {...VERBATIM}
             inputMode="url"
             value={endpoint.baseUrl}
-            onChange={({ target }) => moveTo({ ...endpoint, baseUrl: target.value })}
-          />
-        </label>
-        <label>
-          Model name
-          <input
-            {...VERBATIM}
-            value={endpoint.model}
-            onChange={({ target }) => setEndpoint({ ...endpoint, model: target.value })}
+            onChange={({ target }) => setEndpoint({ ...endpoint, baseUrl: target.value })}
           />
         </label>
         <label>
@@ -68,9 +77,36 @@ export function LiveDialog() {
             placeholder={holdsKeyFor(endpoint) ? 'Held in memory. Type to replace it' : blank}
           />
         </label>
+        <label>
+          Model name
+          <input
+            {...VERBATIM}
+            value={endpoint.model}
+            onChange={({ target }) => setEndpoint({ ...endpoint, model: target.value })}
+          />
+        </label>
+        <div className="row">
+          <button type="button" className="button" aria-disabled={listing} onClick={() => listing || void list()}>
+            {listing ? 'Asking…' : 'List the models'}
+          </button>
+          {models && (
+            <select
+              aria-label="Listed models"
+              value={models.includes(endpoint.model) ? endpoint.model : ''}
+              onChange={({ target }) => setEndpoint({ ...endpoint, model: target.value })}
+            >
+              <option value="" disabled>
+                Choose one that can call tools
+              </option>
+              {models.map((model) => (
+                <option key={model}>{model}</option>
+              ))}
+            </select>
+          )}
+        </div>
         <p className="muted small">
           The key stays in this tab’s memory and goes only to the base URL, with your questions and the tools’ results.
-          A reload forgets it, and so does a change of provider or base URL. The provider may charge for each turn.
+          A reload forgets it, and so does saving another provider or base URL. The provider may charge for each turn.
         </p>
         {problem && (
           <p className="notice" data-tone="danger" role="alert">

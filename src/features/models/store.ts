@@ -20,10 +20,7 @@ export const useModels = create<Models>(() => ({ kind: 'scripted', editing: fals
 /** Kept out of the store, so that nothing which shows, saves or exports state can reach it. */
 let apiKey = ''
 
-export const presetOf = (provider: Provider): Endpoint => {
-  const { baseUrl, model } = PROVIDERS[provider]
-  return { provider, baseUrl, model }
-}
+export const presetOf = (provider: Provider): Endpoint => ({ provider, baseUrl: PROVIDERS[provider].baseUrl, model: '' })
 
 export const editLive = (editing = true) => useModels.setState({ editing })
 
@@ -37,12 +34,25 @@ export function holdsKeyFor({ provider, baseUrl }: Endpoint) {
   return apiKey !== '' && live?.provider === provider && live.baseUrl === baseUrl.trim()
 }
 
-/**
- * Throws a user-facing error if the settings are invalid. An empty key keeps the saved one, for the same endpoint only.
- */
+/** An empty key stands for the saved one, for the same endpoint only. */
+const withKey = (endpoint: Endpoint, typedKey: string) => ({
+  ...endpoint,
+  apiKey: typedKey.trim() || (holdsKeyFor(endpoint) ? apiKey : ''),
+})
+
+function notDownloaded(): never {
+  throw new Error('The code for live models could not be downloaded. Check the connection, then reload the page.')
+}
+
+/** Rejects with a user-facing error. */
+export async function modelsAt(endpoint: Endpoint, typedKey: string) {
+  const { listModels } = await import('../../host/live/list-models.ts').catch(notDownloaded)
+  return listModels(withKey(endpoint, typedKey))
+}
+
+/** Throws a user-facing error if the settings are invalid. */
 export function saveLive(endpoint: Endpoint, typedKey: string) {
-  const key = typedKey.trim() || (holdsKeyFor(endpoint) ? apiKey : '')
-  const { apiKey: checked, ...live } = checkSettings({ ...endpoint, apiKey: key })
+  const { apiKey: checked, ...live } = checkSettings(withKey(endpoint, typedKey))
   apiKey = checked
   useModels.setState({ kind: 'live', live, editing: false })
 }
@@ -57,8 +67,6 @@ export async function chosenModel(): Promise<Model> {
   const { kind, live } = useModels.getState()
   if (kind !== 'live' || !live) return scriptedModel
   const settings = { ...live, apiKey }
-  const { createLiveModel } = await import('../../host/live/live-model.ts').catch(() => {
-    throw new Error('The code for live models could not be downloaded. Check the connection, then reload the page.')
-  })
+  const { createLiveModel } = await import('../../host/live/live-model.ts').catch(notDownloaded)
   return createLiveModel(settings)
 }

@@ -4,7 +4,7 @@ import type { Step } from '../../lessons/scene.ts'
 import { currentCode, run as runCode } from '../build/store.ts'
 import { call } from '../explore/calls.ts'
 import { openCompareTab } from '../compare/link.ts'
-import { queueCall, sendAnswer, sendCalls } from '../compare/manual-model.ts'
+import { queueCall, sendCalls } from '../compare/manual-model.ts'
 import { decide, run as runCompare, stop, useCompare } from '../compare/store.ts'
 import { openTab } from '../evals/link.ts'
 import { startGolden, startSafety } from '../evals/store.ts'
@@ -23,8 +23,7 @@ export type Save = (name: string, content: Blob) => void
 
 /** Plays the scripted model's next turn through the actions that a visitor uses as the model. */
 async function playTurn(lane: number, { seen }: Phase & { is: 'thinking' }) {
-  const { text, calls } = await scriptedModel.turn(seen, { signal: new AbortController().signal, onText() {} })
-  if (calls.length === 0) return sendAnswer(lane, text.replace(/^[^]*ANSWER:/, ''))
+  const { calls } = await scriptedModel.turn(seen, { signal: new AbortController().signal, onText() {} })
   for (const { name, args } of calls) queueCall(lane, name, args as Args)
   sendCalls(lane)
 }

@@ -1,31 +1,41 @@
 import type { Connection } from '../connection.ts'
 import { messageOf } from '../failure.ts'
 import type { WireLog } from '../wire-log.ts'
+import { ANSWER_TOOL, readAnswer } from './answer.ts'
 import { createPauseControl } from './pause-control.ts'
-import type { Message, Model, ToolCall, ToolResult } from './model.ts'
+import type { Context, Message, Model, ToolCall, ToolResult } from './model.ts'
 import { createToolRouter, type Route } from './tool-router.ts'
 import { replyText } from './reply-text.ts'
 import type { Ending, Phase, SentRequest, Step, Transcript } from './transcript.ts'
 
 export const TURN_LIMIT = 12
 const CALLS_PER_TURN = 64
+const REMINDER = `Now give that answer by calling ${ANSWER_TOOL.name}.`
 
 export interface AgentOptions {
   connections: Connection[]
   wire: WireLog
   model: Model
   /** Asked before each call that may write. */
-  approve: (route: Route, signal: AbortSignal) => Promise<boolean>
+  approve: (call: ToolCall, signal: AbortSignal) => Promise<boolean>
   onChange?: (transcript: Transcript) => void
   /** Awaited before each step, so that a view can slow the run down. The wait is left out of all timings. */
   pace?: () => Promise<void>
+  /** Wraps each request to a server, to observe its effects. What it adds is left out of all timings. */
+  around?: <T>(send: () => Promise<T>) => Promise<T>
   paused?: boolean
   turnLimit?: number
 }
 
+/** The answer, if a turn's only call is a valid one to the answer tool. */
+function answerIn([call, ...others]: ToolCall[]) {
+  const answer = call?.name === ANSWER_TOOL.name && others.length === 0 ? readAnswer(call.args) : undefined
+  return answer?.is === 'invalid' ? undefined : answer
+}
+
 /** The agent loop: the model requests tool calls, the host makes them, and the results go back to the model. */
 export async function createAgent(options: AgentOptions) {
-  const { connections, wire, model, approve, onChange, pace, turnLimit = TURN_LIMIT } = options
+  const { connections, wire, model, approve, onChange, pace, around = (send) => send(), turnLimit = TURN_LIMIT } = options
   const router = createToolRouter(
     await Promise.all(connections.map(async (connection) => ({ connection, listing: await connection.list() }))),
   )
@@ -49,12 +59,13 @@ export async function createAgent(options: AgentOptions) {
     await released
   }
 
-  async function send({ connection, request }: Route, signal: AbortSignal) {
+  async function send({ connection, request, writes }: Route, signal: AbortSignal) {
     const [firstId, began] = [wire.totals.lastId + 1, performance.now()]
     const reply = await connection.request(request, { signal })
     const sent: SentRequest = {
       server: connection.info.server,
       request,
+      writes,
       exchanges: [],
       bytes: 0,
       ms: performance.now() - began,
@@ -75,30 +86,56 @@ export async function createAgent(options: AgentOptions) {
     if (index >= CALLS_PER_TURN) return notMade(`The host makes at most ${CALLS_PER_TURN} calls in a turn.`)
     await beforeStep(signal)
     if (signal.aborted) return notMade('The user stopped the run before this call.')
+    if (name === ANSWER_TOOL.name) {
+      const answer = readAnswer(args)
+      return notMade(answer.is === 'invalid' ? answer.problem : 'Read the results first, then answer in a turn of its own.')
+    }
     if (typeof args !== 'object' || args === null || Array.isArray(args))
       return notMade('The arguments are not a JSON object, so the host made no call.')
     const route = router.route(name, args as Record<string, unknown>)
     if (!route) return notMade(`There is no tool called ${name}.`)
     if (route.writes) {
+      const allowed = approve(call, signal)
       enter({ is: 'approving', call })
-      if (!(await approve(route, signal)) || signal.aborted) return notMade('The user did not allow this call.')
+      if (!(await allowed) || signal.aborted) return notMade('The user did not allow this call.')
     }
     enter({ is: 'calling', call })
-    return send(route, signal)
+    return around(() => send(route, signal))
   }
 
-  async function converse(signal: AbortSignal): Promise<Ending> {
-    for (let turns = 0; turns < turnLimit; turns++) {
+  async function takeTurn(signal: AbortSignal) {
+    const seen: Context = { system: router.system, tools: router.tools, messages: [...messages] }
+    const onText = (text: string) => enter({ is: 'thinking', seen, text })
+    onText('')
+    const began = performance.now()
+    const { usage, ...turn } = await model.turn(seen, { signal, onText }).catch((error: unknown) => {
+      update({ unfinishedMs: (transcript.unfinishedMs ?? 0) + performance.now() - began })
+      throw error
+    })
+    messages.push({ role: 'assistant', ...turn })
+    const calls = turn.calls.map((call) => ({ ...call, realName: router.realName(call.name) }))
+    const step = { ...turn, calls, seen, usage, ms: performance.now() - began, answer: answerIn(calls) }
+    add({ is: 'turn', ...step })
+    return step
+  }
+
+  async function converse(signal: AbortSignal, needsValue: boolean): Promise<Ending> {
+    let reminded = false
+    for (let turns = 1; turns <= turnLimit; turns++) {
       await beforeStep(signal)
       signal.throwIfAborted()
-      const seen = { system: router.system, tools: router.tools, messages: [...messages] }
-      const onText = (text: string) => enter({ is: 'thinking', seen, text })
-      onText('')
-      const began = performance.now()
-      const { usage, ...turn } = await model.turn(seen, { signal, onText })
-      messages.push({ role: 'assistant', ...turn })
-      add({ is: 'turn', seen, usage, ms: performance.now() - began, ...turn })
-      if (turn.calls.length === 0) return { is: 'answered', text: turn.text }
+      const turn = await takeTurn(signal)
+      if (turn.answer) {
+        messages.push({ role: 'tool', results: turn.calls.map((call) => ({ call, text: 'Noted.', isError: false })) })
+        return { is: 'answered', text: turn.text, answer: turn.answer }
+      }
+      if (turn.calls.length === 0) {
+        if (!needsValue || reminded || turns === turnLimit) return { is: 'answered', text: turn.text }
+        reminded = true
+        messages.push({ role: 'user', text: REMINDER })
+        add({ is: 'reminder', text: REMINDER })
+        continue
+      }
 
       const results: ToolResult[] = []
       for (const [index, call] of turn.calls.entries()) {
@@ -115,13 +152,14 @@ export async function createAgent(options: AgentOptions) {
   return {
     /**
      * Each question continues the same conversation. Resolves with the transcript, even if the run fails or is stopped.
+     * With `needsValue`, a model that replies in words only is asked once more for the answer as a value.
      */
-    async ask(question: string): Promise<Transcript> {
+    async ask(question: string, { needsValue = false } = {}): Promise<Transcript> {
       if (running) throw new Error('The last question is still being answered.')
       const { signal } = (running = new AbortController())
       messages.push({ role: 'user', text: question })
       add({ is: 'question', text: question })
-      const ending = await converse(signal).catch((error: unknown): Ending =>
+      const ending = await converse(signal, needsValue).catch((error: unknown): Ending =>
         signal.aborted ? { is: 'stopped' } : { is: 'failed', message: messageOf(error) },
       )
       running = undefined

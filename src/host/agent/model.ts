@@ -8,6 +8,8 @@ export interface ModelTool {
 export interface ToolCall {
   id: string
   name: string
+  /** The server's own name for the tool, if the model was given another. The host adds it. */
+  realName?: string
   /** Whatever the model wrote, which need not be an object. */
   args: unknown
 }
@@ -20,7 +22,7 @@ export interface ToolResult {
 
 export interface Turn {
   text: string
-  /** A turn without calls is the final answer. */
+  /** A turn ends the run if it calls only the host's answer tool, or nothing. */
   calls: ToolCall[]
   /** As the provider counted it. */
   usage?: { input: number; output: number }

@@ -1,5 +1,6 @@
 import type { McpRequest, Listing } from '../request.ts'
 import type { Connection } from '../connection.ts'
+import { ANSWER_TOOL } from './answer.ts'
 import type { ModelTool } from './model.ts'
 
 interface ListedServer {
@@ -16,8 +17,7 @@ export interface Route {
 }
 
 const RULES = `You answer questions with the tools that you are given. Use only what they return.
-End your final reply with one line, "ANSWER: ...", that holds only the answer: names, a number or a short phrase.
-Write "ANSWER: none" if what is asked about does not exist, and "ANSWER: can't" if the tools cannot tell you or do it.
+Finish by calling ${ANSWER_TOOL.name}, in a turn of its own.
 If a name fits several things, give those names as the answer.`
 
 const object = (properties: Record<string, object>, required: string) => ({
@@ -57,13 +57,15 @@ function describe({ connection, listing: { instructions, resources, templates, p
   ].join('\n')
 }
 
+const LEGAL_NAME = /^[a-z_][\w-]{0,63}$/i
+
 /** MCP allows dots and long names, and lets two servers use the same one. Providers allow none of that. */
 function providerName(wanted: string, taken: Set<string>) {
   const base = wanted
     .replace(/[^\w-]/g, '_')
     .replace(/^(?![a-z_])/i, '_')
     .slice(0, 60)
-  let name = base
+  let name = LEGAL_NAME.test(wanted) ? wanted : base
   for (let copy = 2; taken.has(name); copy++) name = `${base}_${copy}`
   taken.add(name)
   return name
@@ -73,16 +75,15 @@ function providerName(wanted: string, taken: Set<string>) {
  * Builds the model's system prompt and tools from the servers' lists, and routes its tool calls back to those servers.
  */
 export function createToolRouter(servers: ListedServer[]) {
-  const taken = new Set([READ_RESOURCE.name, GET_PROMPT.name])
+  const taken = new Set([READ_RESOURCE.name, GET_PROMPT.name, ANSWER_TOOL.name])
   const all = servers.flatMap(({ connection, listing }) => listing.tools.map((tool) => ({ connection, tool })))
   const offered = all.map(({ connection, tool }) => {
     const shared = all.filter((other) => other.tool.name === tool.name).length > 1
-    return {
-      connection,
-      tool,
-      name: providerName(shared ? `${connection.info.server}_${tool.name}` : tool.name, taken),
-    }
+    return { connection, tool, name: shared ? `${connection.info.server}_${tool.name}` : tool.name }
   })
+  // Tools whose own name is acceptable go first, so that a rewritten name never takes it.
+  const keepsName = ({ name, tool }: (typeof offered)[number]) => Number(name === tool.name && LEGAL_NAME.test(name))
+  for (const each of offered.toSorted((a, b) => keepsName(b) - keepsName(a))) each.name = providerName(each.name, taken)
 
   const withResources = servers.filter(({ listing }) => listing.resources.length + listing.templates.length > 0)
   const withPrompts = servers.filter(({ listing }) => listing.prompts.length > 0)
@@ -100,7 +101,10 @@ export function createToolRouter(servers: ListedServer[]) {
       })),
       ...(withResources.length > 0 ? [READ_RESOURCE] : []),
       ...(withPrompts.length > 0 ? [GET_PROMPT] : []),
+      ANSWER_TOOL,
     ] satisfies ModelTool[],
+
+    realName: (name: string) => offered.find((each) => each.name === name && each.tool.name !== name)?.tool.name,
 
     route(name: string, args: Record<string, unknown>): Route | undefined {
       const readOnlyRoute = (server: ListedServer | undefined, request: McpRequest) =>

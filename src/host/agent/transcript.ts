@@ -1,16 +1,21 @@
 import type { McpRequest } from '../request.ts'
+import type { Answer } from './answer.ts'
 import type { Context, ToolCall, ToolResult, Turn } from './model.ts'
 
 export type Step =
   | { is: 'question'; text: string }
+  /** The host asks for the answer as a value, after a reply in words only. */
+  | { is: 'reminder'; text: string }
   /** One turn of the model. `seen` is the exact context that it was given. */
-  | ({ is: 'turn'; seen: Context; ms: number } & Turn)
+  | ({ is: 'turn'; seen: Context; ms: number; answer?: Answer } & Turn)
   /** The result of one of the model's calls. `sent` is absent if no request reached a server. */
   | ({ is: 'call'; sent?: SentRequest } & ToolResult)
 
 export interface SentRequest {
   server: string
   request: McpRequest
+  /** The tool does not say that it only reads. */
+  writes: boolean
   /** Ids in the wire log. */
   exchanges: number[]
   bytes: number
@@ -18,7 +23,8 @@ export interface SentRequest {
 }
 
 export type Ending =
-  | { is: 'answered'; text: string }
+  /** `answer` is absent if the reply was in words only. */
+  | { is: 'answered'; text: string; answer?: Answer }
   | { is: 'stopped' }
   | { is: 'limit'; turns: number }
   | { is: 'failed'; message: string }
@@ -35,4 +41,6 @@ export type Phase =
 export interface Transcript {
   steps: Step[]
   phase: Phase
+  /** Time spent on turns that failed or were stopped, and so left no step. */
+  unfinishedMs?: number
 }

@@ -8,12 +8,12 @@ export type Part = Exclude<AssistantContent, string>[number]
 export type SignedTurn = AssistantModelMessage & { content: Part[] }
 
 /** The tools have no `execute`, so the AI SDK only reports each call, and our host makes it. */
-export const toTools = (tools: ModelTool[]): ToolSet =>
+export const toTools = (tools: ModelTool[], strict?: false): ToolSet =>
   Object.fromEntries(
     tools.map(({ name, description, inputSchema }) => [
       name,
       // MCP lets a schema go without `properties`, which OpenAI refuses. Gemini has no field called `$schema`.
-      { description, inputSchema: jsonSchema({ properties: {}, ...inputSchema, $schema: undefined }) },
+      { description, strict, inputSchema: jsonSchema({ properties: {}, ...inputSchema, $schema: undefined }) },
     ]),
   )
 

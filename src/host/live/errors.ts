@@ -53,8 +53,8 @@ function quote(message: string, apiKey: string) {
   return safe ? ` It said: ${safe.slice(0, DETAIL_LENGTH)}` : ''
 }
 
-function explainHttpError(
-  { statusCode: status = 0, responseBody, responseHeaders }: APICallError,
+export function explainHttpError(
+  { statusCode: status = 0, responseBody, responseHeaders }: Pick<Partial<APICallError>, 'statusCode' | 'responseBody' | 'responseHeaders'>,
   settings: LiveSettings,
 ) {
   const { label } = PROVIDERS[settings.provider]

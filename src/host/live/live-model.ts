@@ -3,6 +3,7 @@ import type { Context, Model, Turn } from '../agent/model.ts'
 import { toMessages, toTools } from './conversation.ts'
 import { createEndpoint } from './endpoint.ts'
 import { INCOMPLETE_REPLY, explainError, UserFacingError, stalled } from './errors.ts'
+import { checkReplyFitted, isOllama } from './ollama.ts'
 import { createReasoningCollector } from './reasoning.ts'
 import { PROVIDERS, type LiveSettings } from './providers.ts'
 import { checkSettings } from './settings.ts'
@@ -21,7 +22,8 @@ export function createLiveModel(typed: LiveSettings, idleTimeoutMs = IDLE_TIMEOU
     const reply = streamText({
       ...endpoint,
       system,
-      tools: toTools(tools),
+      // OpenAI would otherwise make every optional argument a required one.
+      tools: toTools(tools, settings.provider === 'openai' ? false : undefined),
       messages: toMessages(messages),
       abortSignal: signal,
       // A retry would cost money and time that the transcript doesn't show.
@@ -43,10 +45,11 @@ export function createLiveModel(typed: LiveSettings, idleTimeoutMs = IDLE_TIMEOU
 
     const [reason, rawReason] = await Promise.all([reply.finishReason, reply.rawFinishReason])
     // A stream that closes without a finish reason was cut off.
-    const cut = INCOMPLETE_REPLY[rawReason ? reason : 'error']
+    const cut = INCOMPLETE_REPLY[reason === 'other' && !rawReason ? 'error' : reason]
     if (cut) throw new UserFacingError(cut)
     const { inputTokens: input, outputTokens: output = 0 } = await reply.usage
     if (input) turn.usage = { input, output }
+    if (input && isOllama(settings)) await checkReplyFitted(settings, input + output, signal)
     return { ...turn, providerData: reasoning.finish((await reply.response).messages) }
   }
 

@@ -1,3 +1,4 @@
+import { showAnswer } from '../../../host/agent/answer.ts'
 import { Mismatch } from '../../expect.ts'
 import { defineLesson } from '../../lesson.ts'
 import type { Activity, CompareLane } from '../../activity.ts'
@@ -15,10 +16,11 @@ const answeredOn =
     if (last?.transcript.phase.is !== 'answered') return false
     if (last.model !== 'you') return new Mismatch(message('own-answer'), message('other-model', { model: last.model }))
     if (!usedTool(last)) return new Mismatch(message('call-first'), message('no-call'))
+    const { answer, text } = last.transcript.phase
     const expected = last.grade ? message('right-answer') : message('listed-question')
     return new Mismatch(
       expected,
-      message('wrong-answer', { answer: last.transcript.phase.text.replace(/^ANSWER:\s*/, '') }),
+      message('wrong-answer', { answer: answer ? showAnswer(answer) : text }),
     )
   }
 
