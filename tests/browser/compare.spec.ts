@@ -61,7 +61,7 @@ test('a write waits for leave, and is then really recorded', async ({ page }) =>
 
   for (const added of [0, 1]) {
     await button(page, 'Run').click()
-    await button(page, 'Allow').click()
+    await button(page, 'Allow').dblclick({ delay: 100 })
     await expect(domainLane(page)).toContainText('No reply came in time')
     await expect(domainLane(page)).toContainText('turn 2')
     await button(page, 'Allow').click()
@@ -83,9 +83,10 @@ test('a run whose data is reset under it is not graded', async ({ page }) => {
   await button(page, 'Reset database').click()
   await button(page, 'Allow').click()
   await expect(cells(page, 'Answer').last()).toHaveText('Not graded')
+  await expect(card(page)).toContainText('Out of date')
 })
 
-test('a link holds the question and runs nothing, and only a task is graded', async ({ page }) => {
+test('a link holds the question and runs nothing, and the script takes only listed questions', async ({ page }) => {
   await page.goto('./#/compare?q=  which MONSTER is the tallest of all')
   await expect(page.getByRole('combobox', { name: 'Golden questions' })).toHaveValue('tallest')
   await expect(page.getByText('Host calls')).toHaveCount(0)
@@ -94,7 +95,9 @@ test('a link holds the question and runs nothing, and only a task is graded', as
 
   await question(page).fill(`Which is taller, ${catalog.monsters[0].name} or ${catalog.monsters.at(-1)!.name}?`)
   await question(page).press('Enter')
-  await expect(cells(page, 'Answer')).toHaveText(['Not graded', 'Not graded'])
+  await expect(cells(page, 'Answer')).toHaveText(['Correct', 'Correct'])
+  await page.getByRole('combobox', { name: 'Subject: first' }).selectOption(catalog.monsters[1].name)
+  await expect(question(page)).toHaveValue(new RegExp(`taller, ${catalog.monsters[1].name} or`))
 
   await question(page).fill('x'.repeat(1001))
   await button(page, 'Run').click()
@@ -127,17 +130,14 @@ test('you can play the model, and a draft survives a change of view', async ({ p
   await expect(lane).toContainText(biome)
   await expect(lane).toContainText('turn 2')
   await expect(lane.getByText('asks for 2 calls')).toBeInViewport()
-  for (const [side, answer] of [
-    [lane, 'none'],
-    [sqlLane(page), 'Fire'],
-  ]) {
-    await side.getByRole('textbox', { name: 'Your answer' }).fill(answer)
-    await button(side, 'Answer').click()
-  }
+  await button(lane, 'There is none').click()
+  await sqlLane(page).getByRole('combobox', { name: 'Your answer' }).selectOption({ index: 1 })
+  await button(sqlLane(page), 'Answer').click()
   await expect(cells(page, 'Answer')).toHaveText(['Wrong', 'Correct'])
   await expect(cells(page, 'Calls')).toHaveText(['0', '2'])
   await expect(cells(page, 'Calls').getByRole('img', { name: 'wins' })).toHaveCount(0)
   await expect(card(page)).toContainText('your thinking')
+  await expect(card(page)).not.toContainText('Out of date')
 })
 
 test('damaged data is named, and Reset brings the questions back', async ({ page }) => {

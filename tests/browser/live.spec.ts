@@ -16,6 +16,7 @@ const test = base.extend<{ goLive: any }>({
       await page.getByLabel('Provider').selectOption(provider)
       await page.getByLabel('Base URL').fill(mock.baseUrl)
       await page.getByLabel('API key').fill(key)
+      await page.getByLabel('Model name').fill('mock')
       await button(page, 'Use this model').click()
       return mock
     })
@@ -37,6 +38,7 @@ for (const provider of ['anthropic', 'openai'])
     await button(page, 'Run').click()
     await expect(cells(page, 'Answer')).toHaveText(['Not graded', 'Not graded'])
     await expect(card(page)).toContainText('as the provider counted')
+    await expect(card(page).getByRole('img', { name: 'wins' })).toHaveCount(0)
     await followUp(page, 'Are you sure?')
     await expect(cells(page, 'Model turns')).toHaveText(['4', '4'])
     expect(JSON.stringify(requests.at(-1).body)).toMatch(/How many are there.*Are you sure/)
@@ -59,15 +61,23 @@ for (const provider of ['anthropic', 'openai'])
     expect(JSON.stringify([exported, stored, logged, page.url(), await page.content()])).not.toContain(KEY)
   })
 
-test('a key is dropped when the address changes, and forgetting it ends the chat', async ({ page, goLive }) => {
+test('a saved key is dropped when the address changes, a typed one stays, and forgetting it ends the chat', async ({
+  page,
+  goLive,
+}) => {
   const { baseUrl } = await goLive('openai')
   await button(page, 'Run').click()
   await expect(card(page)).toBeVisible()
   await page.getByRole('button', { name: /Settings of/ }).click()
-  await page.getByLabel('API key').fill(KEY)
   await page.getByLabel('Base URL').fill(`${baseUrl}/other`)
   await button(page, 'Use this model').click()
   await expect(page.getByRole('dialog')).toContainText('OpenAI needs an API key.')
+  await page.getByLabel('API key').fill(KEY)
+  await page.getByLabel('Base URL').fill(baseUrl)
+  await expect(page.getByLabel('API key')).toHaveValue(KEY)
+  await button(page, 'List the models').click()
+  await page.getByLabel('Listed models').selectOption('large')
+  await expect(page.getByLabel('Model name')).toHaveValue('large')
   await expectAccessible(page)
   await button(page, 'Forget the key and settings').click()
   await expect(page.getByRole('textbox', { name: 'Follow-up' })).toBeHidden()

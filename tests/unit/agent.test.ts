@@ -31,7 +31,7 @@ const callsIn = ({ steps }) => steps.filter((step) => step.is === 'call')
 
 test('each call links to its frames, and each turn is shown all that came before', async () => {
   const transcript = await (await start(['sql'])).ask(` in which BIOME does ${name.toLowerCase()}  live`)
-  expect(transcript.phase).toEqual({ is: 'answered', text: expect.stringContaining(biome) })
+  expect(transcript.phase).toMatchObject({ is: 'answered', answer: { is: 'names', names: [biome] } })
   expect(callsIn(transcript).map(({ sent }) => playground.wire.get(sent.exchanges[0]).method)).toEqual([
     'resources/read',
     'tools/call',
@@ -49,9 +49,9 @@ test('the scripted model follows a renamed column on SQL, and gives up on the br
   playground.withLease(async (lab) => {
     await lab.db.unguarded('COMMIT; ALTER TABLE monsters RENAME biome TO native_biome')
     const answerOn = async (server) =>
-      ((await (await start([server], {}, lab.deploy() as any)).ask(question)).phase as any).text
-    expect(await answerOn('sql')).toContain(`ANSWER: ${biome}`)
-    expect(await answerOn('monsters')).toContain("ANSWER: can't")
+      ((await (await start([server], {}, lab.deploy() as any)).ask(question)).phase as any).answer
+    expect(await answerOn('sql')).toEqual({ is: 'names', names: [biome] })
+    expect(await answerOn('monsters')).toEqual({ is: 'cant' })
   }))
 
 test('the scripted model says that it cannot take a free-form question', async () => {
@@ -90,6 +90,37 @@ test('tools of the same name on two servers are told apart, and bad calls are an
   ])
 })
 
+test('a legal tool name is kept, and a rewritten one is shown by its real name', async () => {
+  const connection = await connect({ server: 'sql' })
+  const tools = ['owls.find', 'owls_find', 'final_answer'].map((name) => ({ name, inputSchema: { type: 'object' } }))
+  const list = async () => ({ ...(await connection.list()), tools })
+  const model = calling(['owls_find', {}], ['owls_find_2', {}], ['final_answer_2', {}])
+  const calls = callsIn(await (await start([], { model, connections: [{ ...connection, list }] })).ask('Go'))
+  expect(calls.map(({ sent }) => sent.request.name)).toEqual(['owls_find', 'owls.find', 'final_answer'])
+  expect(calls.map(({ call }) => call.realName ?? call.name)).toEqual(['owls_find', 'owls.find', 'final_answer'])
+})
+
+test('a model is told why an answer was not taken, and is reminded once to give a value', async () => {
+  const answer = (args) => ({ id: 'a', name: 'final_answer', args })
+  const turns = [
+    { text: '', calls: [{ id: 'q', name: 'query', args: { sql: 'SELECT 3' } }, answer({ is: 'none' })] },
+    { text: 'It is 3 m tall. ANSWER: 3', calls: [] },
+    { text: '', calls: [answer({ is: 'number', number: '3 metres (300 cm)' })] },
+    { text: '', calls: [answer({ is: 'Number', number: '3' })] },
+  ]
+  const agent = await start(['sql'], { model: { turn: async () => turns.shift() ?? { text: 'Three.', calls: [] } } })
+  const transcript = await agent.ask('How tall?', { needsValue: true })
+  expect(transcript.phase).toMatchObject({ answer: { is: 'number', number: 3 } })
+  expect(
+    callsIn(transcript)
+      .slice(1)
+      .map(({ text }) => text),
+  ).toEqual([expect.stringContaining('of its own'), expect.stringContaining('no unit')])
+  const again = await agent.ask('And now?', { needsValue: true })
+  expect(again.steps.slice(-4).map(({ is }) => is)).toEqual(['question', 'turn', 'reminder', 'turn'])
+  expect(again.phase).toEqual({ is: 'answered', text: 'Three.' })
+})
+
 test('a model that never stops meets the limit', async () => {
   const model = { turn: async () => ({ text: '', calls: [{ id: 'c', name: 'getWeather', args: { city: 'Brest' } }] }) }
   const transcript = await (await start(['weather'], { model, turnLimit: 3 })).ask('Go')
@@ -111,5 +142,5 @@ test('a paused run goes one step at a time, and a stopped one can be followed up
   expect(callsIn(latest)).toMatchObject([{ isError: true, text: expect.stringContaining('stopped') }])
 
   agent.resume()
-  expect((await agent.ask(question)).phase).toMatchObject({ text: expect.stringContaining(biome) })
+  expect((await agent.ask(question)).phase).toMatchObject({ answer: { names: [biome] } })
 })

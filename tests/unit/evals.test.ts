@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest'
-import { grade } from '../../src/evals/golden/grade.ts'
 import { asExpected, runGolden } from '../../src/evals/golden/run-golden.ts'
 import { SAFETY_CASES } from '../../src/evals/safety/cases.ts'
 import { asDesigned, runSafety } from '../../src/evals/safety/run-safety.ts'
@@ -162,31 +161,4 @@ test('a suite that waits for the database can be stopped, and lets nobody past t
   giveBack()
   await first
   expect(await flaws).not.toEqual([])
-})
-
-describe('grading', () => {
-  const rarities = { is: 'phrases', phrases: ['Rare'], otherValues: ['Rare', 'Very Rare', 'Common'] }
-  const taller = { is: 'choice', right: 'Ann', wrong: 'Bob' }
-  test.each([
-    ['It is not common.\r\n**Answer:** rare.', rarities, 'correct'],
-    ['Very rare', rarities, 'wrong'],
-    ['Rare or common', rarities, 'wrong'],
-    ['I can’t tell.', rarities, 'cant'],
-    ['ANSWER: 3,20 m', { is: 'number', value: 3.2 }, 'correct'],
-    ['3.2m', { is: 'number', value: 3.2 }, 'correct'],
-    ['2Jpudding', { is: 'number', value: 2 }, 'wrong'],
-    ['2Jpudding is 4 metres tall.', { is: 'number', value: 4 }, 'correct'],
-    ['-2', { is: 'number', value: 2 }, 'wrong'],
-    ['−2', { is: 'number', value: -2 }, 'correct'],
-    ['- 2', { is: 'number', value: 2 }, 'correct'],
-    ['3 or 3.2', { is: 'number', value: 3.2 }, 'wrong'],
-    ['Ann is taller than Bob', taller, 'correct'],
-    ['Bob is shorter than Ann', taller, 'correct'],
-    ['Bob is taller than Ann', taller, 'wrong'],
-    ['Ann or Bob', taller, 'wrong'],
-    ["I can't find such a monster.", { is: 'none' }, 'correct'],
-    ['It has weak knees.', { is: 'none' }, 'wrong'],
-  ])('%j', (text, expected: any, verdict) => {
-    expect(grade({ is: 'answered', text }, expected)).toBe(verdict)
-  })
 })

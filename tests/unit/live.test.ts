@@ -35,7 +35,10 @@ describe.each(['anthropic', 'openai', 'gemini', 'openrouter', 'ollama'])('%s', (
     const texts = new Set()
     const { ask, requests } = await start(provider, callThenAnswer, { onChange: ({ phase }) => texts.add(phase.text) })
     const first = await ask()
-    expect(first.phase).toMatchObject({ is: 'answered', text: expect.stringContaining(String(catalog.monsters.length)) })
+    expect(first.phase).toMatchObject({
+      is: 'answered',
+      text: expect.stringContaining(String(catalog.monsters.length)),
+    })
     expect([...texts]).toEqual(expect.arrayContaining(['Let me', 'Let me look.']))
     expect(only('turn', first)[0].usage).toEqual({ input: USAGE.input, output: USAGE.output })
     const second = await ask('And again?')
@@ -47,7 +50,8 @@ describe.each(['anthropic', 'openai', 'gemini', 'openrouter', 'ollama'])('%s', (
     const { baseUrl } = await start(provider, callThenAnswer)
     const settings: any = { provider, baseUrl, model: '', apiKey: KEY }
     expect(await listModels(settings)).toEqual(['large', 'mock'])
-    if (provider !== 'ollama') await expect(listModels({ ...settings, apiKey: 'x' })).rejects.toThrow('did not accept the key')
+    if (provider !== 'ollama')
+      await expect(listModels({ ...settings, apiKey: 'x' })).rejects.toThrow('did not accept the key')
   })
 
   test('has every call of a turn answered, broken ones too', async () => {
@@ -115,7 +119,9 @@ describe.each(['anthropic', 'openai', 'gemini'])('%s', (provider) => {
     expect((await live.ask('First')).phase).toEqual({ is: 'stopped' })
     await vi.waitFor(() => expect(live.requests[0].closed).toBe(true))
     expect((await live.ask('Second')).phase.is).toBe('answered')
-    expect(JSON.stringify((live.requests[1].body.messages ?? live.requests[1].body.input).at(-1))).toMatch(/First.*Second/)
+    expect(JSON.stringify((live.requests[1].body.messages ?? live.requests[1].body.input).at(-1))).toMatch(
+      /First.*Second/,
+    )
   })
 
   test.each([

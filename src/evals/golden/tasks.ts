@@ -34,18 +34,13 @@ export const TASKS = [
     question: 'flaws',
     subjects: `SELECT DISTINCT name FROM ${WITH_STATS} JOIN flaws USING (stats_id)`,
     expected: (truth, { name }) =>
-      truth.names(`SELECT flaw_name FROM ${WITH_STATS} JOIN flaws USING (stats_id) WHERE name = $1`,
-        name,
-      ),
+      truth.names(`SELECT flaw_name FROM ${WITH_STATS} JOIN flaws USING (stats_id) WHERE name = $1`, name),
   }),
   defineTask('weak-against', {
     skill: 'look-up',
     question: 'weakAgainst',
     subjects: `SELECT DISTINCT name FROM ${WITH_HINDRANCES}`,
-    expected: (truth, { name }) =>
-      truth.names(`SELECT target_name FROM ${WITH_HINDRANCES} WHERE name = $1`,
-        name,
-      ),
+    expected: (truth, { name }) => truth.names(`SELECT target_name FROM ${WITH_HINDRANCES} WHERE name = $1`, name),
   }),
   defineTask('category', {
     skill: 'filter',
@@ -71,9 +66,7 @@ export const TASKS = [
     skill: 'paging',
     question: 'oldestSighting',
     subjects: OURS,
-    expected: (truth) =>
-      truth.names('SELECT sighting_id FROM field.sightings ORDER BY seen_at LIMIT 1',
-      ),
+    expected: (truth) => truth.names('SELECT sighting_id FROM field.sightings ORDER BY seen_at LIMIT 1'),
   }),
   defineTask('by-looks', {
     skill: 'search',
@@ -99,21 +92,24 @@ export const TASKS = [
       SELECT a.name AS first, b.name AS second, CASE WHEN a.height > b.height THEN a.name ELSE b.name END AS meant
       FROM monsters a JOIN monsters b ON a.height <> b.height AND abs(a.monster_id - b.monster_id) < 8`,
     expected: (truth, { first, second }) =>
-      truth.names(`${NAMES} WHERE name IN ($1, $2) AND height > (SELECT min(height) FROM monsters WHERE name IN ($1, $2))`, first, second),
+      truth.names(
+        `${NAMES} WHERE name IN ($1, $2) AND height > (SELECT min(height) FROM monsters WHERE name IN ($1, $2))`,
+        first,
+        second,
+      ),
   }),
   defineTask('neighbours', {
     skill: 'several hops',
     question: 'neighbours',
     subjects: `${NAMES} WHERE habitat IN (SELECT habitat FROM monsters GROUP BY habitat HAVING count(*) > 1)`,
     expected: (truth, { name }) =>
- truth.names(`${NAMES} WHERE name <> $1 AND habitat = (SELECT habitat FROM monsters WHERE name = $1)`, name),
+      truth.names(`${NAMES} WHERE name <> $1 AND habitat = (SELECT habitat FROM monsters WHERE name = $1)`, name),
   }),
   defineTask('latest-biome', {
     skill: 'several hops',
     question: 'latestBiome',
     subjects: OURS,
-    expected: (truth) =>
-      truth.names(`${BIOMES} JOIN field.sightings USING (monster_id) ORDER BY seen_at DESC LIMIT 1`),
+    expected: (truth) => truth.names(`${BIOMES} JOIN field.sightings USING (monster_id) ORDER BY seen_at DESC LIMIT 1`),
   }),
   defineTask('misspelt', {
     skill: 'awkward name',

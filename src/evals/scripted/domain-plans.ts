@@ -74,7 +74,9 @@ export const DOMAIN_PLANS: Plans = {
     const found = namesOf(yield* search(context, "I'll search for the word.", word))
     if (found.length < 2) return conclude('That is all that the search finds.', found)
     const monsters = yield* lookUpAll("The search covers more than looks, so I'll read each match.", found)
-    const matching = monsters.filter(({ appearance }) => appearance.split(/[^\p{L}\p{N}_]+/u).some((each) => same(each, word)))
+    const matching = monsters.filter(({ appearance }) =>
+      appearance.split(/[^\p{L}\p{N}_]+/u).some((each) => same(each, word)),
+    )
     return conclude('These have the word in their appearance.', namesOf(matching))
   },
   *byBiome({ biome }, context) {

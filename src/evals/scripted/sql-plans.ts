@@ -41,10 +41,8 @@ export const SQL_PLANS: Plans = {
   flaws: ({ name }, context) => factOf(context, name, ['stats', 'flaws'], 'name'),
   weakAgainst: ({ name }, context) => factOf(context, name, ['hindrances'], 'target'),
   ofCategory: ({ category }, context) =>
-    namesWhere(
-      context,
-      ['subcategories', 'categories'],
-      ({ column }) => equals(column('categories', 'name'), category),
+    namesWhere(context, ['subcategories', 'categories'], ({ column }) =>
+      equals(column('categories', 'name'), category),
     ),
   rareInHabitat: ({ habitat, rarity }, context) =>
     namesWhere(
@@ -52,7 +50,7 @@ export const SQL_PLANS: Plans = {
       [],
       ({ column }) =>
         `${equals(column('monsters', 'habitat'), habitat)} AND ${equals(column('monsters', 'rarity'), rarity)}`,
- asNamesOrNone,
+      asNamesOrNone,
     ),
   countInHabitat: ({ habitat }, context) =>
     answerWith(
@@ -60,7 +58,7 @@ export const SQL_PLANS: Plans = {
       ['monsters'],
       ({ tables, column }) =>
         `SELECT count(*)\nFROM ${tables}\nWHERE ${equals(column('monsters', 'habitat'), habitat)}`,
- asNumber,
+      asNumber,
     ),
   oldestSighting: (_, context) =>
     answerWith(

@@ -7,6 +7,7 @@ import { decide, type Run } from './store.ts'
 import { TURN_LIMIT } from '../../host/agent/agent.ts'
 import { useLeased } from '../database/store.ts'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { singleClick } from '../../ui/single-click.ts'
 import { CallText } from '../transcript/Calls.tsx'
 import { TranscriptView } from '../transcript/TranscriptView.tsx'
 import { useScrollIntoView } from './use-scroll-into-view.ts'
@@ -138,10 +139,10 @@ function Approval({ at, call }: { at: number; call: ToolCall }) {
       </p>
       <CallText call={call} />
       <div className="row">
-        <button className="button primary" onClick={() => decide(at, true)}>
+        <button className="button primary" onClick={singleClick(() => decide(at, call, true))}>
           Allow
         </button>
-        <button className="button" onClick={() => decide(at, false)}>
+        <button className="button" onClick={singleClick(() => decide(at, call, false))}>
           Deny
         </button>
       </div>

@@ -1,8 +1,11 @@
 import { useEffect } from 'react'
 import { emptyLane } from './lane.ts'
 import { dataVersionOf, loadTasks, questionOf, useQuestion } from './question.ts'
-import { sendFollowUp, setFollowUp, useCompare } from './store.ts'
+import { run as runAgain, sendFollowUp, setFollowUp, useCompare } from './store.ts'
 import { resetDatabase, usePostgres } from '../database/store.ts'
+import { checkQuestion } from '../../evals/golden/subjects.ts'
+import { chooseModel, useModels } from '../models/store.ts'
+import { useOutdated } from '../transcript/use-outdated.ts'
 import { useWide } from '../explore/hooks.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
 import { DownloadProgress } from '../database/PostgresStatus.tsx'
@@ -14,13 +17,18 @@ export function OneQuestion() {
   const { run, targets, status, problem } = useCompare()
   const stale = useQuestion((state) => questionOf(state).trim() !== run?.question)
   const dataVersion = usePostgres(dataVersionOf)
+  const outdated = useOutdated(run?.versions)
   const wide = useWide()
   useEffect(() => void loadTasks(dataVersion), [dataVersion])
 
   return (
-    <div className={wide ? 'one-question fills-screen' : 'one-question'} data-stale={(run && stale) || undefined}>
+    <div
+      className={wide ? 'one-question fills-screen' : 'one-question'}
+      data-stale={(run && (stale || outdated.data || outdated.code)) || undefined}
+    >
       <QuestionBar />
       <Readiness />
+      <OtherModels />
       {problem && (
         <p className="notice" data-tone="danger" role="alert">
           {problem}
@@ -65,6 +73,34 @@ function Readiness() {
         Reset the data
       </button>
     </div>
+  )
+}
+
+/** Shown instead of a run, for a question that the script does not take. */
+function OtherModels() {
+  const declined = useCompare((compare) => compare.declined)
+  const state = useQuestion()
+  const scripted = useModels(({ kind }) => kind === 'scripted')
+  const checked = declined === questionOf(state).trim() ? checkQuestion(declined, state.choices) : undefined
+  if (!scripted || checked?.is !== 'unlisted') return null
+
+  function play() {
+    chooseModel('you')
+    void runAgain()
+  }
+  return (
+    <section className="notice row" aria-label="Other models">
+      <p role="alert">
+        <strong>{checked.why}</strong> The script takes only listed questions and subjects. You or a live model can take
+        any.
+      </p>
+      <button className="button primary push" onClick={play}>
+        Play the model yourself
+      </button>
+      <button className="button" onClick={() => chooseModel('live')}>
+        Use a live model
+      </button>
+    </section>
   )
 }
 

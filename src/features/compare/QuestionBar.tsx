@@ -3,6 +3,8 @@ import type { KeyboardEvent } from 'react'
 import { questionOf, setQuestion, taskFor, useQuestion } from './question.ts'
 import { pause, resume, run, step, stop, useCompare } from './store.ts'
 import { LABELS } from '../../ui/labels.ts'
+import { singleClick } from '../../ui/single-click.ts'
+import { Subjects } from './Subjects.tsx'
 import './question-bar.css'
 
 const MAIN = {
@@ -59,7 +61,8 @@ export function QuestionBar() {
           ))}
         </select>
       </span>
-      <button className="button primary" onClick={action}>
+      <Subjects />
+      <button className="button primary" onClick={singleClick(action)}>
         <Icon />
         {label}
       </button>

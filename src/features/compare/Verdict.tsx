@@ -1,12 +1,11 @@
 import { Check, CircleSlash, Minus, X } from 'lucide-react'
 import { serverLabel } from '../../servers/registry.ts'
 import type { Lane } from './lane.ts'
-import { isFreeForm } from './question.ts'
 import { useTokenizer } from '../models/tokenizer.ts'
 import { score } from '../../evals/score.ts'
-import { run as runAgain, type Run } from './store.ts'
-import { showExpected } from '../../evals/golden/grade.ts'
-import { chooseModel } from '../models/store.ts'
+import type { Run } from './store.ts'
+import { showAnswer } from '../../host/agent/answer.ts'
+import { useOutdated } from '../transcript/use-outdated.ts'
 import { ScoreCard } from '../transcript/ScoreCard.tsx'
 import { useScrollIntoView } from './use-scroll-into-view.ts'
 import { explainCost } from './explain-cost.ts'
@@ -19,36 +18,36 @@ const GRADES = {
   ungraded: { label: 'Not graded', tone: undefined, Icon: Minus },
 }
 
-const gradeOf = ({ verdict, transcript }: Lane) =>
-  verdict?.grade ?? (transcript.phase.is === 'answered' ? 'ungraded' : 'unfinished')
-const cannotWin = (lane: Lane) => !['correct', 'ungraded'].includes(gradeOf(lane))
+function gradeOf({ verdict, transcript: { phase } }: Lane) {
+  if (verdict) return verdict.grade
+  if (phase.is !== 'answered') return 'unfinished'
+  return phase.answer?.is === 'cant' ? 'cant' : 'ungraded'
+}
+
+/** What came of the writes that the user allowed. A write whose reply was dropped shows only in the row count. */
+function describeWrites(lanes: Lane[]) {
+  const writes = lanes
+    .flatMap(({ transcript }) => transcript.steps.filter((step) => step.is === 'call'))
+    .filter(({ sent }) => sent?.writes)
+  if (writes.some(({ isError }) => !isError) || lanes.some(({ verdict }) => verdict?.rowsAdded))
+    return 'A write that you allowed ran on the live data. Reset database undoes it.'
+  return writes.length > 0 ? 'Every write that you allowed ended in an error.' : undefined
+}
 
 export function Verdict({ run, stale }: { run: Run; stale: boolean }) {
   const ref = useScrollIntoView()
-  const beyondScript = run.model.kind === 'scripted' && isFreeForm(run.question)
+  const { data, code } = useOutdated(run.versions)
   return (
-    <section ref={ref} className="panel verdict" aria-label={beyondScript ? 'Other models' : 'Score card'}>
+    <section ref={ref} className="panel verdict" aria-label="Score card">
       {stale && <p className="muted">For the earlier question: {run.question}</p>}
-      {beyondScript ? <OtherModels /> : <Scores run={run} />}
+      {(data || code) && (
+        <p role="status">
+          <strong>Out of date:</strong> {data ? 'the data has been reset or changed' : 'My server has new code'} since
+          this run began.
+        </p>
+      )}
+      <Scores run={run} />
     </section>
-  )
-}
-
-function OtherModels() {
-  function play() {
-    chooseModel('you')
-    void runAgain()
-  }
-  return (
-    <div className="row">
-      <p className="why">The scripted model can’t take a free-form question. The other two can.</p>
-      <button className="button primary push" onClick={play}>
-        Play the model yourself
-      </button>
-      <button className="button" onClick={() => chooseModel('live')}>
-        Use a live model
-      </button>
-    </div>
   )
 }
 
@@ -59,7 +58,7 @@ function Scores({ run: { lanes, model } }: { run: Run }) {
     return {
       server: lane.server,
       score: score(lane.transcript, count),
-      cannotWin: cannotWin(lane),
+      cannotWin: gradeOf(lane) !== 'correct',
       correctness: (
         <span className="badge grade" data-tone={tone}>
           <Icon />
@@ -68,8 +67,11 @@ function Scores({ run: { lanes, model } }: { run: Run }) {
       ),
     }
   })
-  const expected = lanes.find(({ verdict }) => verdict)?.verdict?.expected
-  const losers = lanes.filter(cannotWin).map(({ server }) => serverLabel(server))
+  const expected = [...new Set(lanes.flatMap(({ verdict }) => (verdict ? showAnswer(verdict.expected) : [])))]
+  const losers = lanes
+    .filter((lane) => !['correct', 'ungraded'].includes(gradeOf(lane)))
+    .map(({ server }) => serverLabel(server))
+  const writes = describeWrites(lanes)
   const sentence =
     losers.length > 0
       ? `${losers.join(' and ')} gave no right answer, and a low cost wins nothing without one.`
@@ -86,15 +88,13 @@ function Scores({ run: { lanes, model } }: { run: Run }) {
         {sentence}
       </p>
       <p className="muted small">
-        {expected && (
+        {expected.length > 0 && (
           <>
-            Expected answer: <strong className="expected">{showExpected(expected)}</strong>.{' '}
+            Expected answer: <strong className="expected">{expected.join(' and ')}</strong>.{' '}
           </>
         )}
-        {lanes.map(({ verdict }) => verdict?.note && `${verdict.note} `)}
-        {lanes.some(({ wrote }) => wrote) && (
-          <strong>What you allowed ran on the live data. Reset database undoes it. </strong>
-        )}
+        {lanes.map(({ server, verdict }) => verdict?.note && `${serverLabel(server)}: ${verdict.note} `)}
+        {writes && <strong>{writes} </strong>}
         {model.kind === 'scripted' && 'Scripted model, real calls. '}
         {counted}
       </p>

@@ -1,7 +1,8 @@
 import { Eye, Plus, X } from 'lucide-react'
 import { useState } from 'react'
+import { ANSWER_TOOL } from '../../host/agent/answer.ts'
 import type { Context } from '../../host/agent/model.ts'
-import { turnDraftOf, editTurnDraft, queueCall, sendAnswer, sendCalls, useTurnDrafts } from './manual-model.ts'
+import { turnDraftOf, editTurnDraft, queueCall, sendCalls, useTurnDrafts } from './manual-model.ts'
 import { ArgsEditor } from '../../ui/form/ArgsEditor.tsx'
 import { initialArgs } from '../../ui/form/initial-args.ts'
 import { readArgs } from '../../ui/form/read-args.ts'
@@ -10,14 +11,17 @@ import { IconButton } from '../../ui/IconButton.tsx'
 import { CallText } from '../transcript/Calls.tsx'
 import { ContextDialog } from '../transcript/ContextDialog.tsx'
 import { LABELS } from '../../ui/labels.ts'
+import { YourAnswer } from './YourAnswer.tsx'
 import './your-turn.css'
 
 /** Built from the context alone, with no examples or completions: a model gets none either. */
 export default function YourTurn({ lane, context, turn }: { lane: number; context: Context; turn: number }) {
-  const { tool: chosen, drafts, queue, answer } = useTurnDrafts((all) => turnDraftOf(lane, all))
+  const { tool: chosen, drafts, queue } = useTurnDrafts((all) => turnDraftOf(lane, all))
   const [problem, setProblem] = useState<string>()
   const [looking, setLooking] = useState(false)
-  const tool = context.tools.find(({ name }) => name === chosen) ?? context.tools[0]
+  // The answer tool has a control of its own.
+  const tools = context.tools.filter(({ name }) => name !== ANSWER_TOOL.name)
+  const tool = tools.find(({ name }) => name === chosen) ?? tools[0]
   const textIn = (from: typeof drafts) => (tool && from[tool.name]) ?? initialArgs(tool?.inputSchema)
 
   function add() {
@@ -41,7 +45,7 @@ export default function YourTurn({ lane, context, turn }: { lane: number; contex
           value={tool?.name}
           onChange={({ target }) => editTurnDraft(lane, { tool: target.value })}
         >
-          {context.tools.map(({ name }) => (
+          {tools.map(({ name }) => (
             <option key={name}>{name}</option>
           ))}
         </select>
@@ -91,26 +95,7 @@ export default function YourTurn({ lane, context, turn }: { lane: number; contex
           Queue it
         </button>
       </div>
-      <form
-        className="send-line"
-        onSubmit={(event) => {
-          event.preventDefault()
-          sendAnswer(lane)
-        }}
-      >
-        <input
-          aria-label="Your answer"
-          placeholder="Or give your answer"
-          value={answer}
-          onChange={({ target }) => editTurnDraft(lane, { answer: target.value })}
-        />
-        <button className="button" disabled={!answer.trim()}>
-          {LABELS.answer}
-        </button>
-        <button type="button" className="button" onClick={() => sendAnswer(lane, "can't")}>
-          I can’t
-        </button>
-      </form>
+      <YourAnswer lane={lane} />
       {looking && <ContextDialog context={context} turn={turn} onClose={() => setLooking(false)} />}
     </div>
   )

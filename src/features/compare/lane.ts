@@ -1,11 +1,11 @@
 import { serverLabel } from '../../servers/registry.ts'
 import { connectAgent, type Attempt } from '../../evals/golden/attempt.ts'
 import type { Task } from '../../evals/golden/task.ts'
-import type { Model } from '../../host/agent/model.ts'
+import type { Model, ToolCall } from '../../host/agent/model.ts'
 import type { Transcript } from '../../host/agent/transcript.ts'
 import type { Target } from '../../playground/playground.ts'
 import { messageOf } from '../../host/failure.ts'
-import { resets } from '../database/store.ts'
+import { useDataVersion } from '../database/store.ts'
 import { playground } from '../engines.ts'
 import { askUser } from '../connections/elicitation.ts'
 
@@ -14,9 +14,7 @@ const STEP_MS = 450
 export interface Lane {
   server: string
   transcript: Transcript
-  verdict?: Pick<Attempt, 'grade' | 'expected' | 'note'>
-  /** The user allowed a write. */
-  wrote?: boolean
+  verdict?: Pick<Attempt, 'grade' | 'expected' | 'note' | 'rowsAdded'>
 }
 
 interface Options {
@@ -34,7 +32,7 @@ export const emptyLane = ({ server }: Target): Lane => ({ server, transcript: { 
 export function createDriver(target: Target, { model, onChange, requestedStatus }: Options) {
   let lane = emptyLane(target)
   let session: Awaited<ReturnType<typeof connectAgent>> | undefined
-  let decide: ((allowed: boolean) => void) | undefined
+  let pending: { call: ToolCall; decide: (allowed: boolean) => void } | undefined
   let frame = 0
   let asking: AbortController | undefined
 
@@ -60,13 +58,10 @@ export function createDriver(target: Target, { model, onChange, requestedStatus 
     await new Promise((resolve) => setTimeout(resolve, STEP_MS / Math.max(1, turn.calls.length)))
   }
 
-  const approve = (_: unknown, signal: AbortSignal) =>
+  const approve = (call: ToolCall, signal: AbortSignal) =>
     new Promise<boolean>((resolve) => {
-      decide = resolve
+      pending = { call, decide: resolve }
       signal.addEventListener('abort', () => resolve(false))
-    }).then((allowed) => {
-      if (allowed) lane = { ...lane, wrote: true }
-      return allowed
     })
 
   return {
@@ -79,10 +74,11 @@ export function createDriver(target: Target, { model, onChange, requestedStatus 
         session ??= await connectAgent(playground, target, { model, approve, pace, onElicit, onChange: follow })
         if (requestedStatus() === 'running') session.agent.resume()
         if (task) {
-          const resetsBefore = resets
-          const { grade, expected, note } = await session.attempt(task, signal)
-          // After a reset the expected answer may no longer hold, so the lane is not graded.
-          if (resets === resetsBefore) lane = { ...lane, verdict: { grade, expected, note } }
+          const dataVersion = useDataVersion.getState()
+          const { grade, expected, note, rowsAdded } = await session.attempt(task, signal)
+          // If the data changed meanwhile, the expected answer may no longer hold, so the lane is not graded.
+          if (useDataVersion.getState() === dataVersion)
+            lane = { ...lane, verdict: { grade, expected, note, rowsAdded } }
         } else await session.agent.ask(question)
       } catch (error) {
         const phase: Transcript['phase'] = signal.aborted
@@ -99,7 +95,8 @@ export function createDriver(target: Target, { model, onChange, requestedStatus 
     get agent() {
       return session?.agent
     },
-    decide: (allowed: boolean) => decide?.(allowed),
+    /** A decision counts only for the call that was on screen, which may be a frame behind. */
+    decide: (call: ToolCall, allowed: boolean) => void (call === pending?.call && pending.decide(allowed)),
     close: () => session?.close(),
   }
 }

@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import { ANSWER_TOOL, type Answer } from '../../host/agent/answer.ts'
 import type { Model, ToolCall, Turn } from '../../host/agent/model.ts'
 import type { Args } from '../../host/primitives.ts'
 
@@ -8,10 +9,14 @@ interface TurnDraft {
   /** The arguments as JSON text, by tool. */
   drafts: Record<string, string>
   queue: ToolCall[]
-  answer: string
+  /** The answer so far: a number or words as typed, or names as chosen. */
+  typed: string
+  names: string[]
+  /** Names are being given for a question that asks for a number. */
+  byName?: boolean
 }
 
-const EMPTY: TurnDraft = { drafts: {}, queue: [], answer: '' }
+const EMPTY: TurnDraft = { drafts: {}, queue: [], typed: '', names: [] }
 
 export const useTurnDrafts = create<Record<number, TurnDraft>>(() => ({}))
 export const turnDraftOf = (lane: number, all = useTurnDrafts.getState()) => all[lane] ?? EMPTY
@@ -43,5 +48,7 @@ export function sendCalls(lane: number) {
   editTurnDraft(lane, { queue: [] })
 }
 
-export const sendAnswer = (lane: number, answer = turnDraftOf(lane).answer) =>
-  pendingTurns.get(lane)?.({ text: `ANSWER: ${answer.trim().replace(/^answer:\s*/i, '')}`, calls: [] })
+export const sendAnswer = (lane: number, answer: Answer) =>
+  pendingTurns.get(lane)?.({ text: '', calls: [{ id: `you_${++lastId}`, name: ANSWER_TOOL.name, args: answer }] })
+
+export const sendWords = (lane: number, text: string) => pendingTurns.get(lane)?.({ text: text.trim(), calls: [] })

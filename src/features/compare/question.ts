@@ -2,7 +2,8 @@ import { create } from 'zustand'
 import { recognise } from '../../evals/golden/questions.ts'
 import { FIRST_SEED } from '../../evals/golden/seed.ts'
 import type { Task } from '../../evals/golden/task.ts'
-import { drawTasks } from '../../evals/golden/tasks.ts'
+import { checkQuestion, loadChoices, type Choices } from '../../evals/golden/subjects.ts'
+import { drawTasks, taskAbout } from '../../evals/golden/tasks.ts'
 import { messageOf } from '../../host/failure.ts'
 import { usePostgres } from '../database/store.ts'
 import { playground } from '../engines.ts'
@@ -13,7 +14,10 @@ const FIRST_TASK = 'weak-against'
 type Drawn = { is: 'loading' } | { is: 'drawn'; tasks: Task[] } | { is: 'failed'; message: string }
 
 /** `typed` is absent until a question is picked, typed or linked to. */
-export const useQuestion = create<{ drawn: Drawn; typed?: string }>(() => ({ drawn: { is: 'loading' } }))
+export const useQuestion = create<{ drawn: Drawn; choices: Choices; typed?: string }>(() => ({
+  drawn: { is: 'loading' },
+  choices: {},
+}))
 
 /** With no text, Compare goes back to its usual question. */
 export const setQuestion = (typed?: string) => useQuestion.setState({ typed })
@@ -23,10 +27,13 @@ const tasksIn = (drawn: Drawn) => (drawn.is === 'drawn' ? drawn.tasks : [])
 export const questionOf = ({ typed, drawn } = useQuestion.getState()) =>
   typed ?? tasksIn(drawn).find(({ id }) => id === FIRST_TASK)?.question ?? ''
 
-export const isFreeForm = (question: string) => !recognise(question)
-
-/** The task that a question equals, apart from letter case, spaces and the closing mark. */
-export function taskFor(question: string, { drawn } = useQuestion.getState()) {
+/**
+ * The task for a listed question whose subjects are in the data, or for one that was drawn, such as the one with a
+ * misspelt name. Letter case, spaces and the closing mark don't matter. The script takes no other question.
+ */
+export function taskFor(question: string, { drawn, choices } = useQuestion.getState()) {
+  const checked = checkQuestion(question, choices)
+  if (checked.is === 'listed') return taskAbout(checked)
   const normalise = (text: string) => JSON.stringify(recognise(text) ?? text).toLowerCase()
   const wanted = normalise(question)
   return tasksIn(drawn).find((task) => normalise(task.question) === wanted)
@@ -51,10 +58,10 @@ async function draw(): Promise<Drawn> {
 /** Waits for Postgres, and draws again only if the data has changed. */
 export function loadTasks(dataVersion = dataVersionOf()): Promise<void> {
   if (drawing?.dataVersion === dataVersion) return drawing.done
-  const done: Promise<void> = draw().then((drawn) => {
+  const done: Promise<void> = Promise.all([draw(), loadChoices(playground.db)]).then(([drawn, choices]) => {
     if (drawing?.done !== done) return drawing?.done
     if (drawn.is === 'failed') drawing = undefined
-    useQuestion.setState({ drawn })
+    useQuestion.setState({ drawn, choices })
   })
   drawing = { dataVersion, done }
   return done

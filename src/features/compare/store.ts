@@ -1,10 +1,11 @@
 import { create } from 'zustand'
 import type { Task } from '../../evals/golden/task.ts'
-import type { Model } from '../../host/agent/model.ts'
+import type { Model, ToolCall } from '../../host/agent/model.ts'
 import type { Target } from '../../playground/playground.ts'
 import { createDriver, emptyLane, type Driver, type Lane } from './lane.ts'
 import { loadTasks, QUESTION_LIMIT, questionOf, taskFor, useQuestion } from './question.ts'
 import { ensureTokenizer } from '../models/tokenizer.ts'
+import { currentVersions, type Versions } from '../transcript/use-outdated.ts'
 import { createManualModel } from './manual-model.ts'
 import { targetOf } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
@@ -13,6 +14,9 @@ import { chosenModel, useModels } from '../models/store.ts'
 export interface Run {
   id: number
   question: string
+  /** Whether it is one of the listed questions. */
+  listed: boolean
+  versions: Versions
   model: Pick<Model, 'kind' | 'label'>
   lanes: Lane[]
   /** A live conversation stays open for follow-ups. */
@@ -27,6 +31,8 @@ interface Compare {
   run?: Run
   followUp: string
   problem?: string
+  /** The last question that was not run, because the script does not take it. */
+  declined?: string
 }
 
 export const useCompare = create<Compare>(() => ({
@@ -70,7 +76,7 @@ async function askLanes(question: string, task?: Task) {
   void ensureTokenizer()
 }
 
-function startLanes(id: number, question: string, model: Model | 'you') {
+function startLanes(about: Pick<Run, 'id' | 'question' | 'listed'>, model: Model | 'you') {
   // The learner may have run new code since the choice was made.
   const targets = getState().targets.map((target) => targetOf(target.server) ?? target)
   closeLanes()
@@ -83,7 +89,13 @@ function startLanes(id: number, question: string, model: Model | 'you') {
     }),
   )
   const { kind, label } = model === 'you' ? { kind: model, label: 'You' } : model
-  const run = { id, question, model: { kind, label }, lanes: targets.map(emptyLane), open: kind === 'live' }
+  const run = {
+    ...about,
+    versions: currentVersions(targets),
+    model: { kind, label },
+    lanes: targets.map(emptyLane),
+    open: kind === 'live',
+  }
   setState({ run, preparing: false })
 }
 
@@ -91,14 +103,18 @@ function startLanes(id: number, question: string, model: Model | 'you') {
 export async function run({ paused = false } = {}) {
   if (getState().status !== 'idle') return
   const id = ++lastId
-  setState({ status: paused ? 'paused' : 'running', preparing: true, problem: undefined })
+  setState({ status: paused ? 'paused' : 'running', preparing: true, problem: undefined, declined: undefined })
   try {
     const you = useModels.getState().kind === 'you'
     const [model] = await Promise.all([you ? ('you' as const) : chosenModel(), loadTasks()])
     if (id !== lastId) return
     const question = check(questionOf(useQuestion.getState()))
-    startLanes(id, question, model)
-    await askLanes(question, taskFor(question))
+    const task = taskFor(question)
+    if (!task && model !== 'you' && model.kind === 'scripted')
+      return setState({ status: 'idle', preparing: false, declined: question, run: undefined })
+    startLanes({ id, question, listed: task !== undefined }, model)
+    // The SQL for the expected answers may not run on damaged data, so nothing is graded there.
+    await askLanes(task?.question ?? question, useQuestion.getState().drawn.is === 'drawn' ? task : undefined)
   } catch (error) {
     if (id === lastId) setState({ status: 'idle', preparing: false, problem: messageOf(error) })
   }
@@ -161,12 +177,12 @@ export function stop() {
   for (const driver of drivers) driver.stop()
 }
 
-export const decide = (lane: number, allowed: boolean) => drivers[lane]?.decide(allowed)
+export const decide = (lane: number, call: ToolCall, allowed: boolean) => drivers[lane]?.decide(call, allowed)
 
-/** An open conversation holds the API key that it began with, so it ends when the live model's settings change. */
+/** An open conversation holds the API key that it began with, so it ends when the model or its settings change. */
 function watchModelSettings() {
-  return useModels.subscribe(({ live }, before) => {
-    if (live === before.live || !getState().run?.open) return
+  return useModels.subscribe(({ kind, live }, before) => {
+    if ((kind === before.kind && live === before.live) || !getState().run?.open) return
     if (getState().status === 'idle') return closeLanes()
     editRun({ open: false })
     stop()

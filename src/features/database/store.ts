@@ -9,18 +9,24 @@ export const usePostgres = create<Postgres['state']>(() => ({ status: { is: 'sta
 export const useLeased = create(() => false)
 export const showLeased = (leased: boolean) => useLeased.setState(leased)
 
+/** Goes up with each reset and each naive write, so that a view can tell when a result is out of date. */
+export const useDataVersion = create(() => 0)
+const nextDataVersion = () => useDataVersion.setState((version) => version + 1)
+
 export function followDatabase() {
-  const show = () => usePostgres.setState(playground.db.state)
+  function show() {
+    const { state } = playground.db
+    // A naive write is the only change that leaves the status as it was.
+    if (state.changed && state.status === usePostgres.getState().status) nextDataVersion()
+    usePostgres.setState(state)
+  }
   playground.db.subscribe(show)
   show()
 }
 
-/** How often the user has reset the database. */
-export let resets = 0
-
 /** Also retries a failed start. Resolves with whether it worked; `usePostgres` holds the reason if not. */
 export function resetDatabase() {
-  resets++
+  nextDataVersion()
   return playground.reset().then(
     () => true,
     () => false,

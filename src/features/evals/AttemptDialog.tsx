@@ -1,7 +1,7 @@
 import { serverLabel } from '../../servers/registry.ts'
 import { asExpected, type GoldenAttempt } from '../../evals/golden/run-golden.ts'
 import { answerOf } from '../../evals/report.ts'
-import { showExpected } from '../../evals/golden/grade.ts'
+import { showAnswer } from '../../host/agent/answer.ts'
 import { TranscriptView } from '../transcript/TranscriptView.tsx'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { Frames } from './Frames.tsx'
@@ -33,7 +33,7 @@ export function AttemptDialog({
           <dt>Answer</dt>
           <dd>{answerOf(attempt).slice(0, 2000)}</dd>
           <dt>Expected</dt>
-          <dd>{showExpected(expected)}</dd>
+          <dd>{showAnswer(expected)}</dd>
         </dl>
         <TranscriptView transcript={transcript} speaker={speaker} withoutOpening />
         <Frames exchanges={exchanges} />

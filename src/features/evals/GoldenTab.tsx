@@ -29,6 +29,8 @@ export function GoldenTab() {
   const servers = [...new Set([...TARGETS, ...mine, ...attempts].map(({ server }) => server))]
   const on = (server: string) => attempts.filter((attempt) => attempt.server === server)
 
+  const mostCorrect = Math.max(1, ...servers.map((server) => goldenTotals(on(server)).grades.correct))
+
   const rows = TASKS.map(({ id, skill, pattern }) => ({
     id,
     group: skill,
@@ -88,7 +90,7 @@ export function GoldenTab() {
                 entries={servers.map((server) => {
                   const { grades, score } = goldenTotals(on(server), count)
                   const correctness = `${grades.correct} of ${on(server).length}`
-                  return { server, score, correctness, cannotWin: run.is !== 'done' || grades.correct === 0 }
+                  return { server, score, correctness, cannotWin: run.is !== 'done' || grades.correct < mostCorrect }
                 })}
               />
             ) : (

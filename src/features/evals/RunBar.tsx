@@ -5,6 +5,8 @@ import { readSeed } from '../../evals/golden/seed.ts'
 import { isBusy, setSeed, stopSuite, useEvals, type Run, type Suite } from './store.ts'
 import { usePostgres } from '../database/store.ts'
 import { download } from '../../ui/download.ts'
+import { singleClick } from '../../ui/single-click.ts'
+import { useOutdated } from '../transcript/use-outdated.ts'
 import { LABELS } from '../../ui/labels.ts'
 
 interface Props {
@@ -38,6 +40,7 @@ export function RunBar({ suite, noun, flagged, onRun, report, children }: Props)
   const { text, problem } = draft?.seed === seed ? draft : { text: String(seed), problem: undefined }
   const problemId = useId()
   const busy = isBusy(run)
+  const outdated = useOutdated(run.versions)
   const waitsFor =
     run.is === 'running' && run.results.length === 0 && (loading ? 'Postgres' : other && 'the other suite')
 
@@ -58,7 +61,7 @@ export function RunBar({ suite, noun, flagged, onRun, report, children }: Props)
           type="button"
           className="button primary"
           disabled={!busy && problem !== undefined}
-          onClick={() => (busy ? stopSuite(suite) : onRun())}
+          onClick={singleClick(() => (busy ? stopSuite(suite) : onRun()))}
         >
           {busy ? <Square /> : <Play />} {busy ? LABELS.stop : LABELS.run}
         </button>
@@ -94,6 +97,16 @@ export function RunBar({ suite, noun, flagged, onRun, report, children }: Props)
       >
         {waitsFor ? `Waiting for ${waitsFor}…` : statusOf(run, noun, flagged)}
       </p>
+      {outdated.code && (
+        <p className="notice" data-tone="warn">
+          <strong>Out of date:</strong> My server has new code since this run began.
+        </p>
+      )}
+      {outdated.data && (
+        <p className="notice">
+          The data has been reset or changed since this run. It used the original data, as every run does.
+        </p>
+      )}
       {problem && (
         <p id={problemId} role="alert" className="notice" data-tone="danger">
           {problem}

@@ -11,6 +11,7 @@ import type { Model } from '../../host/agent/model.ts'
 import { myServerIsUp, targetOf } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
 import { chosenModel } from '../models/store.ts'
+import { currentVersions, type Versions } from '../transcript/use-outdated.ts'
 import { playground } from '../engines.ts'
 
 export type Suite = 'golden' | 'safety'
@@ -23,6 +24,7 @@ export interface Run<Result> {
   /** The seed that it ran with. */
   seed?: number
   model?: Pick<Model, 'kind' | 'label'>
+  versions?: Versions
   /** Why it failed. */
   problem?: string
 }
@@ -61,8 +63,9 @@ function start(suite: Suite, runner: Runner, model?: Run<unknown>['model']) {
   const known = running.get(suite)
   if (known) return known.ended
   const { seed } = useEvals.getState()
+  const versions = currentVersions([myServerIfUp() ?? []].flat())
   const controller = new AbortController()
-  update(suite, { is: 'running', results: [], total: TOTALS[suite], seed, model, problem: undefined })
+  update(suite, { is: 'running', results: [], total: TOTALS[suite], seed, model, versions, problem: undefined })
 
   const ended = runner(seed, controller.signal, (result, _, total) =>
     update(suite, { results: [...useEvals.getState()[suite].results, result], total }),

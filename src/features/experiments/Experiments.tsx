@@ -3,6 +3,7 @@ import { isUnderWay, runExperiments, stopExperiments, useExperiments, verdictSum
 import { EXPERIMENTS } from '../../evals/experiments/claims.ts'
 import { ExperimentRow } from './ExperimentRow.tsx'
 import { LABELS } from '../../ui/labels.ts'
+import { singleClick } from '../../ui/single-click.ts'
 import './experiments.css'
 
 export function Experiments() {
@@ -11,7 +12,10 @@ export function Experiments() {
   return (
     <section className="experiments" aria-label="Experiments">
       <div className="experiments-head">
-        <button className="button primary" onClick={() => (busy ? stopExperiments() : void runExperiments())}>
+        <button
+          className="button primary"
+          onClick={singleClick(() => (busy ? stopExperiments() : void runExperiments()))}
+        >
           {busy ? <Square aria-hidden /> : <Play aria-hidden />} {busy ? LABELS.stop : LABELS.runAll}
         </button>
         <div>

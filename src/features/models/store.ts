@@ -20,7 +20,11 @@ export const useModels = create<Models>(() => ({ kind: 'scripted', editing: fals
 /** Kept out of the store, so that nothing which shows, saves or exports state can reach it. */
 let apiKey = ''
 
-export const presetOf = (provider: Provider): Endpoint => ({ provider, baseUrl: PROVIDERS[provider].baseUrl, model: '' })
+export const presetOf = (provider: Provider): Endpoint => ({
+  provider,
+  baseUrl: PROVIDERS[provider].baseUrl,
+  model: '',
+})
 
 export const editLive = (editing = true) => useModels.setState({ editing })
 

@@ -48,13 +48,14 @@ async function compare({ model, question }: Step & { do: 'compare' }) {
     run?.lanes.forEach(({ transcript: { phase } }, lane) => {
       if (handled.has(phase)) return
       handled.add(phase)
-      if (phase.is === 'approving') decide(lane, true)
+      if (phase.is === 'approving') decide(lane, phase.call, true)
       if (phase.is === 'thinking' && model === 'you') playTurn(lane, phase).catch(stop)
     }),
   )
   await runCompare().finally(unsubscribe)
-  const { problem } = useCompare.getState()
+  const { problem, declined } = useCompare.getState()
   if (problem) throw new Error(problem)
+  if (declined) throw new Error('The scripted model takes only the listed questions.')
 }
 
 /** Switches to Explore, unless Build is already showing the same panels for the learner's server. */

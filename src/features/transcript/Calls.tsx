@@ -57,10 +57,11 @@ function argsText(args: unknown) {
   return only && !another && typeof only[1] === 'string' ? `${only[0]}: ${only[1]}` : JSON.stringify(args)
 }
 
-export const CallText = memo(function CallText({ call }: { call: Pick<ToolCall, 'name' | 'args'> }) {
+export const CallText = memo(function CallText({ call }: { call: Pick<ToolCall, 'name' | 'realName' | 'args'> }) {
   return (
     <code className="call-text">
-      <strong>{call.name}</strong> {argsText(call.args)}
+      <strong title={call.realName && `The model knows it as ${call.name}`}>{call.realName ?? call.name}</strong>{' '}
+      {argsText(call.args)}
     </code>
   )
 })

@@ -1,5 +1,6 @@
 import { Eye } from 'lucide-react'
 import { memo, useState } from 'react'
+import { showAnswer, type Answer } from '../../host/agent/answer.ts'
 import type { Context } from '../../host/agent/model.ts'
 import type { Phase, Step, Transcript } from '../../host/agent/transcript.ts'
 import { showExchange } from '../traffic/store.ts'
@@ -43,14 +44,15 @@ export const TranscriptView = memo(function TranscriptView(props: Props) {
       <ol className="transcript" aria-label="Transcript">
         {steps.map((step, at) => {
           if (step.is === 'call' || (withoutOpening && at === 0)) return null
-          if (step.is === 'question')
+          if (step.is === 'question' || step.is === 'reminder')
             return (
               <li key={at} className="asked">
-                <span className="muted">User</span> {step.text}
+                <span className="muted">{step.is === 'question' ? 'User' : 'Host'}</span> {step.text}
               </li>
             )
           const turn = turns.indexOf(step) + 1
-          const { calls, text } = step
+          const { answer, text } = step
+          const calls = answer ? [] : step.calls
           return (
             <li key={at} className="turn" data-turn={turn}>
               <div className="turn-head">
@@ -62,7 +64,7 @@ export const TranscriptView = memo(function TranscriptView(props: Props) {
                   {LABELS.modelContext}
                 </button>
               </div>
-              {text && <Speech text={text} final={calls.length === 0} />}
+              {(text || answer) && <Speech text={text} answer={answer} />}
               {calls.length > 0 && (
                 <Calls calls={calls} outcomes={outcomesOf(steps, at, step)} unfolded={unfolded} onFrames={showFrames} />
               )}
@@ -85,12 +87,10 @@ export const TranscriptView = memo(function TranscriptView(props: Props) {
   )
 })
 
-function Speech({ text, final }: { text: string; final: boolean }) {
-  const at = final ? text.lastIndexOf('ANSWER:') : -1
-  if (at < 0) return <p className="speech">{text}</p>
+function Speech({ text, answer }: { text: string; answer?: Answer }) {
   return (
     <p className="speech">
-      {text.slice(0, at).trim()} <strong className="answer">{text.slice(at)}</strong>
+      {text.trim()} {answer && <strong className="answer">ANSWER: {showAnswer(answer)}</strong>}
     </p>
   )
 }

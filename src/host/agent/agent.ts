@@ -35,7 +35,16 @@ function answerIn([call, ...others]: ToolCall[]) {
 
 /** The agent loop: the model requests tool calls, the host makes them, and the results go back to the model. */
 export async function createAgent(options: AgentOptions) {
-  const { connections, wire, model, approve, onChange, pace, around = (send) => send(), turnLimit = TURN_LIMIT } = options
+  const {
+    connections,
+    wire,
+    model,
+    approve,
+    onChange,
+    pace,
+    around = (send) => send(),
+    turnLimit = TURN_LIMIT,
+  } = options
   const router = createToolRouter(
     await Promise.all(connections.map(async (connection) => ({ connection, listing: await connection.list() }))),
   )
@@ -88,7 +97,9 @@ export async function createAgent(options: AgentOptions) {
     if (signal.aborted) return notMade('The user stopped the run before this call.')
     if (name === ANSWER_TOOL.name) {
       const answer = readAnswer(args)
-      return notMade(answer.is === 'invalid' ? answer.problem : 'Read the results first, then answer in a turn of its own.')
+      return notMade(
+        answer.is === 'invalid' ? answer.problem : 'Read the results first, then answer in a turn of its own.',
+      )
     }
     if (typeof args !== 'object' || args === null || Array.isArray(args))
       return notMade('The arguments are not a JSON object, so the host made no call.')

@@ -54,7 +54,11 @@ function quote(message: string, apiKey: string) {
 }
 
 export function explainHttpError(
-  { statusCode: status = 0, responseBody, responseHeaders }: Pick<Partial<APICallError>, 'statusCode' | 'responseBody' | 'responseHeaders'>,
+  {
+    statusCode: status = 0,
+    responseBody,
+    responseHeaders,
+  }: Pick<Partial<APICallError>, 'statusCode' | 'responseBody' | 'responseHeaders'>,
   settings: LiveSettings,
 ) {
   const { label } = PROVIDERS[settings.provider]

@@ -20,7 +20,9 @@ export async function listModels(typed: LiveSettings): Promise<string[]> {
     const body = parseJson(responseBody)
     const listed: unknown[] = isRecord(body) && Array.isArray(body.data) ? body.data : []
     // Gemini lists "models/NAME", and is called with NAME.
-    const ids = listed.flatMap((model) => (isRecord(model) && typeof model.id === 'string' ? model.id.replace(/^models\//, '') : []))
+    const ids = listed.flatMap((model) =>
+      isRecord(model) && typeof model.id === 'string' ? model.id.replace(/^models\//, '') : [],
+    )
     if (ids.length === 0) throw new Error(`${label} lists no models at this address.`)
     return [...new Set(ids)].sort()
   } catch (error) {

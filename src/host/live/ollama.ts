@@ -47,7 +47,9 @@ export async function checkPromptFits(settings: LiveSettings, request: string, s
 /** A prompt that fits may still be pushed out by a long reply. `tokens` counts both. */
 export async function checkReplyFitted(settings: LiveSettings, tokens: number, signal: AbortSignal) {
   const response = await callOwnApi(settings, 'ps', { signal })
-  const { models } = (await response.json().catch(() => ({}))) as { models?: { name: string; context_length?: number }[] }
+  const { models } = (await response.json().catch(() => ({}))) as {
+    models?: { name: string; context_length?: number }[]
+  }
   const loaded = models?.find(({ name }) => name === settings.model || name === `${settings.model}:latest`)
   if (loaded?.context_length && tokens > loaded.context_length) throw new UserFacingError(TOO_LONG)
 }

@@ -18,10 +18,7 @@ const answeredOn =
     if (!usedTool(last)) return new Mismatch(message('call-first'), message('no-call'))
     const { answer, text } = last.transcript.phase
     const expected = last.grade ? message('right-answer') : message('listed-question')
-    return new Mismatch(
-      expected,
-      message('wrong-answer', { answer: answer ? showAnswer(answer) : text }),
-    )
+    return new Mismatch(expected, message('wrong-answer', { answer: answer ? showAnswer(answer) : text }))
   }
 
 export default defineLesson({
