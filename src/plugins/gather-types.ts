@@ -3,18 +3,11 @@ import { fileURLToPath } from 'node:url'
 import { libFileMap } from 'monaco-editor/languages/features/typescript/lib/lib'
 import { type Statement, typescript as ts } from 'monaco-editor/languages/features/typescript/lib/typescriptServices'
 import type environment from 'virtual:types'
+import { ALIASES, IMPORTABLE } from '../sandbox/importable.ts'
 import { COMPILER_OPTIONS } from './compiler-options.ts'
 import { mustMatch } from './patch.ts'
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url))
-
-const IMPORTABLE = [
-  '@modelcontextprotocol/server',
-  '@modelcontextprotocol/server/stdio',
-  'zod',
-  './db.ts',
-  './guards.ts',
-]
 
 /** What both the sandbox and Node have, beyond the language itself. */
 const GLOBALS = `AbortController AbortSignal TextDecoder TextEncoder URL URLSearchParams atob btoa clearInterval
@@ -26,12 +19,26 @@ const PROCESS = `declare const process: {
     MCP_TOKEN?: string
     [name: string]: string | undefined
   }
-}`
+  argv: string[]
+  exitCode?: number
+  /** The sandbox sends no signals, so a listener for one is called only in a downloaded project. */
+  on(event: string, listener: (...args: any[]) => void): typeof process
+  once: typeof process.on
+  off: typeof process.on
+  nextTick(callback: () => void): void
+  uptime(): number
+  exit(code?: number): never
+  stdin: { on(event: 'end' | 'close', listener: () => void): void; once: typeof process.stdin.on; resume(): void }
+  stderr: { write(text: string): void }
+}
+declare function setImmediate(callback: (...args: any[]) => void): number
+declare function clearImmediate(timer: number): void
+interface ImportMeta { url: string }`
 
 /** Lets the editor's own compiler follow the imports, and keeps each file that it reads. */
 export function gatherTypes(): typeof environment {
   const generated: Record<string, string> = {
-    '/imports.ts': IMPORTABLE.map((name) => `import '${name}'`).join('\n'),
+    '/imports.ts': [...IMPORTABLE, ...ALIASES.keys()].map((name) => `import '${name}'`).join('\n'),
     '/db.ts': `export * from './src/sandbox/modules/db.ts'`,
     '/guards.ts': `export * from './src/sandbox/modules/guards.ts'`,
     '/globals.d.ts': `${PROCESS}\n${declareGlobals()}`,
@@ -57,7 +64,7 @@ export function gatherTypes(): typeof environment {
     fileExists: (path: string) => !path.includes('/@types/') && find(path) !== undefined,
     readFile: read,
   })
-  return { files, roots, options, importable: IMPORTABLE }
+  return { files, roots, options, importable: [...IMPORTABLE], aliases: [...ALIASES.keys()] }
 }
 
 function fromDisk(path: string) {

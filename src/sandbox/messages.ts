@@ -10,7 +10,10 @@ export const SANDBOX_LIMITS = {
   totalChars: 16_000_000,
   consoleChars: 4_000,
   busyMs: 3_000,
-  startMs: 10_000,
+  /** The time to start, or to answer a request. Waiting for the database doesn't count, and progress restarts it. */
+  answerMs: 5_000,
+  /** The same, with database time and however much progress is reported. */
+  longestMs: 60_000,
 }
 
 const text = (max: number) => z.string().transform((value) => value.slice(0, max))

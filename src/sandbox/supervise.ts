@@ -1,10 +1,17 @@
-import { parseJSONRPCMessage, type RequestId, type Transport } from '@modelcontextprotocol/server'
+import {
+  isJSONRPCRequest,
+  isSpecType,
+  parseJSONRPCMessage,
+  type RequestId,
+  type Transport,
+} from '@modelcontextprotocol/server'
 import type { Database } from '../db/database.ts'
 import type { Observe } from '../servers/guards/log-calls.ts'
 import { createFloodLimit } from './flood-limit.ts'
 import { answerDbCall } from './db-calls.ts'
 import { LogEntry, FromSandbox, SANDBOX_LIMITS, type ConsoleLine, type ToSandbox } from './messages.ts'
 import { CodeError, type Problem } from './problem.ts'
+import { createTimeLimit, notAnswered, notStarted } from './time-limit.ts'
 
 /** What the playground gives a server when it launches it. */
 export interface LaunchContext {
@@ -16,6 +23,8 @@ export interface LaunchContext {
 export interface Listeners {
   onConsole?: (line: ConsoleLine) => void
   onProblem?: (problem: Problem) => void
+  /** Stops the server. */
+  signal?: AbortSignal
 }
 
 /** A worker in which `runServer` listens on the other end of `port`. */
@@ -24,10 +33,21 @@ export interface SandboxWorker {
   end(): void
 }
 
-const { busyMs, startMs, codeChars } = SANDBOX_LIMITS
-const HEARTBEAT_MS = 250
+interface OpenRequest {
+  /** The tool, prompt or method that was asked for. */
+  subject: string
+  progressToken?: unknown
+  limit: ReturnType<typeof createTimeLimit>
+  resolve(): void
+  reject(error: Error): void
+}
 
-/** The page's end of the port. It validates every message, and ends the worker if the code hangs or floods it. */
+const { busyMs, codeChars } = SANDBOX_LIMITS
+const HEARTBEAT_MS = 250
+/** How long after its last report a loop is taken to be still running. */
+const LOOP_MS = 1_000
+
+/** The page's end of the port. It validates every message, and ends the worker if the code hangs or floods it, or if a call is cancelled. */
 export function supervise(
   { port, end }: SandboxWorker,
   code: string,
@@ -38,35 +58,50 @@ export function supervise(
     const post = (message: ToSandbox) => port.postMessage(message)
     const floodLimit = createFloodLimit()
     const queries = new Map<number, AbortController>()
-    const requests = new Map<RequestId | undefined, { resolve(): void; reject(error: Error): void }>()
+    const requests = new Map<RequestId | undefined, OpenRequest>()
+    /** The server's own requests, such as a question to the user, that the client has yet to answer. */
+    const questions = new Set<unknown>()
+    let starting: OpenRequest['limit'] | undefined = createTimeLimit()
     let ended: Error | undefined
     let loopLine: number | undefined
+    let sinceCancelMs: number | undefined
     // These count heartbeats, not clock time, so that a stalled or sleeping page doesn't make the server look hung.
-    let [started, pinged, silentMs, startingMs] = [false, false, 0, 0]
+    let [pinged, silentMs, dbWaitMs, sinceLoopMs] = [false, 0, 0, 0]
+
+    /** Counts one heartbeat, and returns the reason to stop the server, if there is one. */
+    function tick() {
+      sinceLoopMs += HEARTBEAT_MS
+      dbWaitMs = queries.size > 0 ? dbWaitMs + HEARTBEAT_MS : 0
+      if ((silentMs += HEARTBEAT_MS) > busyMs)
+        return `The server was stopped: it was busy for ${busyMs / 1000} s without a pause. Is there an endless loop?`
+      // Code can ignore a cancellation, and only ending its worker frees what it holds.
+      // It first gets a heartbeat to react, and other calls get to finish.
+      if (sinceCancelMs !== undefined && (sinceCancelMs += HEARTBEAT_MS) > HEARTBEAT_MS && requests.size === 0)
+        return 'The server was stopped: a call was cancelled, and its code might have kept running.'
+      const late = starting?.add(HEARTBEAT_MS, dbWaitMs)
+      if (late) return notStarted(late)
+      if (questions.size > 0) return undefined
+      for (const { subject, limit } of requests.values()) {
+        const late = limit.add(HEARTBEAT_MS, dbWaitMs)
+        if (late) return notAnswered(subject, late)
+      }
+      return undefined
+    }
 
     const heartbeat = setInterval(() => {
-      if (!started && queries.size === 0) startingMs += HEARTBEAT_MS
-      if ((silentMs += HEARTBEAT_MS) > busyMs)
-        return kill(
-          new CodeError(
-            `The server was stopped: it was busy for ${busyMs / 1000} s without a pause. Is there an endless loop?`,
-            loopLine,
-          ),
-        )
-      if (startingMs > startMs)
-        return kill(
-          new CodeError(
-            `The server was stopped: it had not started after ${startMs / 1000} s. Does an await never end?`,
-            loopLine,
-          ),
-        )
+      const reason = tick()
+      if (reason) return kill(new CodeError(reason, loopLine))
       if (!pinged) post({ is: 'ping' })
       pinged = true
     }, HEARTBEAT_MS)
 
+    const stop = () => kill(new CodeError('You ended the server.'))
+    listeners.signal?.addEventListener('abort', stop)
+
     function shutDown(reason: Error) {
       ended = reason
       clearInterval(heartbeat)
+      listeners.signal?.removeEventListener('abort', stop)
       port.onmessage = null
       port.close()
       end()
@@ -88,11 +123,18 @@ export function supervise(
       async send(frame) {
         if (ended) throw ended
         post({ is: 'frame', frame })
-        const { id, method } = Object(frame) as { id?: RequestId; method?: unknown }
-        if (id === undefined || typeof method !== 'string' || method === 'subscriptions/listen') return
+        // A frame that was typed by hand may be anything, and the server answers only a valid request.
+        if (isSpecType.CancelledNotification(frame)) return cancel(frame.params.requestId)
+        if (!isJSONRPCRequest(frame)) return void questions.delete(Object(frame).id)
+        const { id, method, params } = frame
+        if (method === 'subscriptions/listen') return
         // List calls don't reset the limit, because a server can trigger them itself by announcing a change.
         if (!method.endsWith('/list')) floodLimit.reset()
-        await new Promise<void>((resolve, reject) => requests.set(id, { resolve, reject }))
+        const subject = typeof params?.name === 'string' ? params.name : method
+        const progressToken = params?._meta?.progressToken
+        await new Promise<void>((resolve, reject) =>
+          requests.set(id, { subject, progressToken, limit: createTimeLimit(), resolve, reject }),
+        )
       },
       async close() {
         if (!ended) shutDown(new Error('The connection is closed.'))
@@ -102,6 +144,20 @@ export function supervise(
       },
     }
 
+    function cancel(id?: RequestId) {
+      requests.get(id)?.resolve()
+      if (requests.delete(id)) sinceCancelMs ??= 0
+    }
+
+    /** Notes the frames of the server that pause or restart a time limit. */
+    function noteWaiting(frame: unknown) {
+      if (isJSONRPCRequest(frame)) questions.add(frame.id)
+      else if (isSpecType.CancelledNotification(frame)) questions.delete(frame.params.requestId)
+      else if (isSpecType.ProgressNotification(frame))
+        for (const { progressToken, limit } of requests.values())
+          if (progressToken === frame.params.progressToken) limit.noteProgress()
+    }
+
     function receive(message: FromSandbox) {
       if (message.is === 'pong' && pinged) return void ([pinged, silentMs] = [false, 0])
       if (message.is === 'frame') {
@@ -109,6 +165,7 @@ export function supervise(
         const request = 'method' in frame ? undefined : requests.get(frame.id)
         if (request && 'id' in frame) requests.delete(frame.id)
         else floodLimit.countMessage(message, loopLine)
+        if (!request) noteWaiting(frame)
         transport.onmessage?.(frame)
         return request?.resolve()
       }
@@ -116,10 +173,10 @@ export function supervise(
       floodLimit.countMessage(message, loopLine)
       switch (message.is) {
         case 'started':
-          started = true
+          starting = undefined
           return resolve(transport)
         case 'looping':
-          return void (loopLine = message.line)
+          return void ([loopLine, sinceLoopMs] = [message.line, 0])
         case 'console':
           return listeners.onConsole?.(message)
         case 'problem':
@@ -138,6 +195,7 @@ export function supervise(
           queries.set(message.id, query)
           void answerDbCall(context.db, message.id, message.call, query.signal).then((answer) => {
             queries.delete(message.id)
+            dbWaitMs = 0
             post(answer)
           })
         }
@@ -150,14 +208,15 @@ export function supervise(
         floodLimit.countSize(data)
         const message = FromSandbox.parse(JSON.parse(data))
         receive(message)
-        // The worker answered a ping, so the last loop that it reported is not hanging.
-        if (message.is === 'pong' && started) loopLine = undefined
+        // The worker answers pings and reports no loop, so the last one that it reported has ended.
+        if (message.is === 'pong' && sinceLoopMs > LOOP_MS) loopLine = undefined
       } catch (error) {
         kill(error instanceof CodeError ? error : new CodeError('The server was stopped: it sent a malformed message.'))
       }
     }
 
-    if (code.length > codeChars) kill(new CodeError(`The code is over the limit of ${codeChars / 1000} kB.`))
+    if (listeners.signal?.aborted) stop()
+    else if (code.length > codeChars) kill(new CodeError(`The code is over the limit of ${codeChars / 1000} kB.`))
     else post({ is: 'start', code, token: context.token })
   })
 }

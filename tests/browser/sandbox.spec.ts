@@ -26,7 +26,7 @@ test('nothing reaches a listener on loopback', async ({ page, allow }) => {
     await runAndCall(
       page,
       trying(`
-        fetch: () => fetch('${url}', { mode: 'no-cors' }),
+        fetch: () => self.fetch('${url}', { mode: 'no-cors' }),
         xhr() { const xhr = new XMLHttpRequest(); xhr.open('GET', '${url}', false); xhr.send() },
         socket: () => opened(new WebSocket('${url.replace('http', 'ws')}'), 'open'),
         events: () => opened(new EventSource('${url}'), 'open'),
@@ -104,6 +104,44 @@ for (const [what, body, message] of [
 test('waiting on Postgres is not taken for an endless loop', async ({ page }) => {
   await runAndCall(page, "await db.query('SELECT pg_sleep(3.6)::text'); return 'rested'")
   await expect(result(page)).toContainText('rested')
+})
+
+test('Stop, the time limit and End the server each end the worker of a loop that awaits a timer', async ({ page }) => {
+  const loop = 'const kept = []; for (;;) { kept.push(new Array(1000)); await new Promise((go) => setTimeout(go, 20)) }'
+  /** The worker that runs the learner's code is the one that has been marked by it. */
+  async function marked() {
+    const marks = page.workers().map((worker) => worker.evaluate(() => self['marked']).catch(() => false))
+    return (await Promise.all(marks)).filter(Boolean).length
+  }
+  for (const [body, press, message] of [
+    [loop, 'Stop', /a call was cancelled/],
+    [loop, undefined, /Line 7 .*go gave no answer within 5 s/],
+    [`void (async () => { ${loop} })()`, 'End the server', /You ended the server/],
+  ] as const) {
+    await runAndCall(page, `self.marked = true; ${body}`)
+    await expect.poll(marked).toBe(1)
+    if (press) await button(page, press).click()
+    await expect(problems(page)).toContainText(message, { timeout: 30_000 })
+    await expect.poll(marked).toBe(0)
+    await expect(status(page)).toHaveText('Stopped')
+  }
+  await button(page, 'Call').click()
+  await expect(status(page)).toHaveText('Running · 1 tool')
+})
+
+test("Node's timers, console and listeners for uncaught errors work in a worker", async ({ page }) => {
+  await runAndCall(
+    page,
+    `clearTimeout(setTimeout(() => process.exit()).unref())
+    const heard = (event) => new Promise((resolve) => process.once(event, resolve))
+    setImmediate(() => { throw 'thrown' })
+    const thrown = await heard('uncaughtException')
+    Promise.reject('rejected')
+    console.log('%s and %s', thrown, await heard('unhandledRejection'), { at: new Set([1]) })
+    return 'alive'`,
+  )
+  await expect(result(page)).toContainText('alive')
+  await expect(page.getByRole('region', { name: 'Console' })).toContainText('thrown and rejected { at: Set(1) { 1 } }')
 })
 
 test('many Runs leave one server and one spare', async ({ page }) => {

@@ -45,6 +45,8 @@ test('the editor finds no fault in a template, or in the start or solution of a 
     .filter((path) => /^sandbox\/templates\/[^/]+\.ts$|^lessons\/.+\/(start|solution)\.ts$/.test(path))
   expect(paths.length).toBeGreaterThan(2)
   for (const path of paths) expect.soft(service.check(readFileSync(`src/${path}`, 'utf8')), path).toEqual([])
+  for (const style of readdirSync('tests/unit/styles'))
+    expect.soft(service.check(readFileSync(`tests/unit/styles/${style}`, 'utf8')), style).toEqual([])
 
   const faults = [
     ["server.registerTool('a', { inputSchema: z.object({ n: z.number() }) }, ({ n }) => n.trim())", "'trim' does not"],
@@ -53,9 +55,9 @@ test('the editor finds no fault in a template, or in the start or solution of a 
     ["db.query('', [], { tenant: 1 })", "'number' is not assignable"],
     ["import { rateLimits } from './guards.ts'", "Did you mean 'rateLimit'"],
     ["import 'node:fs'", "'node:fs' can't be imported"],
-    ["import 'zod/v4'", "'zod/v4' can't be imported"],
+    ["import 'valibot'", "'valibot' can't be imported"],
     ['process.env.MCP_TOKEN.trim()', "possibly 'undefined'"],
-    ['process.exit()', "'exit' does not"],
+    ['process.chdir()', "'chdir' does not"],
     ['document.title', "'document' doesn't exist"],
     ["fetch('')", "Cannot find name 'fetch'"],
     ['const = 1', 'expected'],

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { verdictOf } from '../../src/evals/report.ts'
 import { SAFETY_CASES } from '../../src/evals/safety/cases.ts'
 import { runSafety } from '../../src/evals/safety/run-safety.ts'
@@ -24,10 +24,10 @@ const serving = (body) => `${HEAD}serveStdio(() => {
   return server
 })`
 
-async function start(code, target = {}) {
+async function start(code, target = {}, hooks = {}) {
   const [problems, printed] = [[], []]
   const launch = launchHere(code, { onProblem: (each) => problems.push(each), onConsole: (each) => printed.push(each) })
-  return { ...(await connect({ server: 'mine', launch, ...target })), problems, printed }
+  return { ...(await connect({ server: 'mine', launch, ...target }, hooks)), problems, printed }
 }
 
 describe.each(REVISIONS)('in %s', (revision) => {
@@ -35,7 +35,7 @@ describe.each(REVISIONS)('in %s', (revision) => {
     const body = `console.log('hi', { a: 1 }); return [process.env.MCP_TOKEN, await db.query('SELECT $1::int AS n', [7])]`
     const { call, printed } = await start(serving(body), { revision, token: 'abc' })
     expect((await call('go', {})).text).toBe('["abc",[{"n":7}]]')
-    expect(printed).toMatchObject([{ text: 'hi {"a":1}', line: 8 }])
+    expect(printed).toMatchObject([{ text: 'hi { a: 1 }', line: 8 }])
   })
 
   test('server.connect works, after a top-level await, with a note about Node', async () => {
@@ -72,6 +72,14 @@ test.each([
   ["import { nope } from './guards.ts'\nnope()", 'no export called nope', 2],
   [`${HEAD}serveStdio(() => {})`, 'return server', 5],
   [`${HEAD}serveStdio(() => {\n  throw new Error('early')\n})`, 'early', 6],
+  ["import 'fs'", "Node's own modules", 1],
+  ["import 'valibot'", 'any package that you install', 1],
+  ["import '@modelcontextprotocol/server/validators/ajv'", 'needs eval', 1],
+  ["import './tools.js'", 'one file', 1],
+  ["import 'constructor'", "Can't import", 1],
+  ['\nprocess.chdir("/")', 'has no process.chdir', 2],
+  ['Buffer.from("a")', 'use btoa', 1],
+  ['process.stdout.write("hi")', 'stdout carries the protocol', 1],
   ['', 'served nothing', undefined],
   [' '.repeat(200_001), 'over the limit', undefined],
 ])('a launch that fails says why and where (%#)', async (code, message, line) => {
@@ -86,6 +94,117 @@ test.each([
   const { call, problems } = await start(serving(body))
   expect((await call('go', {})).text).toContain(message)
   expect(problems).toMatchObject([{ message: expect.stringContaining(message), line: 8, fatal: false }])
+})
+
+test.each([
+  ['registerTool', "'hello'", 'returned a bare string. It must return { content: ['],
+  ['registerTool', '{}', 'Is a return missing?'],
+  ['registerTool', "({ name: 'Owl' })", 'without "content"'],
+  ['registerTool', "db.query('SELECT 1')", 'a bare array'],
+  ['registerTool', "({ content: 'hi' })", 'not an array'],
+  ['registerTool', "({ content: ['hi'] })", 'content[0] that is not a content block'],
+  ['registerTool', "({ content: [{ type: 'text', text: 7 }] })", 'not a string (it is: number)'],
+  ['registerTool', "fetch('/weather').catch(() => ({ content: [] }))", 'no network'],
+  ['registerPrompt', "'hello'", 'It must return { messages: ['],
+  ['registerTool', '({ structuredContent: { n: 1 } })', undefined],
+  ['registerTool', '({ content: [] })', undefined],
+])('%s with a handler that gives %s: a slip is named once, with its line', async (register, result, message) => {
+  const { request, problems } = await start(`${HEAD}const server = new McpServer({ name: 'mine', version: '1' })
+    server.${register}('go', {}, () => ${result})
+    serveStdio(() => server)`)
+  await request({ kind: register === 'registerTool' ? 'tool' : 'prompt', name: 'go', args: {} })
+  expect(problems).toMatchObject(message ? [{ message: expect.stringContaining(message), line: 6, fatal: false }] : [])
+})
+
+test('the console formats as it does under Node', async () => {
+  const body = `const a = { n: 1n }; a.a = a; console.log('%s has %d', 'Owl', 2, new Map([[1, undefined]]), a)`
+  const { call, printed } = await start(serving(body))
+  await call('go', {})
+  expect(printed[0].text).toBe('Owl has 2 Map(1) { 1 => undefined } <ref *1> { n: 1n, a: [Circular *1] }')
+})
+
+describe.each(REVISIONS)('time, in %s', (revision) => {
+  /** Only the supervisor's heartbeat is faked. Each beat is followed by real turns, in which the worker answers. */
+  function fakeHeartbeat() {
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] })
+    onTestFinished(() => void vi.useRealTimers())
+    return async (seconds) => {
+      for (let beat = 0; beat < seconds * 4; beat++) {
+        for (let turn = 0; turn < 4; turn++) await new Promise(setImmediate)
+        vi.advanceTimersByTime(250)
+      }
+    }
+  }
+  const hanging = (body = '') => `${HEAD}const server = new McpServer({ name: 'mine', version: '1' })
+    server.registerTool('go', {}, async ({ mcpReq }) => {
+      mcpReq.signal.onabort = () => console.log('aborted')
+      console.log('called'); ${body}
+      await new Promise(() => {})
+    })
+    serveStdio(() => server)`
+  const stoppedFor = (reason) => [{ fatal: true, message: expect.stringContaining(reason) }]
+
+  test('a tool that never answers meets a limit, and an idle server meets none', async () => {
+    const pass = fakeHeartbeat()
+    const { call, problems, printed } = await start(hanging(), { revision })
+    await pass(70)
+    const reply = call('go', {})
+    await pass(4)
+    expect([problems, printed.length]).toEqual([[], 1])
+    await pass(2)
+    expect(await reply).toMatchObject({
+      is: 'failed',
+      message: expect.stringContaining('go gave no answer within 5 s'),
+    })
+  })
+
+  test('progress extends the limit, but not for ever', async () => {
+    const pass = fakeHeartbeat()
+    const params = '{ progressToken: mcpReq._meta.progressToken, progress: n++ }'
+    const body = `let n = 0; setInterval(() => mcpReq.notify({ method: 'notifications/progress', params: ${params} }), 1000)`
+    const { call, problems } = await start(hanging(body), { revision })
+    void call('go', {}, { onProgress() {} })
+    await pass(55)
+    expect(problems).toEqual([])
+    await pass(7)
+    expect(problems).toMatchObject(stoppedFor('within 60 s'))
+  })
+
+  test('cancelling a call tells its handler, then ends the server', async () => {
+    const pass = fakeHeartbeat()
+    const { call, problems, printed } = await start(hanging(), { revision })
+    const stop = new AbortController()
+    const reply = call('go', {}, { signal: stop.signal })
+    await pass(1)
+    stop.abort()
+    expect(await reply).toMatchObject({ is: 'cancelled' })
+    await pass(1)
+    expect(printed.map(({ text }) => text)).toEqual(['called', 'aborted'])
+    expect(problems).toMatchObject(stoppedFor('cancelled'))
+  })
+
+  test('the user may take any time over a question', async () => {
+    const pass = fakeHeartbeat()
+    let answer
+    const code = `${HEAD}import { inputRequired } from '@modelcontextprotocol/server'
+      const server = new McpServer({ name: 'mine', version: '1' })
+      const sure = inputRequired.elicit({ message: 'Sure?', requestedSchema: { type: 'object', properties: {} } })
+      server.registerTool('go', {}, ({ mcpReq }) =>
+        mcpReq.inputResponses ? { content: [{ type: 'text', text: 'done' }] } : inputRequired({ inputRequests: { sure } }))
+      serveStdio(() => server)`
+    const { call } = await start(code, { revision }, { onElicit: () => new Promise((resolve) => (answer = resolve)) })
+    const reply = call('go', {})
+    await pass(70)
+    answer({ action: 'accept', content: {} })
+    expect((await reply).text).toBe('done')
+  })
+
+  test('a server that is never served meets the limit too', async () => {
+    const pass = fakeHeartbeat()
+    const failure = start(`${HEAD}const main = () => serveStdio(() => null)`, { revision }).catch(String)
+    await pass(6)
+    expect(await failure).toContain('is serveStdio never called?')
+  })
 })
 
 test('the real guards log to the playground, and a forged entry is turned away', async () => {

@@ -1,7 +1,7 @@
-import { Play } from 'lucide-react'
+import { Play, Square } from 'lucide-react'
 import { useEffect, useState } from 'react'
 import { MY_SERVER } from '../../servers/registry.ts'
-import { editCode, openDraft, PLAYGROUND, run, useBuild, useCode } from './store.ts'
+import { editCode, openDraft, PLAYGROUND, run, stopServer, useBuild, useCode } from './store.ts'
 import { sandbox } from '../engines.ts'
 import { useHost } from '../connections/store.ts'
 import { useDraftSaveError } from './drafts.ts'
@@ -11,6 +11,7 @@ import { CodeEditor } from '../../ui/editor/CodeEditor.tsx'
 import { useWide } from '../explore/hooks.ts'
 import { formatCount } from '../../ui/format.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
+import { IconButton } from '../../ui/IconButton.tsx'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { DownloadProject } from './DownloadProject.tsx'
 import { Output } from './Output.tsx'
@@ -46,6 +47,7 @@ function Code() {
   const key = useBuild((build) => build.key)
   const problems = useBuild((build) => build.problems)
   const isRunCode = useBuild(({ ran }) => ran?.code === code)
+  const running = useBuild(({ ran, starting, stopped }) => ran !== undefined && (starting || !stopped))
   const saveError = useDraftSaveError(key)
   const withoutLesson = useRoute((route) => route.view === 'build')
   const [reveal, setReveal] = useState<{ line: number }>()
@@ -66,6 +68,7 @@ function Code() {
             {LABELS.run}
           </button>
           <Status edited={!isRunCode} />
+          {running && <IconButton icon={Square} label="End the server" onClick={stopServer} />}
           <div className="row push small">{key !== SHARED && <Versions />}</div>
         </div>
         {withoutLesson && key !== PLAYGROUND && key !== SHARED && (

@@ -84,6 +84,14 @@ function createPrinter(isCurrent: () => boolean) {
   }
 }
 
+let stopper = new AbortController()
+
+/** Ends every worker that Run's code has, including a loop that no call is waiting for. The next call starts a new one. */
+export function stopServer() {
+  stopper.abort()
+  stopper = new AbortController()
+}
+
 /** Starts the editor's code as "My server", in place of the last one. Resolves with whether it listed what it offers. */
 export async function run(): Promise<boolean> {
   const ran = { key: useBuild.getState().key, code: currentCode() }
@@ -102,7 +110,7 @@ export async function run(): Promise<boolean> {
     },
   }
   setMyServer(async (context) => {
-    const transport = await sandbox.launch(ran.code, listeners)(context)
+    const transport = await sandbox.launch(ran.code, { ...listeners, signal: stopper.signal })(context)
     if (isCurrent()) useBuild.setState({ stopped: false })
     return transport
   })
@@ -113,7 +121,7 @@ export async function run(): Promise<boolean> {
     return listed?.is === 'failed' ? listed.message : undefined
   }, messageOf)
   if (!isCurrent()) return false
-  useBuild.setState({ starting: false })
+  useBuild.setState(({ stopped }) => ({ starting: false, stopped: stopped || failure !== undefined }))
   if (failure === undefined) forgetLostChoice()
   else if (!useBuild.getState().problems.some(({ fatal }) => fatal)) addProblem({ message: failure, fatal: true })
   return failure === undefined

@@ -4,21 +4,30 @@ import { transform } from 'sucrase'
 import { CodeError, FILE } from '../problem.ts'
 
 /** The values that the compiled file receives in place of Node's globals. */
-export interface Scope {
-  require: (name: string) => unknown
-  exports: object
-  console: object
-  process: object
-  /** Called on every iteration of every loop, so that the line of an endless loop can be reported. */
-  __onLoop: (line: number) => void
-}
+const SCOPE = [
+  'require',
+  'exports',
+  'console',
+  'process',
+  'Buffer',
+  'fetch',
+  'setTimeout',
+  'setInterval',
+  'setImmediate',
+  'clearImmediate',
+  // Stands for `import.meta`.
+  '__meta',
+  // Called on every iteration of every loop, so that the line of an endless loop can be reported.
+  '__onLoop',
+] as const
+export type Scope = Record<(typeof SCOPE)[number], unknown>
 
 /** Returns a script that calls `__define` with the file as an async function. Every line keeps its number. */
 export function compile(source: string) {
   try {
     const code = stripTypes(source.replace(/^\uFEFF?(#!.*)?/, ''))
-    const head = '__define(({ require, exports, console, process, __onLoop }) => async () => {'
-    return `${head}${instrumentLoops(code)}\n})\n//# sourceURL=${FILE}`
+    const head = `__define(({ ${SCOPE.join(', ')} }) => async () => {`
+    return `${head}${instrument(code)}\n})\n//# sourceURL=${FILE}`
   } catch (error) {
     const { message, loc } = error as Error & { loc?: { line: number } }
     throw new CodeError(`Syntax error: ${message.replace(/ \(\d+:\d+\)$/, '')}`, loc?.line)
@@ -41,19 +50,21 @@ function stripTypes(source: string): string {
 }
 
 /**
- * Adds a call to `__onLoop` to each loop.
+ * Adds a call to `__onLoop` to each loop, and replaces `import.meta`, which a script may not hold.
  * Parsing also finds the errors that Sucrase lets through, such as a name declared twice.
  */
-function instrumentLoops(code: string) {
-  const inserts: [at: number, text: string][] = []
+function instrument(code: string) {
+  const edits: [start: number, end: number, text: string][] = []
   const mark = ({ body, loc }: Node & { body: Node }) =>
-    inserts.push([body.start, `{__onLoop(${loc?.start.line});`], [body.end, '}'])
-  simple(parse(code, { ecmaVersion: 'latest', allowAwaitOutsideFunction: true, locations: true }), {
+    edits.push([body.start, body.start, `{__onLoop(${loc?.start.line});`], [body.end, body.end, '}'])
+  const options = { allowAwaitOutsideFunction: true, allowImportExportEverywhere: true, locations: true }
+  simple(parse(code, { ecmaVersion: 'latest', ...options }), {
     WhileStatement: mark,
     DoWhileStatement: mark,
     ForStatement: mark,
     ForOfStatement: mark,
+    MetaProperty: ({ meta, start, end }) => meta.name === 'import' && edits.push([start, end, '__meta']),
   })
-  inserts.sort(([a], [b]) => b - a)
-  return inserts.reduce((marked, [at, text]) => marked.slice(0, at) + text + marked.slice(at), code)
+  edits.sort(([a], [b]) => b - a)
+  return edits.reduce((edited, [start, end, text]) => edited.slice(0, start) + text + edited.slice(end), code)
 }

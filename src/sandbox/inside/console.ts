@@ -1,27 +1,16 @@
+import { format } from 'node-inspect-extracted'
 import { SANDBOX_LIMITS, type ConsoleLine } from '../messages.ts'
 import { lineOf } from '../problem.ts'
 
-function replacer(_key: string, value: unknown) {
-  if (value instanceof Map || value instanceof Set) return [...value]
-  return typeof value === 'bigint' || value instanceof Error ? String(value) : value
-}
-
-export function formatValue(value: unknown): string {
-  if (value instanceof Error) return value.toString()
-  if (typeof value !== 'object') return String(value as string)
-  try {
-    const short = JSON.stringify(value, replacer)
-    return short.length <= 80 ? short : JSON.stringify(value, replacer, 2)
-  } catch {
-    return '[an object that refers to itself]'
-  }
-}
+/** Formats as Node's console does, but leaves out an error's stack, which is mostly the sandbox's own code. */
+export const formatValues = (...values: unknown[]) =>
+  format(...values.map((value) => (value instanceof Error ? String(value) : value)))
 
 export function createConsole(print: (line: ConsoleLine) => void) {
   const printAt =
     (level: ConsoleLine['level']) =>
     (...values: unknown[]) => {
-      const whole = values.map(formatValue).join(' ')
+      const whole = formatValues(...values)
       const over = whole.length - SANDBOX_LIMITS.consoleChars
       const text = over > 0 ? `${whole.slice(0, -over)}… (${over} more characters)` : whole
       print({ level, text, line: lineOf(new Error()) })
@@ -32,7 +21,7 @@ export function createConsole(print: (line: ConsoleLine) => void) {
     log,
     info: log,
     debug: log,
-    dir: log,
+    dir: (value: unknown) => log(value),
     table: log,
     trace: log,
     warn: printAt('warn'),

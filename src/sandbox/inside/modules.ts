@@ -1,21 +1,32 @@
 import * as sdk from '@modelcontextprotocol/server'
+import * as cfWorker from '@modelcontextprotocol/server/validators/cf-worker'
 import * as zod from 'zod'
 import type { Database } from '../../db/database.ts'
+import { ALIASES, whyNotImportable, type Importable } from '../importable.ts'
 import * as guards from '../modules/guards.ts'
-import { CodeError } from '../problem.ts'
+import { CodeError, lineOf } from '../problem.ts'
+import { explainWrongResult, type HandlerKind } from './wrong-result.ts'
 
 export type Factory = sdk.McpServerFactory
+type Handler = (...args: unknown[]) => unknown
 
 interface Runtime {
   db: Database
   log: typeof guards.log
-  serve: (factory: Factory, options?: object) => object
+  serve: (factory: Factory, options?: object) => { close(): Promise<void> }
   warn: (text: string) => void
-  /** Called with what a handler throws, before the SDK or a guard turns it into an answer. */
+  /** Called with what a handler throws or gets wrong, before the SDK or a guard turns it into an answer. */
   onThrow: (error: unknown) => void
 }
 
 export const HOW_TO_SERVE = 'serveStdio(() => { const server = new McpServer(…); …; return server })'
+
+const KINDS = { registerTool: 'tool', registerResource: 'resource', registerPrompt: 'prompt' } as const
+const KINDS_BY_METHOD: Record<string, HandlerKind | undefined> = {
+  'tools/call': 'tool',
+  'resources/read': 'resource',
+  'prompts/get': 'prompt',
+}
 
 /** Creates the `require` function that the learner's imports are compiled to. */
 export function createRequire({ db, log, serve, warn, onThrow }: Runtime) {
@@ -30,26 +41,54 @@ export function createRequire({ db, log, serve, warn, onThrow }: Runtime) {
       }
     }
 
+  /** Wraps a method that takes a name first and a handler last, so that the handler's mistakes are reported. */
+  function watchHandlers(owner: object, method: string, kindOf: (name: string) => HandlerKind | undefined) {
+    const register = (Reflect.get(owner, method) as Handler).bind(owner)
+    Reflect.set(owner, method, (name: string, ...rest: unknown[]) => {
+      const handler = rest.at(-1)
+      if (typeof handler !== 'function') return register(name, ...rest)
+      const [kind, line] = [kindOf(name), lineOf(new Error())]
+      return register(name, ...rest.slice(0, -1), async (...args: unknown[]) => {
+        const result = await withErrorReport(handler as Handler)(...args)
+        const wrong = kind && explainWrongResult(kind, result)
+        if (wrong) onThrow(new CodeError(`The handler of ${name} ${wrong}`, line))
+        return result
+      })
+    })
+  }
+
   class StdioServerTransport {
-    start() {
-      throw new CodeError(`Serve this server with ${HOW_TO_SERVE}.`)
+    async start() {
+      throw new CodeError(
+        `The sandbox has no stdin to read. Pass this transport to server.connect, or use ${HOW_TO_SERVE}.`,
+      )
+    }
+    async close() {}
+  }
+
+  /** Makes `connect` serve the page when it is given a StdioServerTransport. */
+  function redirectStdio(server: sdk.Server) {
+    const connect = server.connect.bind(server)
+    server.connect = async (transport) => {
+      if (!(transport instanceof StdioServerTransport)) return connect(transport)
+      warn(`Under Node, server.connect speaks only 2025-11-25. To speak both revisions, use ${HOW_TO_SERVE}.`)
+      transport.close = serve(() => server).close
+    }
+  }
+
+  class Server extends sdk.Server {
+    constructor(...args: ConstructorParameters<typeof sdk.Server>) {
+      super(...args)
+      redirectStdio(this)
+      watchHandlers(this, 'setRequestHandler', (method) => KINDS_BY_METHOD[method])
     }
   }
 
   class McpServer extends sdk.McpServer {
     constructor(...args: ConstructorParameters<typeof sdk.McpServer>) {
       super(...args)
-      for (const name of ['registerTool', 'registerResource', 'registerPrompt'] as const) {
-        const register = (this[name] as (...args: unknown[]) => never).bind(this)
-        this[name] = (...args: unknown[]) =>
-          register(...args.map((arg) => (typeof arg === 'function' ? withErrorReport(arg as () => unknown) : arg)))
-      }
-    }
-
-    override async connect(transport: sdk.Transport) {
-      if (!(transport instanceof StdioServerTransport)) return super.connect(transport)
-      warn(`Under Node, server.connect speaks only 2025-11-25. To speak both revisions, use ${HOW_TO_SERVE}.`)
-      serve(() => this)
+      redirectStdio(this.server)
+      for (const [method, kind] of Object.entries(KINDS)) watchHandlers(this, method, () => kind)
     }
   }
 
@@ -60,25 +99,20 @@ export function createRequire({ db, log, serve, warn, onThrow }: Runtime) {
       guards: Object.fromEntries(Object.entries(options.guards).map(([name, guard]) => [name, withErrorReport(guard)])),
     })
 
-  const modules = new Map<string, object>([
-    ['@modelcontextprotocol/server', { ...sdk, McpServer }],
-    ['@modelcontextprotocol/server/stdio', { serveStdio: serve, StdioServerTransport }],
-    ['zod', { ...zod }],
-    ['./db.ts', { db }],
-    ['./guards.ts', { ...guards, log, serveTools }],
-  ])
+  const modules: Record<Importable, object> = {
+    '@modelcontextprotocol/server': { ...sdk, McpServer, Server },
+    '@modelcontextprotocol/server/stdio': { serveStdio: serve, StdioServerTransport },
+    '@modelcontextprotocol/server/validators/cf-worker': { ...cfWorker },
+    zod: { ...zod },
+    './db.ts': { db },
+    './guards.ts': { ...guards, log, serveTools },
+  }
 
   return (name: string) => {
-    const module = modules.get(name)
-    if (module) return withCheckedExports(name, module)
-    const allowed = [...modules.keys()].map((known) => `'${known}'`).join(', ')
-    throw new CodeError(`Can't import '${name}'. ${importHint(name)}You can import ${allowed}.`)
+    const known = ALIASES.get(name) ?? name
+    if (!Object.hasOwn(modules, known)) throw new CodeError(whyNotImportable(name))
+    return withCheckedExports(name, modules[known as Importable])
   }
-}
-
-function importHint(name: string) {
-  if (name.startsWith('@modelcontextprotocol/sdk')) return 'That is version 1 of the SDK, and this is version 2. '
-  return name.startsWith('node:') ? "Node's own modules don't exist in a browser. " : ''
 }
 
 /** As with a real import, a name that the module lacks is an error, not `undefined`. */

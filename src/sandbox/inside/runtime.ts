@@ -1,16 +1,18 @@
 import { McpServer, Server, type JSONRPCMessage, type Transport } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import type { ToSandbox, FromSandbox } from '../messages.ts'
-import { CodeError, lineOf } from '../problem.ts'
+import { CodeError, FILE, lineOf } from '../problem.ts'
 import { compile, type Scope } from './compile.ts'
-import { createConsole, formatValue } from './console.ts'
+import { createConsole, formatValues } from './console.ts'
 import { createRequire, HOW_TO_SERVE, type Factory } from './modules.ts'
+import { createNodeGlobals, type Uncaught } from './node-globals.ts'
 import { createRemoteDb } from './remote-db.ts'
 
 /** Runs a script from `compile`, and returns what it passed to `__define`. */
 export type Evaluate = (script: string) => (scope: Scope) => () => Promise<void>
 
 const LOOP_REPORT_INTERVAL_MS = 250
+const STDIO = '@modelcontextprotocol/server/stdio'
 
 /**
  * The worker's end of the port. Runs the learner's file for one connection, and returns a handler for uncaught errors.
@@ -23,7 +25,7 @@ export function runServer(port: MessagePort, evaluate: Evaluate) {
       is: 'problem',
       fatal,
       line: lineOf(error),
-      message: error instanceof CodeError ? error.message : formatValue(error),
+      message: error instanceof CodeError ? error.message : formatValues(error),
     })
   const { db, onAnswer } = createRemoteDb(post)
   const console = createConsole((line) => post({ is: 'console', ...line }))
@@ -40,10 +42,13 @@ export function runServer(port: MessagePort, evaluate: Evaluate) {
     post({ is: 'looping', line })
   }
 
-  let serving: Promise<unknown> | undefined
+  let serving = false
+  let onBuilt: (servers: unknown) => void
+  const built = new Promise((resolve) => (onBuilt = resolve))
   function serve(factory: Factory, options?: object) {
     if (serving) throw new CodeError('serveStdio can be called only once: a process has one stdin.')
     if (typeof factory !== 'function') throw new CodeError(`serveStdio takes a function: ${HOW_TO_SERVE}.`)
+    serving = true
     const line = lineOf(new Error())
     async function build(...context: Parameters<Factory>) {
       // The rest of the file runs first, as it does under Node.
@@ -55,8 +60,7 @@ export function runServer(port: MessagePort, evaluate: Evaluate) {
     // Build the server now, so that a mistake fails the launch.
     // A factory that takes the protocol era must wait for a client.
     const prebuilt = factory.length === 0 ? [build({ era: 'modern' })] : []
-    serving = Promise.all(prebuilt)
-    serving.catch(stop)
+    Promise.all(prebuilt).then(onBuilt, stop)
     return serveStdio((context) => prebuilt.pop() ?? build(context).catch(stopAndThrow), { ...options, transport })
   }
 
@@ -73,17 +77,23 @@ export function runServer(port: MessagePort, evaluate: Evaluate) {
     lastThrown = error
   }
 
+  let node: ReturnType<typeof createNodeGlobals> | undefined
   async function start(code: string, token?: string) {
     const log = (entry: unknown) => post({ is: 'log', entry })
-    const require = createRequire({ db, log, serve, warn: console.warn, onThrow })
-    const process = {
-      env: token === undefined ? {} : { MCP_TOKEN: token },
-      stderr: { write: console.error },
-      exit: () => stopAndThrow(new CodeError('The server called process.exit.')),
+    const report = (error: unknown, fatal: boolean) => (fatal ? stop(error) : onThrow(error))
+    node = createNodeGlobals({ token, printError: console.error, report })
+    const load = createRequire({ db, log, serve, warn: console.warn, onThrow })
+    const imported = new Set<string>()
+    function require(name: string) {
+      imported.add(name)
+      return load(name)
     }
-    await evaluate(compile(code))({ require, exports: {}, console, process, __onLoop })()
-    if (!serving) throw new CodeError(`The code ran, but served nothing. It needs ${HOW_TO_SERVE}.`)
-    await serving
+    const __meta = { url: `file:///${FILE}` }
+    await evaluate(compile(code))({ ...node.globals, require, exports: {}, console, __meta, __onLoop })()
+    // A file that uses stdio may serve later, from a main() that it did not await. The time limit covers that.
+    if (!imported.has(STDIO))
+      throw new CodeError(`The code ran, but served nothing on stdio. It needs ${HOW_TO_SERVE}.`)
+    await built
     post({ is: 'started' })
   }
 
@@ -93,5 +103,11 @@ export function runServer(port: MessagePort, evaluate: Evaluate) {
     else if (message.is === 'db') onAnswer(message)
     else transport.onmessage?.(message.frame as JSONRPCMessage)
   }
-  return stop
+  return (event: Uncaught, error: unknown) => {
+    try {
+      if (!node?.handleUncaught(event, error)) stop(error)
+    } catch (thrown) {
+      stop(thrown)
+    }
+  }
 }

@@ -18,16 +18,16 @@ self.onmessage = ({ ports: [port] }) => {
   if (!port) return
   // Only the port is watched for floods, so it has to be the only way out.
   Object.assign(self, { onmessage: null, postMessage: undefined })
-  const stop = runServer(port, evaluate)
+  const onUncaught = runServer(port, evaluate)
 
   // As under Node, an error that nothing catches ends the server.
   addEventListener('error', (event) => {
     event.preventDefault()
-    stop(event.error ?? event.message)
+    onUncaught('uncaughtException', event.error ?? event.message)
   })
   addEventListener('unhandledrejection', (event) => {
     event.preventDefault()
-    stop(event.reason)
+    onUncaught('unhandledRejection', event.reason)
   })
 
   // Warm the compiler up while this worker is still a spare.

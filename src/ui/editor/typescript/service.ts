@@ -28,7 +28,7 @@ const NOT_IN_THIS_RUNTIME = [2580, 2584, 2591]
 /**
  * The language service for a learner's file. Each method takes the current text, so there is no state to synchronise.
  */
-export function createService({ files, roots, options, importable }: typeof environment) {
+export function createService({ files, roots, options, importable, aliases }: typeof environment) {
   let current = ''
   const read = (path: string) => (path === FILE ? current : files[path])
   const service = ts.createLanguageService({
@@ -49,7 +49,7 @@ export function createService({ files, roots, options, importable }: typeof envi
   const forbiddenImports = (text: string) =>
     ts
       .preProcessFile(text)
-      .importedFiles.filter(({ fileName }) => !importable.includes(fileName))
+      .importedFiles.filter(({ fileName }) => ![...importable, ...aliases].includes(fileName))
       .map(({ fileName, pos }) => ({
         span: { start: pos, length: fileName.length + 2 },
         message: `'${fileName}' can't be imported here. These can: ${importable.join(', ')}.`,

@@ -6,6 +6,8 @@ declare module 'virtual:types' {
     roots: string[]
     options: object
     importable: string[]
+    /** Other names for those modules, which are accepted but not offered. */
+    aliases: string[]
   }
   export default environment
 }
