@@ -4,6 +4,7 @@ import {
   localhostAllowedOrigins,
   originValidationResponse,
 } from '@modelcontextprotocol/server'
+import { conformRefusal } from '../servers/transports/spec.ts'
 import { UsageError } from './command.ts'
 
 type Handler = (request: Request) => Response | Promise<Response>
@@ -27,7 +28,7 @@ export const guardOrigins =
     const refusal =
       hostHeaderValidationResponse(request, localhostAllowedHostnames()) ??
       (allowed.includes(origin ?? '') ? undefined : originValidationResponse(request, localhostAllowedOrigins()))
-    if (refusal) return refusal
+    if (refusal) return conformRefusal(refusal)
     if (!origin) return next(request)
 
     const response = request.method === 'OPTIONS' ? preflight(request) : await next(request)

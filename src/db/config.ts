@@ -1,3 +1,5 @@
+import type { MemoryLimits } from './memory.ts'
+
 /** What the engine has to know about the schema that it serves. Names go into SQL as they are written here. */
 export interface DatabaseConfig {
   searchPath: string[]
@@ -10,6 +12,8 @@ export interface DatabaseConfig {
   }
   /** Every table that the server's role can change. After a nondeterministic write, these are checked for changes. */
   writableTables: { name: string; primaryKey: string }[]
+  /** Raise these for larger tables. */
+  memory?: MemoryLimits
   /**
    * A typical query.
    * Browsers compile each function of the engine on first use, so running one early speeds up the rest.

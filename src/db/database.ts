@@ -8,6 +8,8 @@ export interface Table {
 export interface QueryOptions {
   /** Aborting ends the statement, even in the middle of an endless loop. */
   signal?: AbortSignal
+  /** Who is asking, such as a session's id. Clients take turns, so that one can't keep the others waiting. */
+  client?: string
   /** Row-level security shows this tenant's rows only, and none without a tenant. */
   tenant?: string
   /**
@@ -49,12 +51,26 @@ export interface Postgres extends Database {
   close(): Promise<void>
 }
 
-export const LIMITS = { sqlBytes: 64_000, rows: 500, resultBytes: 100_000, statementMs: 5_000 }
+export const LIMITS = {
+  sqlBytes: 64_000,
+  rows: 500,
+  resultBytes: 100_000,
+  /** For `query` and `write`, whose results are refused instead of cut. */
+  serverResultBytes: 10_000_000,
+  statementMs: 5_000,
+  /** Past any of these three, a statement is refused as `busy`. Waiting for Postgres to start is not counted. */
+  waitingPerClient: 100,
+  waiting: 1_000,
+  waitMs: 15_000,
+}
 
 export class DatabaseError extends Error {
   constructor(
-    /** `sql`: Postgres refused the statement. `unavailable`: it could not start. The other kinds restart it. */
-    readonly kind: 'sql' | 'timeout' | 'stopped' | 'crashed' | 'unavailable',
+    /**
+     * `sql`: Postgres refused the statement. `busy`: the queue did. `unavailable`: Postgres could not start.
+     * The other kinds restart it.
+     */
+    readonly kind: 'sql' | 'busy' | 'timeout' | 'stopped' | 'crashed' | 'unavailable',
     message: string,
     /** `position` counts characters of the caller's SQL, from 1. */
     readonly details: { code?: string; position?: number; hint?: string; detail?: string } = {},

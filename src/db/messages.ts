@@ -47,8 +47,8 @@ export interface Reply {
   engine?: Engine
   /** Progress of a start. The final reply follows later. */
   status?: Status
-  /** The worker should be restarted, because WebAssembly never frees memory. */
-  overMemoryLimit?: boolean
+  /** The statement took a lot of memory, which only ending the worker frees. */
+  needsRestart?: boolean
 }
 
 /** A web worker or a Node worker thread. It answers each request with one reply. */

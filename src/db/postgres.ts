@@ -19,7 +19,7 @@ export function createPostgres(config: DatabaseConfig, platform: Platform): Post
 
   const supervisor = new Supervisor(config, platform, publish)
   let started = supervisor.start(restorePoint)
-  const enqueue = createQueue(() => started)
+  const queue = createQueue(() => started)
 
   function publish(status = state.status) {
     state = { status, changed: restorePoint.snapshot !== undefined }
@@ -53,20 +53,21 @@ export function createPostgres(config: DatabaseConfig, platform: Platform): Post
 
   const forServerSql =
     (type: 'query' | 'write') =>
-    async <Row>(sql: string, params: unknown[] = [], { signal, tenant, nondeterministic }: QueryOptions = {}) => {
+    async <Row>(sql: string, params: unknown[] = [], options: QueryOptions = {}) => {
+      const { signal = NEVER_ABORTED, tenant, nondeterministic } = options
       // The journal must not change when the caller reuses its array.
       const statement = { type, sql, params: structuredClone(params), tenant, nondeterministic }
-      return (await enqueue(() => execute(statement, signal ?? NEVER_ABORTED), signal)) as Row[]
+      return (await queue.statement(() => execute(statement, signal), options)) as Row[]
     }
 
   const forCallerSql =
     (type: 'readOnly' | 'unguarded') =>
-    async (text: string, { signal }: QueryOptions = {}) => {
+    async (text: string, options: QueryOptions = {}) => {
       const statement = { type, sql: checkSql(text) }
-      return (await enqueue(() => {
+      return (await queue.statement(() => {
         interrupt = new AbortController()
-        return execute(statement, AbortSignal.any([interrupt.signal, signal ?? interrupt.signal]))
-      }, signal)) as Table
+        return execute(statement, AbortSignal.any([interrupt.signal, options.signal ?? interrupt.signal]))
+      }, options)) as Table
     }
 
   return {
@@ -86,7 +87,7 @@ export function createPostgres(config: DatabaseConfig, platform: Platform): Post
 
     reset() {
       interrupt?.abort()
-      return enqueue(async () => {
+      return queue.barrier(async () => {
         const worker = await restart(INITIAL_DATA)
         if (worker instanceof DatabaseError) throw worker
       })
@@ -94,7 +95,7 @@ export function createPostgres(config: DatabaseConfig, platform: Platform): Post
 
     async borrow(experiment) {
       const loan = { saved: INITIAL_DATA }
-      await enqueue(async () => {
+      await queue.barrier(async () => {
         loan.saved = restorePoint
         loans.push(loan)
         if (restorePoint !== INITIAL_DATA) await restart(INITIAL_DATA)
@@ -102,7 +103,7 @@ export function createPostgres(config: DatabaseConfig, platform: Platform): Post
       try {
         return await experiment()
       } finally {
-        await enqueue(async () => {
+        await queue.barrier(async () => {
           const index = loans.indexOf(loan)
           loans.splice(index, 1)
           // When experiments overlap, the last to end puts the data back.

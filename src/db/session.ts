@@ -3,19 +3,19 @@ import type { DatabaseConfig } from './config.ts'
 import { DatabaseError, type Table } from './database.ts'
 import { errorReply } from './error-reply.ts'
 import type { LimitedRows } from './limited-rows.ts'
+import { DEFAULT_MEMORY, explainMemoryError } from './memory.ts'
 import type { Engine, Reply, Request, Statement } from './messages.ts'
 import { writeAndCaptureChanges } from './row-changes.ts'
 import { start } from './start.ts'
 import { unpack } from './unpack.ts'
 import { toDatabaseError, runScript, runStatement, SEVERAL_STATEMENTS } from './wire-protocol.ts'
 
-/** Phones kill a tab that uses much more memory than this. */
-const MAX_HEAP_BYTES = 256 * 2 ** 20
-
 /** The worker's side: one Postgres, answering one request at a time. */
 export function createSession(): (request: Request<Engine>) => Promise<Reply> {
   let pg: PGlite
   let config: DatabaseConfig
+  let memory = DEFAULT_MEMORY
+  let heapAtStart = 0
   const runAsServer = (statement: Statement) => runServerSql(pg, config.roles.server, statement)
 
   async function answer(request: Request<Engine>): Promise<Reply> {
@@ -23,8 +23,10 @@ export function createSession(): (request: Request<Engine>) => Promise<Reply> {
       case 'start': {
         const parts = await unpack(request.engine, request.restorePoint.snapshot)
         config = request.config
-        pg = await start(parts, config.searchPath)
+        memory = config.memory ?? DEFAULT_MEMORY
+        pg = await start(parts, config.searchPath, memory)
         for (const statement of request.restorePoint.journal) await runAsServer(statement)
+        heapAtStart = pg.Module.HEAPU8.length
         return { engine: { ...request.engine, wasm: parts.wasm } }
       }
       case 'query':
@@ -41,7 +43,14 @@ export function createSession(): (request: Request<Engine>) => Promise<Reply> {
     }
   }
 
-  return (request) => answer(request).catch(errorReply)
+  return async (request) => {
+    const reply = await answer(request).catch(errorReply)
+    if (request.type === 'start') return reply
+    const code = reply.error?.details.code
+    const message = explainMemoryError(code, memory)
+    if (message) return { ...reply, error: { kind: 'sql', message, details: { code } }, needsRestart: true }
+    return { ...reply, needsRestart: pg.Module.HEAPU8.length > heapAtStart }
+  }
 }
 
 async function runServerSql(
@@ -73,10 +82,7 @@ async function runCallerSql(pg: PGlite, run: () => Promise<LimitedRows>): Promis
   })
   try {
     await resetSession(pg)
-    const overMemoryLimit = pg.Module.HEAPU8.length > MAX_HEAP_BYTES
-    return outcome instanceof DatabaseError
-      ? { ...errorReply(outcome), overMemoryLimit }
-      : { value: await toTable(pg, outcome), overMemoryLimit }
+    return outcome instanceof DatabaseError ? errorReply(outcome) : { value: await toTable(pg, outcome) }
   } catch (cause) {
     throw new Error('it no longer answers', { cause })
   }

@@ -23,7 +23,8 @@ export class Supervisor {
       // Spawn the worker first, so that it boots while the engine loads.
       const worker = (this.#worker = new WatchedWorker(this.platform, this.report))
       const source = this.#engine ?? (await this.platform.load())
-      const { error, engine } = await worker.send({ type: 'start', engine: source, config: this.config, restorePoint })
+      const request = { type: 'start', engine: source, config: this.config, restorePoint } as const
+      const { error, engine } = await (this.#engine ? worker.send(request) : worker.sendFirst(request))
       if (error?.kind === 'unavailable') throw new Error(error.message)
       if (error) throw new Error(`Postgres could not start (${error.message}). Try again, or reload the page.`)
       this.#engine = engine

@@ -3,6 +3,8 @@ import type { Platform, Reply, Request, Statement, Thread } from './messages.ts'
 
 /** How long a stopped statement gets to finish by itself, which avoids a restart. */
 const GRACE_MS = 50
+/** A worker that is downloading the engine reports its progress, so a silent one is still waiting for a script. */
+const SILENCE_SECONDS = 30
 
 export const STOPPED = 'The statement was stopped.'
 const TIMED_OUT = `The statement ran for more than ${LIMITS.statementMs / 1000} s, and was ended.`
@@ -13,10 +15,15 @@ export class WatchedWorker {
   #thread: Thread
   #resolveReply?: (reply: Reply) => void
   #endReply?: Reply
+  #silentSeconds = 0
 
   constructor(platform: Platform, onStatus: (status: Status) => void) {
     this.#thread = platform.spawn(
-      (reply) => (reply.status ? this.alive && onStatus(reply.status) : this.#resolveReply?.(reply)),
+      (reply) => {
+        this.#silentSeconds = 0
+        if (!reply.status) this.#resolveReply?.(reply)
+        else if (this.alive) onStatus(reply.status)
+      },
       (reason) => void this.end('crashed', reason),
     )
   }
@@ -29,6 +36,14 @@ export class WatchedWorker {
     })
   }
 
+  /** Like `send`, for the first start, whose scripts may never arrive. */
+  async sendFirst(request: Request): Promise<Reply> {
+    const timer = setInterval(() => {
+      if (++this.#silentSeconds > SILENCE_SECONDS) void this.end('crashed', 'its script did not load')
+    }, 1000)
+    return this.send(request).finally(() => clearInterval(timer))
+  }
+
   async run(statement: Statement, signal: AbortSignal): Promise<Reply> {
     const timers: ReturnType<typeof setTimeout>[] = []
     const endSoon = (kind: DatabaseError['kind'], message: string) =>
@@ -39,7 +54,7 @@ export class WatchedWorker {
     signal.addEventListener('abort', stop)
     try {
       const reply = await this.send(statement)
-      if (reply.overMemoryLimit || reply.error?.kind === 'crashed') void this.end()
+      if (reply.needsRestart || reply.error?.kind === 'crashed') void this.end()
       return reply
     } finally {
       signal.removeEventListener('abort', stop)

@@ -70,3 +70,22 @@ test('broken JSON and other paths are refused', async () => {
   expect((await send({}, { body: '{' })).status).toBe(400)
   expect((await send({}, { to: `${url}/other` })).status).toBe(404)
 })
+
+test.each([
+  [401, { authorization: 'Bearer wrong' }],
+  [403, { origin: 'https://other.example' }],
+  [415, { 'content-type': 'text/plain' }],
+  [404, { 'mcp-protocol-version': '2025-11-25', 'mcp-session-id': 'gone' }, '{"jsonrpc":"2.0","id":1,"method":"ping"}'],
+  [400, { 'mcp-protocol-version': '2025-11-25' }, '{"jsonrpc":"2.0","id":1,"method":"ping"}'],
+  [400, {}, '['.repeat(4_000)],
+  [400, {}, '{', -32700],
+])(
+  'refusal %# has the status %i, no id, and a code of the specification',
+  async (status, headers, body?, code = -32600) => {
+    const response = await send(headers, { body })
+    expect([response.status, JSON.parse(response.body)]).toEqual([
+      status,
+      { jsonrpc: '2.0', error: { code, message: expect.any(String) } },
+    ])
+  },
+)

@@ -108,9 +108,19 @@ describe('stdio', () => {
     expect([status, jsonLines(stdout)[0].result.tools.length]).toEqual([0, 8])
   })
 
-  test('a message over the limit ends it with an error', async () => {
-    const { status, stderr } = await run(['serve', 'weather'], 'x'.repeat(1_100_000))
-    expect([status, stderr]).toEqual([1, expect.stringContaining('1000000 bytes')])
+  test('a message past the limits gets an error, and the next one is answered', async () => {
+    const deep = JSON.parse('['.repeat(100) + ']'.repeat(100))
+    const padded = [{ padding: 'x'.repeat(1_100_000) }, { padding: 'é'.repeat(600_000) }, { deep }, {}]
+    const input = ['x'.repeat(11_000_000), ...padded.map((params, id) => frame(id, 'tools/list', params))]
+    const { status, stdout } = await run(['serve', 'weather'], input.join('\n'))
+    expect(status).toBe(0)
+    expect(jsonLines(stdout).map(({ id, error }) => [id, error?.code, error?.message])).toEqual([
+      [undefined, -32600, 'The message is larger than 1 MB.'],
+      [0, -32600, 'The message is larger than 1 MB.'],
+      [1, -32600, 'The message is larger than 1 MB.'],
+      [2, -32600, 'The message is nested more than 64 levels deep.'],
+      [3, undefined, undefined],
+    ])
   })
 
   test.each(['SIGINT', 'SIGTERM'] as const)('%s ends it cleanly', async (signal) => {

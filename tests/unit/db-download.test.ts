@@ -61,6 +61,7 @@ test.each([
   ['an error status', (response) => response.writeHead(503).end(), /503/],
   ['an HTML page', (response) => response.setHeader('content-type', 'text/html').end('<p>Sign in'), /sign-in page/],
   ['half a file', (response, file) => response.end(file.subarray(0, 100_000)), /Check your connection/],
+  ['a stall', (response, file) => response.write(file.subarray(0, 100_000)), /nothing arrived for 5 s/],
   ['other bytes', (response, file) => response.end(Buffer.alloc(file.length, 'x')), /could not start/],
   [
     'a broken connection',

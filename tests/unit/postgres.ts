@@ -11,9 +11,9 @@ import { startNodePostgres } from '../../src/db/node.ts'
 const SRC = join(import.meta.dirname, '../../src')
 
 /** The real worker, snapshot and watchdog, ready to answer. Close it in `afterAll`. */
-export async function startPostgres(): Promise<{ db: Postgres; catalog: Catalog }> {
+export async function startPostgres(config = DATABASE_CONFIG): Promise<{ db: Postgres; catalog: Catalog }> {
   const { catalog, paths } = await buildAssets(await loadDataset(process.env.DATASET))
-  const db = startNodePostgres({ ...paths, worker: await bundleWorker() }, DATABASE_CONFIG)
+  const db = startNodePostgres({ ...paths, worker: await bundleWorker() }, config)
   await db.query('SELECT 1')
   return { db, catalog }
 }

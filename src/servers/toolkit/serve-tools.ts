@@ -32,7 +32,7 @@ export function serveTools({ server }: McpServer, { tools, guards, db = NO_DATAB
   server.registerCapabilities({ tools: {} })
   server.setRequestHandler('tools/list', () => ({ tools: tools.map(listed) }))
 
-  server.setRequestHandler('tools/call', async ({ params }, { mcpReq: request }) => {
+  server.setRequestHandler('tools/call', async ({ params }, { mcpReq: request, sessionId }) => {
     const tool = tools.find(({ name }) => name === params.name) ?? unknownTool(params.name)
     const trace = createTrace()
     const progressToken = request._meta?.progressToken
@@ -41,7 +41,7 @@ export function serveTools({ server }: McpServer, { tools, guards, db = NO_DATAB
       args: params.arguments ?? {},
       token,
       caller: GUEST,
-      db: traced(db, trace, request.signal),
+      db: traced(db, trace, { signal: request.signal, client: sessionId ?? token }),
       policy: [],
       request,
       trace,

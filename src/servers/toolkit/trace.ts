@@ -45,12 +45,12 @@ export function createTrace() {
 const SQL_KEPT = 2_000
 
 /** Gives each query a span, and ends it when the call is cancelled. Parameters stay out: they may be personal. */
-export function traced(db: Database, trace: Trace, signal: AbortSignal): Database {
+export function traced(db: Database, trace: Trace, caller: Pick<QueryOptions, 'signal' | 'client'>): Database {
   const run = <T extends unknown[] | { rows: unknown[] }>(name: string, sql: string, work: () => Promise<T>) =>
     trace.span({ kind: 'query', name, sql: sql.slice(0, SQL_KEPT) }, work, (result) => ({
       rows: (Array.isArray(result) ? result : result.rows).length,
     }))
-  const cancellable = (options?: QueryOptions) => ({ ...options, signal })
+  const cancellable = (options?: QueryOptions) => ({ ...options, ...caller })
   return {
     query: (sql, params, options) => run('query', sql, () => db.query(sql, params, cancellable(options))),
     write: (sql, params, options) => run('write', sql, () => db.write(sql, params, cancellable(options))),
