@@ -56,8 +56,9 @@ export function createNodeGlobals({ token, printError, report }: Runtime) {
     Buffer: partOfNode('Buffer', {}, ' Here, use btoa, atob or TextEncoder.'),
     fetch: async () =>
       refuse("fetch can't work here: the sandbox has no network. Use db or made-up data, or download the project."),
-    setTimeout: (...args: Parameters<typeof setTimeout>) => asNodeTimer(setTimeout(...args)),
-    setInterval: (...args: Parameters<typeof setInterval>) => asNodeTimer(setInterval(...args)),
+    setTimeout: (callback: Callback, ms?: number, ...args: unknown[]) => asNodeTimer(setTimeout(callback, ms, ...args)),
+    setInterval: (callback: Callback, ms?: number, ...args: unknown[]) =>
+      asNodeTimer(setInterval(callback, ms, ...args)),
     setImmediate: (callback: Callback, ...args: unknown[]) => asNodeTimer(setTimeout(callback, 0, ...args)),
     clearImmediate: (timer: number) => clearTimeout(timer),
   }
