@@ -3,6 +3,6 @@ import { wire } from '../engines.ts'
 import { createTrafficView } from './view.ts'
 
 export const liveTraffic = createTrafficView(wire, { live: true })
-export const { useTraffic, setFilter, showExchange, setPanel, setTab } = liveTraffic
+export const { useTraffic, showExchange, setPanel, setTab } = liveTraffic
 
 export const exportTraffic = () => JSON.stringify(recordingOf(wire), null, 2)

@@ -4,7 +4,7 @@ import type { LoggedCall } from '../../../playground/call-log.ts'
 import { logs, wire } from '../../engines.ts'
 import { setTab, showExchange } from '../store.ts'
 
-export const NO_LOG_FILTER = { server: '', tool: '', failed: false, search: '' }
+const NO_LOG_FILTER = { server: '', tool: '', failed: false, search: '' }
 export type LogFilter = typeof NO_LOG_FILTER
 export const useLogFilter = create<LogFilter>(() => NO_LOG_FILTER)
 
