@@ -3,6 +3,9 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.js'
 import {
   ElicitRequestSchema,
+  InitializeResultSchema,
+  LATEST_PROTOCOL_VERSION,
+  ResultSchema,
   PromptListChangedNotificationSchema,
   ResourceListChangedNotificationSchema,
   ToolListChangedNotificationSchema,
@@ -13,7 +16,10 @@ import type { AnyClient, ClientHandlers } from './clients.ts'
 import { CAPABILITIES, HOST } from './identity.ts'
 
 /** The first-generation SDK's client, as most hosts run it. */
-export async function connect2025(transport: Transport, { onElicit, onListChanged }: Required<ClientHandlers>) {
+export async function connect2025(
+  transport: Transport,
+  { onElicit, onListChanged }: Required<Pick<ClientHandlers, 'onElicit' | 'onListChanged'>>,
+) {
   // The default validator compiles code, which the page's content security policy forbids.
   const client = new Client(HOST, {
     capabilities: CAPABILITIES,
@@ -43,5 +49,14 @@ export async function connect2025(transport: Transport, { onElicit, onListChange
   const callTool = client.callTool.bind(client)
   return Object.assign(client, {
     callTool: (params: CallToolRequest['params'], options?: RequestOptions) => callTool(params, undefined, options),
+    send: (method: string, params: Record<string, unknown>, options: RequestOptions) =>
+      client.request({ method, params }, ResultSchema, options),
+    async reinitialize() {
+      const params = { protocolVersion: LATEST_PROTOCOL_VERSION, capabilities: CAPABILITIES, clientInfo: HOST }
+      const result = await client.request({ method: 'initialize', params }, InitializeResultSchema)
+      transport.setProtocolVersion?.(result.protocolVersion)
+      await client.notification({ method: 'notifications/initialized' })
+      return result
+    },
   }) as unknown as AnyClient
 }

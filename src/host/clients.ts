@@ -1,10 +1,20 @@
-import { Client, type ElicitRequest, type ElicitResult, type Transport } from '@modelcontextprotocol/client'
+import {
+  Client,
+  type ElicitRequest,
+  type ElicitResult,
+  type InitializeResult,
+  type RequestOptions,
+  type Tool,
+  type Transport,
+} from '@modelcontextprotocol/client'
 import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/client/validators/cf-worker'
-import type { Revision } from './exchange.ts'
+import { hasSessions } from './exchange.ts'
 import { CAPABILITIES, HOST } from './identity.ts'
 
 export interface ClientHandlers {
   onListChanged?: () => void
+  /** The server had lost the session, and the host has started another. Its lists may differ. */
+  onNewSession?: () => void
   /** Without it, every elicitation is declined. The signal aborts when the server stops waiting for the answer. */
   onElicit?: (question: ElicitRequest['params'], signal: AbortSignal) => Promise<ElicitResult>
 }
@@ -23,18 +33,23 @@ export type AnyClient = Pick<
   | 'getPrompt'
   | 'complete'
   | 'close'
->
+> & {
+  /** Sends any request. Its outcome is read from the wire. `tool` is the definition of the tool that it calls. */
+  send(method: string, params: Record<string, unknown>, options: RequestOptions, tool?: Tool): Promise<unknown>
+  /** Starts a new session, in a revision that has them. */
+  reinitialize?(): Promise<InitializeResult>
+}
 
 export async function connectClient(
-  revision: Revision,
+  revision: string,
   transport: Transport,
   handlers: ClientHandlers,
 ): Promise<AnyClient> {
-  const filled: Required<ClientHandlers> = {
+  const filled = {
     onListChanged: handlers.onListChanged ?? (() => {}),
-    onElicit: handlers.onElicit ?? (() => Promise.resolve({ action: 'decline' })),
+    onElicit: handlers.onElicit ?? (() => Promise.resolve<ElicitResult>({ action: 'decline' })),
   }
-  if (revision === '2025-11-25') return (await import('./client-2025.ts')).connect2025(transport, filled)
+  if (hasSessions(revision)) return (await import('./client-2025.ts')).connect2025(transport, filled)
 
   const client = new Client(HOST, {
     capabilities: CAPABILITIES,
@@ -57,5 +72,14 @@ export async function connectClient(
   }
   // A server that refuses the stream is still usable, and Traffic shows the refusal.
   if (Object.values(wanted).some(Boolean)) await client.listen(wanted).catch(() => {})
-  return client
+
+  const send: AnyClient['send'] = (method, params, options, tool) =>
+    // Given the definition, callTool copies arguments into the headers that it names. The host checks the output itself.
+    tool
+      ? client.callTool(
+          { name: tool.name, ...params },
+          { ...options, toolDefinition: { ...tool, outputSchema: undefined } },
+        )
+      : client.request({ method: method as 'tools/call', params }, options)
+  return Object.assign(client, { send })
 }

@@ -1,10 +1,13 @@
-import type { CompleteRequest, Progress } from '@modelcontextprotocol/client'
+import type { CompleteRequest, Progress, RequestOptions, Tool } from '@modelcontextprotocol/client'
 import type { McpRequest, Listing, Reply } from './request.ts'
 import type { Channel } from './channel.ts'
-import { connectClient, type AnyClient, type ClientHandlers } from './clients.ts'
+import { connectClient, type ClientHandlers } from './clients.ts'
 import type { Exchange, ConnectionInfo } from './exchange.ts'
-import { toFailure } from './failure.ts'
+import { isRecord } from './json.ts'
 import { readListing } from './listing.ts'
+import { outputFaults } from './output-check.ts'
+import { readAnswer, readReply } from './read-reply.ts'
+import { trackRequest } from './tracked-request.ts'
 import { waitForReply } from './wait-for-reply.ts'
 import type { WireLog } from './wire-log.ts'
 
@@ -27,6 +30,8 @@ export interface Connection {
 // The SDKs give up after a minute, which Postgres's download can outlast on poor Wi-Fi.
 const REQUEST_TIMEOUT_MS = 30 * 60_000
 
+const METHODS = { tool: 'tools/call', resource: 'resources/read', prompt: 'prompts/get' }
+
 const CLOSED_MESSAGE =
   'The host hung up before the reply came, as it does when the revision, transport, caller or server code changes.'
 
@@ -40,27 +45,74 @@ export async function openConnection(
   // In 2026-07-28 no request is open during an elicitation, so closing the client would not abort it. This signal does.
   const closing = new AbortController()
   let closed = false
+  const stopWatching = wire.subscribe((exchange, response) => {
+    if (exchange?.connection !== info.connection || exchange.method !== 'initialize') return
+    const agreed = isRecord(response) && isRecord(response.result) && response.result.protocolVersion
+    // The channel shares `info`, so every later frame is labelled with the revision that the server chose.
+    if (typeof agreed === 'string') wire.amend(exchange.id, { revision: (info.revision = agreed.slice(0, 100)) })
+  })
   const client = await connectClient(info.revision, channel.transport, {
     ...handlers,
     onElicit: onElicit && ((question, signal) => onElicit(question, AbortSignal.any([signal, closing.signal]))),
-  })
+  }).finally(stopWatching)
+
+  let server = { capabilities: client.getServerCapabilities() ?? {}, instructions: client.getInstructions() }
+  let tools: Tool[] = []
+  /** Requests that find the same session gone share one new `initialize`. */
+  let renewal: { lost: string; done: Promise<boolean> } | undefined
+
+  async function startSession() {
+    const result = await client.reinitialize?.().catch(() => undefined)
+    if (result) {
+      server = { capabilities: result.capabilities, instructions: result.instructions }
+      info.revision = result.protocolVersion
+      handlers.onNewSession?.()
+    } else renewal = undefined
+    return result !== undefined
+  }
+
+  async function ask(method: string, params: object, options: RequestOptions = {}, tool?: Tool) {
+    async function send() {
+      const ending = await trackRequest(wire, channel.transport, (tag) =>
+        client.send(method, { ...params, ...tag }, options, tool),
+      )
+      if (ending.exchange) wire.settle(ending.exchange.id, options.signal?.aborted ? 'cancelled' : 'unanswered')
+      return ending
+    }
+    const ending = await send()
+    const lost = lostSession(ending.exchange)
+    if (!lost || closed) return ending
+    if (renewal?.lost !== lost) renewal = { lost, done: startSession() }
+    // The server refused the request unread, so it is safe to repeat.
+    return (await renewal.done) ? send() : ending
+  }
 
   return {
     info,
-    list: () => readListing(client),
-    async request(request, options = {}) {
-      try {
-        return await send(client, request, options)
-      } catch (error) {
-        if (options.signal?.aborted) return { is: 'cancelled' }
-        return closed ? { is: 'failed', message: CLOSED_MESSAGE } : toFailure(error)
-      }
+    async list() {
+      const listing = await readListing(info, server.capabilities, ask)
+      tools = listing.tools
+      return { instructions: server.instructions, ...listing }
+    },
+    async request({ kind, name, args }, { signal, onProgress } = {}) {
+      const tool = kind === 'tool' ? tools.find((listed) => listed.name === name) : undefined
+      const params = kind === 'resource' ? { uri: name } : { name, arguments: args }
+      const ending = await ask(
+        METHODS[kind],
+        params,
+        { signal, onprogress: onProgress, timeout: REQUEST_TIMEOUT_MS },
+        tool,
+      )
+      const reply = readReply(kind, ending, (result) => outputFaults(tool, result))
+      if (signal?.aborted && ending.thrown !== undefined) return { is: 'cancelled' }
+      return closed && reply.is === 'failed' ? { is: 'failed', message: CLOSED_MESSAGE } : reply
     },
     async complete(ref, name, value) {
-      if (!client.getServerCapabilities()?.completions) return []
+      if (!server.capabilities.completions) return []
       // Completion is optional, so a failure gives no suggestions. Traffic shows the error.
-      const result = await client.complete({ ref, argument: { name, value } }).catch(() => undefined)
-      return result?.completion.values ?? []
+      const answer = readAnswer(await ask('completion/complete', { ref, argument: { name, value } }))
+      const values = answer.is === 'result' && isRecord(answer.result.completion) && answer.result.completion.values
+      return Array.isArray(values) ? values.filter((each) => typeof each === 'string') : []
     },
     sendRaw: (text) => waitForReply(wire, channel.sendRaw(text)),
     async close() {
@@ -73,18 +125,8 @@ export async function openConnection(
   }
 }
 
-async function send(
-  client: AnyClient,
-  { kind, name, args }: McpRequest,
-  { signal, onProgress }: McpRequestOptions,
-): Promise<Reply> {
-  const options = { signal, onprogress: onProgress, timeout: REQUEST_TIMEOUT_MS }
-  switch (kind) {
-    case 'tool':
-      return { is: kind, result: await client.callTool({ name, arguments: args }, options) }
-    case 'resource':
-      return { is: kind, result: await client.readResource({ uri: name }, { ...options, cacheMode: 'refresh' }) }
-    case 'prompt':
-      return { is: kind, result: await client.getPrompt({ name, arguments: args as Record<string, string> }, options) }
-  }
+/** The id of the session that the server no longer knows. The specification says 404, but many servers say 400. */
+function lostSession(exchange?: Exchange) {
+  const { status, body = '', requestHeaders } = exchange?.http ?? {}
+  return status === 404 || (status === 400 && /session/i.test(body)) ? requestHeaders?.['mcp-session-id'] : undefined
 }

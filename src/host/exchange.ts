@@ -1,5 +1,7 @@
 export const REVISIONS = ['2026-07-28', '2025-11-25'] as const
 export type Revision = (typeof REVISIONS)[number]
+/** Every revision before 2026-07-28 starts with `initialize`. Revisions are dates, so they sort as text. */
+export const hasSessions = (revision: string) => revision < REVISIONS[0]
 export type TransportKind = 'memory' | 'http'
 
 /** One message, as it crossed the transport. */
@@ -28,7 +30,8 @@ export interface HttpRecord {
 export interface ConnectionInfo {
   connection: number
   server: string
-  revision: Revision
+  /** The one that was agreed, which may be older than any in `REVISIONS`. */
+  revision: string
   transport: TransportKind
 }
 
@@ -54,6 +57,8 @@ export interface Exchange extends ConnectionInfo {
   subject?: string
   rpcId?: string | number
   status: Status
+  /** Why it is unanswered, where that is known. */
+  problem?: string
   request: Frame
   response?: Frame
   http?: HttpRecord

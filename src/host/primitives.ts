@@ -1,6 +1,7 @@
-import { UriTemplate, type CallToolResult, type Tool } from '@modelcontextprotocol/client'
+import type { CallToolResult, Tool } from '@modelcontextprotocol/client'
 import type { McpRequest, Listing } from './request.ts'
 import { isRecord } from './json.ts'
+import { expandTemplate, matchTemplate, variablesOf } from './uri-template.ts'
 
 export const KINDS = ['tool', 'resource', 'prompt'] as const
 
@@ -51,14 +52,6 @@ function schemaOf(fields: { name: string; description?: string; required?: boole
   }
 }
 
-function parseTemplate(template: string) {
-  try {
-    return new UriTemplate(template)
-  } catch {
-    return undefined
-  }
-}
-
 type Described = Pick<Tool, 'name' | 'title' | 'description' | '_meta'>
 
 function describe({ tools, resources, templates, prompts }: Listing): Primitive[] {
@@ -70,7 +63,6 @@ function describe({ tools, resources, templates, prompts }: Listing): Primitive[
     description: from.description,
     examples: examplesIn(from._meta),
   })
-  const variablesOf = (uri: string) => parseTemplate(uri)?.variableNames.map((name) => ({ name, required: true }))
   return [
     ...tools.map((it) => ({
       ...primitive('tool', it.name, it),
@@ -109,18 +101,16 @@ export function findPrimitive(listing: Listing, ref?: PrimitiveRef): Primitive |
 /** Builds the request. A resource is read by its URI alone, so a template's arguments are expanded into the URI. */
 export function requestFor({ kind, name, schema }: Primitive, args: Args): McpRequest {
   if (kind !== 'resource') return { kind, name, args }
-  const variables = Object.fromEntries(Object.entries(args).map(([key, value]) => [key, String(value)]))
-  return { kind, name: schema ? new UriTemplate(name).expand(variables) : name }
+  return { kind, name: schema ? expandTemplate(name, args) : name }
 }
 
 /** The listed resource, or the filled-in template, that a URI stands for. */
 export function resourceAt({ resources, templates }: Listing, uri: string): McpRequest | undefined {
   if (resources.some((resource) => resource.uri === uri)) return { kind: 'resource', name: uri }
   for (const { uriTemplate } of templates) {
-    const args = parseTemplate(uriTemplate)?.match(uri)
-    if (!args) continue
-    // `match` does not decode percent escapes, so expanding the template again would encode them twice.
-    return uri.includes('%') ? { kind: 'resource', name: uri } : { kind: 'resource', name: uriTemplate, args }
+    const match = matchTemplate(uriTemplate, uri)
+    if (match)
+      return match.exact ? { kind: 'resource', name: uriTemplate, args: match.args } : { kind: 'resource', name: uri }
   }
 }
 

@@ -1,7 +1,14 @@
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client'
-import type { Frame } from './exchange.ts'
+import type { Exchange, Frame } from './exchange.ts'
 
-type Recorder = (from: Frame['from'], text: string, message: JSONRPCMessage) => void
+type Recorder = (from: Frame['from'], text: string, message: JSONRPCMessage) => Exchange | undefined
+
+/**
+ * The key of a callback in a request's params, which is given the request's exchange. The SDKs copy params with their
+ * symbols, also when they repeat a request with input, and JSON leaves symbols out.
+ */
+export const ON_SENT = Symbol('onSent')
+type Tagged = { params?: { [ON_SENT]?: (exchange?: Exchange) => void } }
 
 /** Wraps a transport so that `record` is called with every message, in both directions. */
 export function recordedTransport(transport: Transport, record: Recorder): Transport {
@@ -10,7 +17,9 @@ export function recordedTransport(transport: Transport, record: Recorder): Trans
   function recordAndCopy(from: Frame['from'], message: JSONRPCMessage) {
     const text = JSON.stringify(message)
     const copy = JSON.parse(text) as JSONRPCMessage
-    record(from, text, copy)
+    const exchange = record(from, text, copy)
+    const { params } = message as Tagged
+    params?.[ON_SENT]?.(exchange)
     return copy
   }
   const overrides: Pick<Transport, 'send' | 'onmessage'> = {

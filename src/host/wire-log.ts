@@ -8,7 +8,6 @@ interface Message {
   method?: unknown
   params?: { name?: unknown; uri?: unknown; requestId?: string | number }
   result?: { isError?: boolean; resultType?: string }
-  error?: unknown
 }
 
 export type WireLog = ReturnType<typeof createWireLog>
@@ -18,7 +17,7 @@ export function createWireLog(limits = WIRE_LIMITS) {
   const exchanges = new Map<number, Exchange>()
   const open = new Map<string, number>()
   const pinned = new Set<number>()
-  const { announce, subscribe } = createListeners<[changed?: Exchange]>()
+  const { announce, subscribe } = createListeners<[changed?: Exchange, response?: unknown]>()
   const totals = { bytes: 0, dropped: 0, lastId: 0 }
   let seq = 0
 
@@ -32,21 +31,29 @@ export function createWireLog(limits = WIRE_LIMITS) {
     if (open.get(key) === id) open.delete(key)
   }
 
-  function put(exchange: Exchange) {
+  function put(exchange: Exchange, response?: unknown) {
     exchanges.set(exchange.id, exchange)
     for (const oldest of exchanges.values()) {
       if (exchanges.size <= limits.exchanges && totals.bytes <= limits.bytes) break
-      if (pinned.has(oldest.id) || oldest === exchange) continue
+      // A call is read from its exchange, which must therefore outlast a flood of notifications.
+      const awaited = oldest.status === 'waiting' && oldest.request.from === 'client'
+      if (awaited || pinned.has(oldest.id) || oldest === exchange) continue
       remove(oldest)
       totals.dropped++
     }
-    announce(exchange)
+    announce(exchange, response)
     return exchange
   }
 
   function amend(id: number | undefined, change: Partial<Exchange>) {
     const exchange = exchanges.get(id ?? 0)
     return exchange && put({ ...exchange, ...change })
+  }
+
+  /** Ends an exchange that is still open. */
+  function settle(id: number, status: Status, problem?: string) {
+    const current = exchanges.get(id)?.status
+    if (current === 'waiting' || current === 'listening') amend(id, { status, ...(problem && { problem }) })
   }
 
   function frameOf(from: Frame['from'], text: string): Frame {
@@ -58,22 +65,23 @@ export function createWireLog(limits = WIRE_LIMITS) {
   /** `message` is what `text` parses to, if it parses. */
   function record(info: ConnectionInfo, from: Frame['from'], text: string, message: unknown): Exchange {
     const frame = frameOf(from, text)
-    const { id, method, params, result, error } = (message ?? {}) as Message
+    const { id, method, params, result } = (message ?? {}) as Message
     const start = (rest: Pick<Exchange, 'kind' | 'method' | 'status' | 'subject' | 'rpcId'>) =>
       put({ ...info, id: ++totals.lastId, request: frame, ...rest })
 
     if (typeof method !== 'string') {
       const key = keyOf(info, from === 'client' ? 'server' : 'client', id)
-      const answered = Boolean(result ?? error) && amend(open.get(key), { response: frame, status: statusOf(result) })
-      if (!answered) return start({ kind: 'stray', method: '(no method)', status: 'unanswered' })
+      const asked = exchanges.get(open.get(key) ?? 0)
+      if (!asked) return start({ kind: 'stray', method: '(no method)', status: 'unanswered' })
       open.delete(key)
-      return answered
+      // 400 is how HTTP carries a protocol error. Any higher status says more than the frame does.
+      const status = (asked.http?.status ?? 0) > 400 ? 'http-error' : statusOf(result)
+      return put({ ...asked, response: frame, status, problem: undefined }, message)
     }
 
     const subject = [params?.name, params?.uri].find((value) => typeof value === 'string')
     if (id === undefined || id === null) {
-      if (method === 'notifications/cancelled')
-        amend(open.get(keyOf(info, from, params?.requestId)), { status: 'cancelled' })
+      if (method === 'notifications/cancelled') settle(open.get(keyOf(info, from, params?.requestId)) ?? 0, 'cancelled')
       return start({ kind: 'notification', method, subject, status: 'sent' })
     }
     open.set(keyOf(info, from, id), totals.lastId + 1)
@@ -84,16 +92,13 @@ export function createWireLog(limits = WIRE_LIMITS) {
   return {
     record,
     amend,
+    settle,
     /** An HTTP request that carries no frame. */
     recordHttp: (info: ConnectionInfo, method: string) =>
       put({ ...info, id: ++totals.lastId, kind: 'http', method, status: 'waiting', request: frameOf('client', '') }),
     /** Marks the open requests of a closed connection as unanswered. */
     markClosed(info: ConnectionInfo) {
-      for (const id of open.values()) {
-        const { connection, status } = exchanges.get(id) ?? {}
-        if (connection !== info.connection) continue
-        if (status === 'waiting' || status === 'listening') amend(id, { status: 'unanswered' })
-      }
+      for (const id of open.values()) if (exchanges.get(id)?.connection === info.connection) settle(id, 'unanswered')
     },
     get: (id: number) => exchanges.get(id),
     /** Oldest first. */
@@ -112,6 +117,7 @@ export function createWireLog(limits = WIRE_LIMITS) {
       totals.dropped = 0
       announce()
     },
+    /** When a reply has just come, the listener also gets what it parses to. */
     subscribe,
   }
 }

@@ -4,7 +4,6 @@ import { objectChannel } from '../host/channel.ts'
 import type { ClientHandlers } from '../host/clients.ts'
 import { openConnection, type Connection } from '../host/connection.ts'
 import { REVISIONS, type ConnectionInfo, type Revision, type TransportKind } from '../host/exchange.ts'
-import { toFailure } from '../host/failure.ts'
 import { createWireLog, type WireLog } from '../host/wire-log.ts'
 import type { Observe } from '../servers/guards/log-calls.ts'
 import { BUILT_IN_SERVERS, serverInfo, type ServiceOptions } from '../servers/registry.ts'
@@ -88,8 +87,10 @@ export function createPlayground({
       const local = await localChannel(wire, line, await serviceOf(server), { token, observe })
       const connection = await openConnection(wire, local.channel, hooks).catch(async (cause: unknown) => {
         await local.server.close()
-        const failure = toFailure(cause)
-        if (failure.is !== 'http-error' || failure.status !== 401) throw cause
+        const refused = wire
+          .all()
+          .some(({ connection, http }) => connection === line.connection && http?.status === 401)
+        if (!refused) throw cause
         throw new Error(
           'The server answered 401: this token is not valid. Traffic shows its WWW-Authenticate header.',
           { cause },

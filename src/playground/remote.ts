@@ -1,54 +1,71 @@
 import type { ClientHandlers } from '../host/clients.ts'
 import { openConnection } from '../host/connection.ts'
-import type { ConnectionInfo } from '../host/exchange.ts'
-import { toFailure } from '../host/failure.ts'
+import { hasSessions, type ConnectionInfo, type Revision } from '../host/exchange.ts'
+import { messageOf } from '../host/failure.ts'
 import { httpChannel } from '../host/http-channel.ts'
+import { describeFailure, readAnswer } from '../host/read-reply.ts'
+import { specFault } from '../host/spec-check.ts'
+import type { Ending } from '../host/tracked-request.ts'
 import type { WireLog } from '../host/wire-log.ts'
 import { parseUrl, whyUnreachable } from './address.ts'
 
 const CONNECT_MS = 10_000
 
-function explainFailure(error: unknown, url: URL, lastStatus?: number) {
-  if (lastStatus === undefined) return whyUnreachable(url)
+/** Why the handshake failed, going by its frames and HTTP status. */
+function explainFailure(handshake: Ending, url: URL) {
+  const lastStatus = handshake.exchange?.http?.status
+  if (lastStatus === undefined)
+    return handshake.exchange?.problem ?? `${url.origin} did not answer within ${CONNECT_MS / 1000} s.`
   if (lastStatus === 401) return 'The server answered 401: it wants a bearer token, or does not accept this one.'
   if (lastStatus === 403) return 'The server answered 403: it refuses this token, or requests from this origin.'
   if (lastStatus === 404 || lastStatus === 405)
     return `The server answered ${lastStatus}. Check the path, which is often /mcp. The deprecated HTTP+SSE transport is not supported.`
-  const failure = toFailure(error)
-  return `${url.origin} did not answer as an MCP server does. ${'message' in failure ? failure.message.slice(0, 300) : ''}`
+  const answer = readAnswer(handshake)
+  const reason =
+    answer.is === 'result'
+      ? (specFault('InitializeResult', answer.result) ?? handshake.thrown?.slice(0, 300))
+      : describeFailure(answer)
+  return `${url.origin} did not answer as an MCP server does. ${reason}`
 }
 
 /** Any Streamable HTTP server. One that doesn't speak 2026-07-28 is tried again in 2025-11-25. */
 export async function connectRemote(
   wire: WireLog,
-  newLine: (revision: ConnectionInfo['revision']) => ConnectionInfo,
-  target: { url: string; token?: string; revision: ConnectionInfo['revision'] },
+  newLine: (revision: Revision) => ConnectionInfo,
+  target: { url: string; token?: string; revision: Revision },
   hooks: ClientHandlers,
 ) {
   const url = parseUrl(target.url)
-  let lastStatus: number | undefined
-  async function send(address: URL, init: RequestInit) {
-    const response = await fetch(address, { ...init, credentials: 'omit', referrerPolicy: 'no-referrer' }).catch(
-      (cause: unknown) => {
-        throw init.signal?.aborted ? cause : new Error(whyUnreachable(url), { cause })
-      },
-    )
-    lastStatus = response.status
-    return response
-  }
+  let handshake: Ending = {}
+  const send = (address: URL, init: RequestInit) =>
+    fetch(address, { ...init, credentials: 'omit', referrerPolicy: 'no-referrer' }).catch((cause: unknown) => {
+      throw init.signal?.aborted ? cause : new Error(whyUnreachable(url), { cause })
+    })
 
-  async function attempt(revision: ConnectionInfo['revision']) {
+  async function attempt(revision: Revision) {
     const channel = await httpChannel(wire, newLine(revision), { url, token: target.token, fetch: send })
-    const timer = setTimeout(() => void channel.transport.close(), CONNECT_MS)
-    return openConnection(wire, channel, hooks).finally(() => clearTimeout(timer))
+    const hangUp = () => void channel.transport.close()
+    const timer = setTimeout(hangUp, CONNECT_MS)
+    const unsubscribe = wire.subscribe((exchange, response) => {
+      if (exchange?.connection !== channel.info.connection) return
+      if (exchange.method !== (hasSessions(revision) ? 'initialize' : 'server/discover')) return
+      handshake = { exchange, response: response ?? (exchange.response && handshake.response) }
+      if (exchange.status === 'unanswered') hangUp()
+    })
+    try {
+      return await openConnection(wire, channel, hooks)
+    } finally {
+      clearTimeout(timer)
+      unsubscribe()
+    }
   }
 
   try {
     return await attempt(target.revision).catch((error: unknown) => {
-      if (target.revision === '2025-11-25' || lastStatus === 401) throw error
+      if (target.revision === '2025-11-25' || handshake.exchange?.http?.status === 401) throw error
       return attempt('2025-11-25')
     })
   } catch (cause) {
-    throw new Error(explainFailure(cause, url, lastStatus), { cause })
+    throw new Error(explainFailure({ ...handshake, thrown: messageOf(cause) }, url), { cause })
   }
 }

@@ -1,12 +1,29 @@
 import { execSync } from 'node:child_process'
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { build } from 'rolldown'
 import { buildBin, launch, ROOT } from '../unit/bin.ts'
 
 const BOTH = ['tools-list', 'resources-list', 'prompts-list', 'server-sse-multiple-streams', 'dns-rebinding-protection']
 const SCENARIOS = {
   '2025-11-25': [...BOTH, 'server-initialize', 'ping', 'server-session-lifecycle'],
   '2026-07-28': [...BOTH, 'caching', 'http-header-validation', 'sep-2164-resource-not-found'],
+}
+
+/** Our host against the suite's servers. The scenarios of authorization and of extensions are left out. */
+const CLIENT_BOTH = ['tools_call', 'json-schema-2020-12-preservation']
+const CLIENT_SCENARIOS = {
+  '2025-11-25': [...CLIENT_BOTH, 'initialize', 'elicitation-sep1034-client-defaults', 'sse-retry'],
+  '2026-07-28': [
+    ...CLIENT_BOTH,
+    'request-metadata',
+    'sep-2322-client-request-state',
+    'http-standard-headers',
+    'http-custom-headers',
+    'http-invalid-tool-headers',
+    'json-schema-ref-no-deref',
+  ],
 }
 
 /** The tool needs Node 22, so it stays out of the project's own install, and brings a Node where it has to. */
@@ -29,28 +46,50 @@ function readChecks(folder: string) {
 }
 
 const tool = installTool()
-const bin = await buildBin()
-const server = launch([...bin.command, 'serve', 'monsters', '--http', '0'])
+const folder = mkdtempSync(join(tmpdir(), 'conformance-'))
 const totals = { passed: 0, failed: 0 }
-try {
-  const url = await server.address()
-  for (const [revision, scenarios] of Object.entries(SCENARIOS)) {
-    for (const scenario of scenarios) {
-      const results = join(bin.folder, revision, scenario)
-      const options = ['--url', url, '--spec-version', revision, '--scenario', scenario, '--output-dir', results]
-      const { status, stdout, stderr } = await launch([...tool, 'server', ...options]).ended
+
+async function run(side: string, target: string[], scenarios: Record<string, string[]>) {
+  for (const [revision, names] of Object.entries(scenarios)) {
+    for (const scenario of names) {
+      const results = join(folder, side, revision, scenario)
+      const options = [...target, '--spec-version', revision, '--scenario', scenario, '--output-dir', results]
+      const { status, stdout, stderr } = await launch([...tool, side, ...options], { cwd: folder }).ended
       const checks = readChecks(results)
       const count = (wanted) => checks.filter((check) => check.status === wanted).length
       const passed = status === 0 && count('SUCCESS') > 0 && count('FAILURE') === 0
       totals[passed ? 'passed' : 'failed']++
       const tally = `${count('SUCCESS')} checks met, ${count('FAILURE')} failed, ${count('WARNING')} warnings`
-      console.log(`${passed ? 'pass' : 'FAIL'}  ${revision}  ${scenario.padEnd(28)} ${tally}`)
+      console.log(`${passed ? 'pass' : 'FAIL'}  ${side}  ${revision}  ${scenario.padEnd(36)} ${tally}`)
       if (!passed || count('WARNING') > 0) console.log(stdout, stderr)
     }
   }
+}
+
+async function runServer() {
+  const bin = await buildBin()
+  const server = launch([...bin.command, 'serve', 'monsters', '--http', '0'])
+  try {
+    await run('server', ['--url', await server.address()], SCENARIOS)
+  } finally {
+    await server.stop()
+    bin.remove()
+  }
+}
+
+async function runClient() {
+  const output = { file: join(folder, 'client.mjs'), codeSplitting: false }
+  await build({ input: join(import.meta.dirname, 'client.ts'), platform: 'node', output })
+  await run('client', ['--command', 'node client.mjs'], CLIENT_SCENARIOS)
+}
+
+// `npm run conformance client` or `server` runs one side.
+const [, , only] = process.argv
+try {
+  if (only !== 'client') await runServer()
+  if (only !== 'server') await runClient()
 } finally {
-  await server.stop()
-  bin.remove()
+  rmSync(folder, { recursive: true })
 }
 console.log(`\n  ${totals.passed} passed\n  ${totals.failed} failed`)
 process.exitCode = totals.failed > 0 ? 1 : 0

@@ -9,6 +9,7 @@ import {
   type TransportKind,
 } from '../../host/exchange.ts'
 import { messageOf } from '../../host/failure.ts'
+import { followChanges } from '../../host/follow-changes.ts'
 import type { Launch, Target } from '../../playground/playground.ts'
 import { MY_SERVER, serverInfo, SERVERS, URL_SERVER } from '../../servers/registry.ts'
 import { playground } from '../engines.ts'
@@ -29,6 +30,8 @@ type ConnectionState =
       listing: Listing
       line: ConnectionInfo
       /** How often the server has announced a change. */ changes: number
+      /** It announces changes without end, so the host has stopped listing after each. */
+      braked?: boolean
     }
   | { is: 'failed'; message: string }
 
@@ -102,7 +105,7 @@ export function connectionTo(id: string): Promise<Connection> {
 
   let changes = 0
   const report = (listed: ConnectionState) => {
-    if (connections.get(server) !== opening) return
+    if (!isCurrent()) return
     if (listed.is === 'failed') disconnect(server)
     // After a failure, the address is not contacted again until the user presses Connect.
     if (listed.is === 'failed' && kind === 'url') endpoints.delete(server)
@@ -113,18 +116,33 @@ export function connectionTo(id: string): Promise<Connection> {
     await connection.list().then((listing) => report({ is: 'listed', listing, line: connection.info, changes }), fail)
     return connection
   }
+  const isCurrent = () => connections.get(server) === opening
+  const relist = followChanges(
+    async () => isCurrent() && opening.then(list, fail),
+    () => {
+      const listed = useHost.getState().servers[server]
+      if (listed?.is === 'listed' && !listed.braked) report({ ...listed, braked: true })
+    },
+  )
   function onListChanged() {
     changes++
-    void opening.then(list, fail)
+    void relist()
   }
 
   const onElicit = askUser(kind === 'url' ? `The server at ${server}` : label)
   const opening: Promise<Connection> = playground
-    .connect({ ...settingsFor(server), ...target }, { onListChanged, onElicit })
+    .connect({ ...settingsFor(server), ...target }, { onListChanged, onElicit, onNewSession: () => void relist() })
     .then(list)
   connections.set(server, opening)
   opening.catch(fail)
   return opening
+}
+
+/** Lists a server once more, at the user's wish. */
+export async function listAgain(server: string) {
+  const listing = await (await connectionTo(server)).list()
+  const listed = useHost.getState().servers[server]
+  if (listed?.is === 'listed') setConnectionState(server, { ...listed, listing })
 }
 
 export function disconnect(server: string) {

@@ -1,7 +1,8 @@
 import { naiveVariantOf, serverInfo } from '../../servers/registry.ts'
-import { useHost } from '../connections/store.ts'
+import { listAgain, useHost } from '../connections/store.ts'
 import { open, serverOf, setNaive, useExplore } from './store.ts'
 import { RemoteStatus } from './connection/RemoteStatus.tsx'
+import { ListingProblems } from './ListingProblems.tsx'
 import { formatCount } from '../../ui/format.ts'
 import { LABELS } from '../../ui/labels.ts'
 
@@ -17,7 +18,19 @@ export function ServerIntro() {
       <p className="muted small">{serverInfo(selected).blurb}</p>
       {naiveVariantOf(selected) && <NaiveSwitch />}
       {serverInfo(selected).kind === 'url' && live && <RemoteStatus line={live.line} />}
-      {live && live.changes > 0 && (
+      <ListingProblems listing={live?.listing} />
+      {live?.braked && (
+        <div className="notice small switchbox" data-tone="warn" role="status">
+          <p>
+            The server keeps announcing changes, so the host has stopped listing after each. These lists may be old.
+          </p>
+          {/* If it fails, the old lists stay, and Traffic shows why. */}
+          <button className="button chip" onClick={() => void listAgain(server).catch(() => {})}>
+            List again
+          </button>
+        </div>
+      )}
+      {live && !live.braked && live.changes > 0 && (
         <p className="muted small" role="status">
           Listed again after {formatCount(live.changes, 'change')} that the server announced.
         </p>

@@ -5,7 +5,8 @@ import { connectionTo, settingsFor, useHost } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
 import { currentPrimitive, draftOf, open, serverOf, useExplore } from './store.ts'
 import { requestFor, type Args } from '../../host/primitives.ts'
-import { usePostgres } from '../database/store.ts'
+import { useDataVersion } from '../database/store.ts'
+import { readArgs } from '../../ui/form/read-args.ts'
 
 export interface Outcome {
   id: number
@@ -13,9 +14,9 @@ export interface Outcome {
   subject: string
   reply: Reply
   ms: number
-  /** The `inputsKey()` at the time of the call, and whether the data had been changed by then. */
+  /** The `inputsKey()` at the time of the call, and the data's version when the reply came, if the server reads it. */
   inputs: string
-  changed: boolean
+  dataVersion?: number
 }
 
 export interface Pending {
@@ -31,7 +32,7 @@ const running = new Map<string, AbortController>()
 let lastId = 0
 
 /** Serialises everything that decides what the Call button sends. An outcome with another key is stale. */
-export function inputsKey(state = useExplore.getState()) {
+function inputsKey(state = useExplore.getState()) {
   const primitive = currentPrimitive(state)
   const shown = primitive && [primitive.kind, primitive.name, draftOf(state, primitive)]
   const run = serverInfo(state.selected).kind === 'learner' && useHost.getState().runs
@@ -63,7 +64,9 @@ export async function call(args?: Args): Promise<Reply> {
     const connection = await connectionTo(serverOf(state))
     const primitive = currentPrimitive(state)
     if (!primitive) throw new Error('This server has listed nothing to call.')
-    const ask = requestFor(primitive, args ?? JSON.parse(draftOf(state, primitive) ?? '{}'))
+    const read = args ? ({ is: 'ok', args } as const) : readArgs(draftOf(state, primitive) ?? '{}')
+    if (read.is !== 'ok') throw new Error(`Nothing was sent. ${read.message}`)
+    const ask = requestFor(primitive, read.args)
     subject = ask.name
     sentInputs = inputsKey(state)
     reply = await connection.request(ask, { signal, onProgress: (progress) => update({ pending: { progress } }) })
@@ -72,11 +75,15 @@ export async function call(args?: Args): Promise<Reply> {
   }
 
   const ms = performance.now() - started
-  const { changed } = usePostgres.getState()
-  update({ pending: undefined, outcome: { id: ++lastId, subject, reply, ms, inputs: sentInputs, changed } })
+  const dataVersion = serverInfo(selected).usesPostgres ? useDataVersion.getState() : undefined
+  update({ pending: undefined, outcome: { id: ++lastId, subject, reply, ms, inputs: sentInputs, dataVersion } })
   if (running.get(selected) === controller) running.delete(selected)
   return reply
 }
+
+/** Whether the inputs, the learner's code or the data have changed since this outcome. */
+export const isStale = ({ inputs, dataVersion }: Outcome) =>
+  inputs !== inputsKey() || (dataVersion !== undefined && dataVersion !== useDataVersion.getState())
 
 export const stop = () => running.get(useExplore.getState().selected)?.abort()
 

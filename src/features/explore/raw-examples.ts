@@ -1,11 +1,11 @@
 import type { Listing } from '../../host/request.ts'
-import type { Revision } from '../../host/exchange.ts'
+import { hasSessions } from '../../host/exchange.ts'
 import { CAPABILITIES, HOST } from '../../host/identity.ts'
 import { primitivesIn } from '../../host/primitives.ts'
 
 /** Example frames for the raw console. Their ids are strings, so they never clash with the client's numeric ids. */
-export function rawExamples(revision: Revision, listing: Listing) {
-  const stateless = revision !== '2025-11-25'
+export function rawExamples(revision: string, listing: Listing) {
+  const stateless = !hasSessions(revision)
   const meta = stateless && {
     _meta: {
       'io.modelcontextprotocol/protocolVersion': revision,

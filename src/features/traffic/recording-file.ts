@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Exchange, Revision } from '../../host/exchange.ts'
+import type { Exchange } from '../../host/exchange.ts'
 import { RECORDING_FORMAT, type Recording } from '../../host/recording.ts'
 import { readExported } from '../storage/exported-file.ts'
 
@@ -21,10 +21,7 @@ const Recorded: z.ZodType<Exchange> = z.object({
   connection: Count,
   server: z.string().max(100),
   // A server at a URL may have spoken an older one.
-  revision: z
-    .string()
-    .max(100)
-    .transform((revision) => revision as Revision),
+  revision: z.string().max(100),
   transport: oneOf('memory', 'http'),
   id: Count.min(1),
   request: Frame,
@@ -45,6 +42,7 @@ const Recorded: z.ZodType<Exchange> = z.object({
     'cancelled',
     'unanswered',
   ),
+  problem: z.string().optional(),
   response: Frame.optional(),
   http: z
     .object({

@@ -11,7 +11,7 @@ import {
   TriangleAlert,
   Unplug,
 } from 'lucide-react'
-import type { Exchange, Status } from '../../host/exchange.ts'
+import { hasSessions, type Exchange, type Status } from '../../host/exchange.ts'
 import { isClosedStream } from './rows.ts'
 
 interface Appearance {
@@ -60,10 +60,11 @@ export const STATUSES: Record<Status, Appearance> = {
 }
 
 export function appearanceOf(exchange: Exchange): Appearance {
-  const { status, transport, revision, request } = exchange
+  const { status, transport, revision, request, problem } = exchange
   const appearance = STATUSES[status]
+  if (problem) return { ...appearance, meaning: problem }
   if (isClosedStream(exchange)) return { label: 'Closed', icon: Unplug, meaning: 'This stream has ended.' }
-  if (status === 'cancelled' && transport === 'http' && revision !== '2025-11-25')
+  if (status === 'cancelled' && transport === 'http' && !hasSessions(revision))
     return { ...appearance, meaning: 'The client hung up, which is how this revision cancels over HTTP.' }
   if (status === 'sent' && request.from === 'server') return { ...appearance, icon: MoveLeft }
   return appearance

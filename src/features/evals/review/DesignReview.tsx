@@ -3,6 +3,7 @@ import { serverInfo } from '../../../servers/registry.ts'
 import { useTokenizer } from '../../models/tokenizer.ts'
 import { resolveServer, useAvailableServers, useHost } from '../../connections/store.ts'
 import { disconnectFromUrl } from '../../explore/remote.ts'
+import { ListingProblems } from '../../explore/ListingProblems.tsx'
 import { reviewServer, useReview } from './store.ts'
 import { review } from '../../../evals/review/review.ts'
 import { Segmented } from '../../../ui/Segmented.tsx'
@@ -14,7 +15,8 @@ const ConnectForm = lazyWithRetry(() => import('../../explore/connection/Connect
 
 export function DesignReview() {
   const server = useReview((state) => state.server)
-  const connected = useHost((host) => host.servers[resolveServer(server, host)]?.is === 'listed')
+  const listed = useHost((host) => host.servers[resolveServer(server, host)])
+  const connected = listed?.is === 'listed'
   const options = useAvailableServers().map(({ id, label }) => ({ value: id, label, server: id }))
   useEffect(() => void reviewServer(), [])
 
@@ -29,6 +31,7 @@ export function DesignReview() {
         )}
         <p className="muted small">Reads the tool list and calls nothing, so it judges promises, not behaviour.</p>
       </div>
+      {connected && <ListingProblems listing={listed.listing} />}
       <Outcome />
     </section>
   )

@@ -10,10 +10,11 @@ const HTTP_REFUSALS: Record<number, string> = {
 }
 
 /** Explains what happened to a raw frame, especially when no reply came. */
-export function explainOutcome({ kind, status, response, http }: Exchange): string {
+export function explainOutcome({ kind, status, response, http, problem }: Exchange): string {
   if (status === 'http-error')
     return `Refused with HTTP ${http?.status}. ${HTTP_REFUSALS[http?.status ?? 0] ?? 'The body below may say why.'}`
   if (response) return STATUSES[status].meaning ?? 'The server answered with a result that repeats your id.'
+  if (problem) return problem
   if (http && http.status === undefined) return 'Silence: no HTTP response came. The server may be slow or gone.'
 
   const silence = http ? `HTTP ${http.status}, and no frame.` : 'Silence.'

@@ -36,6 +36,7 @@ export function ToolError({ result }: { result: CallToolResult }) {
           <code className="failure-code">{code.slice(0, 80)}</code>
         )}
         <TruncatedList items={result.content}>{(block) => <Block block={block} />}</TruncatedList>
+        <Value value={result.structuredContent} />
         {typeof retryAfterMs === 'number' && !said.includes('Try again') && (
           <p>Try again in {Math.ceil(retryAfterMs / 1000)} s.</p>
         )}
@@ -64,13 +65,16 @@ export function FailureView({ failure }: { failure: Failure }) {
       )
     case 'http-error':
       return (
-        <Rejection code={`HTTP ${failure.status}`} message={failure.message}>
-          The request was turned away at the transport, before any tool saw it. Traffic has the headers.
+        <Rejection code={`HTTP ${failure.status}`} message={failure.message} data={failure.data}>
+          {failure.status < 500
+            ? 'The request was turned away at the transport, before any tool saw it.'
+            : 'The server, or a proxy in front of it, failed. The tool may or may not have run.'}{' '}
+          Traffic has the headers.
         </Rejection>
       )
     case 'failed':
       return (
-        <Rejection message={failure.message}>
+        <Rejection message={failure.message} data={failure.received}>
           No usable reply came back. Your input is still there, so you can send it again.
         </Rejection>
       )

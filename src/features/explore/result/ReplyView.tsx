@@ -1,5 +1,7 @@
 import { useState } from 'react'
 import type { Reply } from '../../../host/request.ts'
+import { quoteLongNumbers } from '../../../host/exact-numbers.ts'
+import { isRecord, parseJson } from '../../../host/json.ts'
 import { JsonView } from '../../../ui/JsonView.tsx'
 import { Block, Contents } from './Blocks.tsx'
 import { TruncatedList } from '../../../ui/Truncated.tsx'
@@ -10,8 +12,13 @@ export function ReplyView({ reply }: { reply: Reply }) {
   if (!('result' in reply)) return <FailureView failure={reply} />
   return (
     <>
+      {reply.warnings?.map((warning) => (
+        <p key={warning} className="notice small" data-tone="warn">
+          {warning}
+        </p>
+      ))}
       <Answer reply={reply} />
-      <Raw label={reply.is === 'tool' ? 'Raw content blocks' : 'Raw JSON'} value={reply.result} />
+      <Raw text={reply.frame ?? JSON.stringify(reply.result)} />
     </>
   )
 }
@@ -38,8 +45,7 @@ function Answer({ reply }: { reply: Extract<Reply, { result: unknown }> }) {
   if (isError) return <ToolError result={reply.result} />
   if (structuredContent === undefined && content.length === 0)
     return <p className="muted">The tool returned no content.</p>
-  // Beside structured content, a text block of JSON is its copy for older clients.
-  const blocks = content.filter((block) => !(structuredContent && block.type === 'text' && /^\s*[{[]/.test(block.text)))
+  const blocks = content.filter((block) => !(block.type === 'text' && isCopyOf(structuredContent, block.text)))
   return (
     <>
       {structuredContent !== undefined && <Structured value={structuredContent} />}
@@ -48,12 +54,22 @@ function Answer({ reply }: { reply: Extract<Reply, { result: unknown }> }) {
   )
 }
 
-function Raw({ label, value }: { label: string; value: unknown }) {
+/** A server repeats its structured content as text, for older clients. Any other text says something of its own. */
+function isCopyOf(structured: unknown, text: string) {
+  if (structured === undefined) return false
+  const sorted = (value: unknown) =>
+    JSON.stringify(value, (_, part: unknown) =>
+      isRecord(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
+    )
+  return sorted(parseJson(quoteLongNumbers(text) ?? text)) === sorted(structured)
+}
+
+function Raw({ text }: { text: string }) {
   const [open, setOpen] = useState(false)
   return (
     <details className="raw" onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{label}</summary>
-      {open && <JsonView text={JSON.stringify(value)} />}
+      <summary>Raw reply</summary>
+      {open && <JsonView frame text={text} />}
     </details>
   )
 }

@@ -1,8 +1,8 @@
 import { memo, useEffect, useRef } from 'react'
-import { inputsKey, useCalls, type Outcome } from '../calls.ts'
+import { isStale, useCalls, type Outcome } from '../calls.ts'
 import { useHost } from '../../connections/store.ts'
 import { useExplore } from '../store.ts'
-import { usePostgres } from '../../database/store.ts'
+import { useDataVersion } from '../../database/store.ts'
 import { formatMs } from '../../../ui/format.ts'
 import { Boundary } from '../../../ui/Boundary.tsx'
 import { ReplyView } from './ReplyView.tsx'
@@ -79,9 +79,8 @@ function Body({ outcome, state }: { outcome: Outcome; state: 'fresh' | 'stale' |
 }
 
 function useStale(outcome?: Outcome) {
-  // The host's settings and lists are among the inputs.
+  // `isStale` reads these two stores as well.
   useHost()
-  const sameInputs = useExplore((state) => outcome?.inputs === inputsKey(state))
-  const sameData = usePostgres(({ changed }) => outcome?.changed === changed)
-  return !sameInputs || !sameData
+  useDataVersion()
+  return useExplore(() => !outcome || isStale(outcome))
 }

@@ -4,6 +4,7 @@ import type { Reply } from '../../../host/request.ts'
 const VERDICTS = {
   ok: { label: 'Success', tone: 'ok', Icon: Check },
   'tool-error': { label: 'Tool error', tone: 'warn', Icon: TriangleAlert },
+  faulty: { label: 'Faulty result', tone: 'warn', Icon: TriangleAlert },
   'protocol-error': { label: 'Protocol error', tone: 'danger', Icon: Unplug },
   'http-error': { label: 'HTTP error', tone: 'danger', Icon: Unplug },
   failed: { label: 'No answer', tone: 'danger', Icon: Unplug },
@@ -12,5 +13,6 @@ const VERDICTS = {
 
 export function verdictOf(reply: Reply) {
   if (!('result' in reply)) return VERDICTS[reply.is]
-  return VERDICTS[reply.is === 'tool' && reply.result.isError ? 'tool-error' : 'ok']
+  if (reply.is === 'tool' && reply.result.isError) return VERDICTS['tool-error']
+  return VERDICTS[reply.warnings?.length ? 'faulty' : 'ok']
 }

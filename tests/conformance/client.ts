@@ -1,0 +1,32 @@
+// The conformance suite starts this with a server's address. It uses everything that the server lists, through our host.
+import { REVISIONS, type Revision } from '../../src/host/exchange.ts'
+import { primitivesIn, requestFor } from '../../src/host/primitives.ts'
+import { createWireLog } from '../../src/host/wire-log.ts'
+import { connectRemote } from '../../src/playground/remote.ts'
+import { initialArgs } from '../../src/ui/form/initial-args.ts'
+
+const { MCP_CONFORMANCE_PROTOCOL_VERSION = REVISIONS[0], MCP_CONFORMANCE_CONTEXT = '{}' } = process.env
+const SAMPLES = { string: 'text', number: 2, integer: 2, boolean: true }
+
+/** What a form would send: its own defaults, and a value typed into each required field. */
+function fillIn(schema: any = {}) {
+  const typed = (schema.required ?? []).map((name) => [name, SAMPLES[schema.properties?.[name]?.type]])
+  return { ...JSON.parse(initialArgs(schema)), ...Object.fromEntries(typed) }
+}
+
+let connections = 0
+const connection = await connectRemote(
+  createWireLog(),
+  (revision) => ({ connection: ++connections, server: 'conformance', revision, transport: 'http' }),
+  { url: process.argv.at(-1), revision: MCP_CONFORMANCE_PROTOCOL_VERSION as Revision },
+  { onElicit: async ({ requestedSchema }: any) => ({ action: 'accept', content: fillIn(requestedSchema) }) },
+)
+const listing = await connection.list()
+const { toolCalls } = JSON.parse(MCP_CONFORMANCE_CONTEXT)
+// One scenario has the client hand a listed schema back, to see that no keyword was lost.
+const echoed = { schema: listing.tools.find(({ name }) => name !== 'json_schema_echo')?.inputSchema }
+const requests =
+  toolCalls?.map(({ name, arguments: args }) => ({ kind: 'tool', name, args })) ??
+  primitivesIn(listing).map((each) => requestFor(each, each.name === 'json_schema_echo' ? echoed : fillIn(each.schema)))
+for (const request of requests) console.log(request.name, (await connection.request(request)).is)
+await connection.close()

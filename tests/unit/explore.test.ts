@@ -1,0 +1,77 @@
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { forgetMyServer, resend, setMyServer, useHost } from '../../src/features/connections/store.ts'
+import { resetDatabase } from '../../src/features/database/store.ts'
+import { playground } from '../../src/features/engines.ts'
+import { call, isStale, useCalls } from '../../src/features/explore/calls.ts'
+import { exploreAddress } from '../../src/features/explore/link.ts'
+import { connectToUrl, disconnectFromUrl, typeUrl } from '../../src/features/explore/remote.ts'
+import { currentPrimitive, draftOf, edit, open, useExplore } from '../../src/features/explore/store.ts'
+import { RELIST_LIMITS } from '../../src/host/follow-changes.ts'
+import { event, mockServer, said, stream, tool } from '../mocks/mcp-server.ts'
+import { startApp } from './app.ts'
+
+await startApp()
+
+const outcome = () => useCalls.getState()[useExplore.getState().selected]?.outcome
+const draft = () => draftOf(useExplore.getState(), currentPrimitive())
+
+async function connect(url) {
+  open({ server: 'remote' })
+  typeUrl(url)
+  await connectToUrl('')
+  onTestFinished(disconnectFromUrl)
+  return useExplore.getState().selected
+}
+
+test('each URL is a server of its own, named without its path', async () => {
+  const server = await mockServer({ 'tools/list': () => ({ tools: [tool('note')] }), note: () => said('saved') })
+  onTestFinished(server.close)
+  const { host } = new URL(server.origin)
+  expect(await connect(`${server.origin}/s/secret`)).toBe(host)
+  edit('{"text":"private"}')
+  await call()
+  const sent = playground.wire.all().findLast(({ method }) => method === 'tools/call')
+  expect(sent.server).toBe(host)
+  expect(exploreAddress.write()).toEqual({ server: 'remote', tool: 'note' })
+
+  expect(await connect(server.url)).toBe(`${host} (2)`)
+  expect([draft(), outcome()]).toEqual([undefined, undefined])
+  await expect(resend(sent, sent.request.text)).rejects.toThrow(`${host} is no longer connected`)
+
+  expect(await connect(` ${host}/s/secret `)).toBe(host)
+  expect(draft()).toContain('private')
+})
+
+test('a server that announces a change with every list is not listed for ever', async () => {
+  const server = await mockServer({
+    'tools/list': ({ id, response }) =>
+      void stream(response).end(
+        event({ method: 'notifications/tools/list_changed' }).repeat(20) +
+          event({ id, result: { tools: [tool('a')] } }),
+      ),
+  })
+  onTestFinished(server.close)
+  const name = await connect(server.url)
+  await vi.waitFor(() => expect(useHost.getState().servers[name]).toMatchObject({ braked: true }), 20_000)
+  expect(server.methods.filter((method) => method === 'tools/list')).toHaveLength(1 + RELIST_LIMITS.rounds)
+})
+
+test('a result is out of date after each naive write, a reset or new code', async () => {
+  open({ server: 'sql', tool: 'query', args: { sql: 'SELECT 1' } })
+  const naiveWrite = (table) => () => playground.db.unguarded(`COMMIT; CREATE TABLE public.${table} (id int)`)
+  for (const change of [resetDatabase, naiveWrite('one'), naiveWrite('two')]) {
+    await call()
+    expect(isStale(outcome())).toBe(false)
+    await change()
+    expect(isStale(outcome())).toBe(true)
+  }
+
+  const launch = () => Promise.reject(new Error('It does not start.'))
+  onTestFinished(forgetMyServer)
+  setMyServer(launch)
+  open({ server: 'mine' })
+  await call()
+  expect(isStale(outcome())).toBe(false)
+  setMyServer(launch)
+  expect(isStale(outcome())).toBe(true)
+})
