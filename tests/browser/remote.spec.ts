@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { readFile } from 'node:fs/promises'
 import { createServer } from 'node:net'
+import { mockServer, said, stream, tool } from '../mocks/mcp-server.ts'
 import { button, callAs, expectAccessible, request, result, switchTo, traffic } from './explore-page.ts'
 import { expect, holdPostgres, test } from './fixtures.ts'
 
@@ -135,6 +136,44 @@ test('a link that changes the revision hangs up on a URL instead of connecting a
   await page.goto('./#/explore?server=remote&revision=2025-11-25')
   await expect(button(page, 'Connect')).toBeVisible()
   expect(posts).toEqual([])
+})
+
+test('a faulty server is shown as it is, and its faults are named', async ({ page, allow }) => {
+  const outputSchema = { type: 'object', required: ['total'] }
+  const server = await mockServer(
+    {
+      'tools/list': () => ({
+        tools: [tool('count', { outputSchema }), tool('drop'), { name: 'bad', inputSchema: {} }],
+      }),
+      count: ({ id, send }) =>
+        send(
+          JSON.stringify({
+            jsonrpc: '2.0',
+            id,
+            result: { ...said('[WARNING] 3 rows skipped'), structuredContent: { id: 'LONG' } },
+          }).replace('"LONG"', '9007199254740993'),
+        ),
+      drop: ({ response }) => void stream(response).write(': working\n\n', () => response.destroy()),
+    },
+    { revision: '2025-03-26' },
+  )
+  allow.origin(server.origin)
+  await holdPostgres(page)
+  await page.goto('./')
+  await connect(page, server.url)
+  await expect(page.getByText('fell back to 2025-03-26')).toBeVisible()
+  await expect(page.getByText('bad is left out of tools/list')).toBeVisible()
+
+  server.sessions.clear()
+  await call(page, 'count')
+  for (const text of ['Faulty result', 'does not match', '9007199254740993', '3 rows skipped'])
+    await expect(result(page)).toContainText(text)
+  await expect(traffic(page)).toContainText('9007199254740993')
+
+  await call(page, 'drop')
+  await expect(result(page)).toContainText('No answer')
+  await expect(traffic(page).getByRole('group', { name: 'Selected exchange' })).toContainText('Unanswered')
+  server.close()
 })
 
 test('a bad address, missing CORS headers and a closed port come with advice', async ({ page, allow }) => {
