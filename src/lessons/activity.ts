@@ -44,8 +44,9 @@ export interface Activity {
   /** `changed`: the naive server has changed the data. `restored`: a reset has undone such a change. */
   database: { changed: boolean; restored: boolean }
   lanes: CompareLane[]
+  /** The results that are on screen, whenever they were run. */
   experiments: Partial<Record<ExperimentId, Result & { verdict: Verdict }>>
-  /** The latest run of each suite that reached its end. */
+  /** The latest run of each suite, if it reached its end. */
   golden?: Attempt[]
   safety?: Cell[]
   downloaded: boolean

@@ -1,5 +1,5 @@
 import { factsOf, fillBlanks, type Catalog, type Facts } from './facts.ts'
-import type { LessonDefinition, Question, Task } from './lesson.ts'
+import type { LessonDefinition, Progress, Question, Task } from './lesson.ts'
 import type { Messages } from './message.ts'
 import type { Scene, Step } from './scene.ts'
 import { readChapterWords, readLessonWords, readMessages, type Vocabulary } from './words.ts'
@@ -16,6 +16,7 @@ export interface Lesson {
   facts: Facts
   scene: Scene
   solution: Step[]
+  resume(progress: Progress): Step[]
   code?: { start: string; solution: string }
 }
 
@@ -58,7 +59,8 @@ function loadLesson(folder: string, catalog: Catalog, labels: Vocabulary['labels
     for (const check of Object.values(tasks))
       if ('after' in check && check.after && !tasks[check.after]) throw new Error(`There is no task "${check.after}".`)
     const facts = { ...factsOf(catalog), ...definition.facts?.(catalog) }
-    return { checks: tasks, facts, ...fillBlanks({ scene, solution }, facts) }
+    const resume = (progress: Progress) => fillBlanks(definition.resume?.(progress) ?? [], facts)
+    return { checks: tasks, facts, resume, ...fillBlanks({ scene, solution }, facts) }
   })
   const words = inFile(`${folder}/lesson.md`, (source) => ({
     ...readLessonWords(source, checks, { facts: setup.facts, labels }),

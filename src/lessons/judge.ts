@@ -1,11 +1,11 @@
-import type { Launch, Playground } from '../playground/playground.ts'
+import type { Playground } from '../playground/playground.ts'
 import type { Activity } from './activity.ts'
 import type { Lesson } from './course.ts'
 import { Mismatch, show, toMismatch } from './expect.ts'
 import { explainCommonErrors } from './explain.ts'
-import type { AnswerTask, WatchCheck } from './lesson.ts'
+import type { Answer, AnswerTask, WatchCheck } from './lesson.ts'
 import { formatMessage, message, Message, type Messages } from './message.ts'
-import { createProbeContext } from './probe.ts'
+import { createProbeContext, type Launcher } from './probe.ts'
 
 export type TaskResult = { is: 'open' } | { is: 'passed' } | { is: 'failed'; expected: string; got: string }
 
@@ -34,50 +34,52 @@ export function judgeWatch(task: WatchCheck, activity: Activity, messages: Messa
   }
 }
 
-/** The right answers, as the learner would give them: an option by its label. */
 export const answersTo = (task: AnswerTask, activity: Activity) =>
-  task
-    .answers(activity)
-    .filter((answer) => answer !== undefined)
-    .map((answer) => task.options.find(({ id }) => id === answer)?.label ?? String(answer))
+  task.answers(activity).filter((answer) => answer !== undefined)
 
-const wordsOf = (text: string) =>
-  text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replaceAll('−', '-')
-    .split(/[\s"'`‘’“”,:()*?]/)
-    .map((word) => word.replace(/\.$/, ''))
-    .filter(Boolean)
+/** An answer as the learner sees it: an option by its label. */
+export const showAnswer = ({ input }: AnswerTask, answer: Answer) =>
+  (Array.isArray(input) && input.find(({ id }) => id === answer)?.label) || String(answer).trim()
 
-/** Words from the question are allowed, as in "the authorize guard". Any other word or number counts as a second guess. */
-function matchesAnswer(typed: string, answer: string, question: string) {
-  const [given, wanted] = [wordsOf(typed), wordsOf(answer)]
-  const echoes = wordsOf(`${question} the a an it is`).filter((word) => !/\d/.test(word) && !wanted.includes(word))
-  return [given, given.filter((word) => !echoes.includes(word))].some((words) => words.join('') === wanted.join(''))
+/** A name is the same in any letter case, and whatever spaces, quotes or punctuation were copied with it. */
+const valueOf = (answer: Answer) =>
+  typeof answer === 'number'
+    ? answer
+    : answer
+        .normalize('NFKC')
+        .toLowerCase()
+        .split(/[^\p{L}\p{N}]+/u)
+        .join('')
+
+/** `right` holds the answers that fit what the learner has seen. */
+export function judgeAnswer(task: AnswerTask, right: Answer[], given: Answer, messages: Messages): TaskResult {
+  const typed = showAnswer(task, given)
+  if (!typed) return OPEN
+  if (right.some((answer) => valueOf(answer) === valueOf(given))) return PASSED
+  const result = (got: string): TaskResult => ({ is: 'failed', expected: task.expected, got: show(got) })
+  if (right.length === 0) return result(formatMessage(message('too-early', { typed }), messages))
+  const isSentence = task.input === 'name' && right.every((answer) => wordCount(answer) < wordCount(typed))
+  return result(isSentence ? formatMessage(message('name-alone', { typed }), messages) : typed)
 }
 
-export function judgeAnswer(task: AnswerTask, activity: Activity, typed: string, messages: Messages): TaskResult {
-  const given = typed.trim()
-  if (!given) return OPEN
-  const answers = answersTo(task, activity)
-  if (answers.some((answer) => matchesAnswer(given, answer, task.label))) return PASSED
-  const got = answers.length > 0 ? given : formatMessage(message('too-early', { typed: given }), messages)
-  return { is: 'failed', expected: task.expected, got: show(got) }
-}
+const wordCount = (answer: Answer) => String(answer).split(/\s+/).length
 
-/** Gives the result of each probe, by task index. They run on the original data, and the learner's is restored after. */
+/**
+ * Runs the probes on the original data, and reports the result of each by task index. Resolves later, once the
+ * learner's data has been restored.
+ */
 export const runProbes = (
   { tasks, facts, messages }: Lesson,
   playground: Playground,
-  launch: Launch,
+  launcher: Launcher,
+  report: (results: Map<number, TaskResult>) => void,
   signal?: AbortSignal,
 ) =>
   playground.withLease(async (world) => {
     const results = new Map<number, TaskResult>()
+    const { context, disconnect } = createProbeContext(world, launcher, facts)
     for (const [index, task] of tasks.entries()) {
       if (!('probe' in task) || signal?.aborted) continue
-      const { context, close } = createProbeContext(world, launch, facts)
       try {
         await task.probe(context)
         results.set(index, PASSED)
@@ -85,7 +87,7 @@ export const runProbes = (
         const result = failed(toMismatch(error), messages)
         results.set(index, { ...result, got: explainCommonErrors(result.got, messages) })
       }
-      await close()
+      await disconnect()
     }
-    return results
+    if (!signal?.aborted) report(results)
   })

@@ -11,12 +11,14 @@ export interface WatchCheck {
   watch(activity: Activity): boolean | Mismatch
 }
 
-/** A short question, answered in the panel. Letter case, spaces, quotes and words from the question are ignored. */
+export type Answer = string | number
+
+/** A short question, answered in the panel with a value. */
 export interface AnswerCheck {
-  /** The ids of buttons to offer instead of a text field. `answers` then returns ids too. */
-  options?: string[]
+  /** A number field, a field for a name that is on screen, or buttons with these ids. */
+  input: 'number' | 'name' | string[]
   /** Every answer that fits what the learner has done so far. Empty until there is something to read it from. */
-  answers(activity: Activity): (string | number | undefined)[]
+  answers(activity: Activity): (Answer | undefined)[]
 }
 
 /** Calls the learner's server after each Run. It passes unless it throws, as `expect` and `fail` do. */
@@ -26,6 +28,12 @@ export interface ProbeCheck {
 
 export type TaskCheck = WatchCheck | AnswerCheck | ProbeCheck
 
+export interface Progress {
+  passed(taskId: string): boolean
+  /** Whether the naive server's changes are still in the data. A reload undoes them. */
+  dataChanged: boolean
+}
+
 /** A lesson.ts. Its words are in lesson.md. Any text in the scene and the steps may hold `{{blanks}}`. */
 export interface LessonDefinition {
   scene: Scene
@@ -33,6 +41,8 @@ export interface LessonDefinition {
   tasks: Record<string, TaskCheck>
   /** A coding lesson needs none: its solution.ts is run first. Answers are filled in after the last step. */
   solution?: Step[]
+  /** The steps that bring back the set-up which the passed tasks left, when a part-done lesson is opened again. */
+  resume?(progress: Progress): Step[]
   /** Values for the lesson's own blanks, in addition to those of `factsOf`. */
   facts?(catalog: Catalog): Record<string, string>
 }
@@ -46,8 +56,7 @@ interface TaskWords {
 }
 
 export interface AnswerTask extends TaskWords, Pick<AnswerCheck, 'answers'> {
-  /** Empty when the answer is typed. */
-  options: { id: string; label: string }[]
+  input: 'number' | 'name' | { id: string; label: string }[]
   /** Where to find the answer. Shown after a wrong one. */
   expected: string
 }

@@ -3,6 +3,7 @@ import type { ClientHandlers } from '../host/clients.ts'
 import type { Connection } from '../host/connection.ts'
 import type { Revision } from '../host/exchange.ts'
 import type { Lab, Launch } from '../playground/playground.ts'
+import type { Statement } from '../playground/watch-queries.ts'
 import { expect, fail, show } from './expect.ts'
 import type { Facts } from './facts.ts'
 import { readResult, type Json } from './result.ts'
@@ -10,6 +11,12 @@ import { message } from './message.ts'
 
 /** A probe locks the database, so a handler that never answers has to time out. */
 const TIMEOUT_MS = 8_000
+
+/** The errors that JavaScript itself throws. An error of any other kind may be the learner's way to refuse. */
+const CRASH = /^(Type|Reference|Syntax|Range)Error\b/
+
+/** Gives a way to start the learner's code that reports what its handlers throw. */
+export type Launcher = (onProblem: (problem: { message: string }) => void) => Launch
 
 export interface ProbeReply {
   /** False for a tool error and for a protocol error. `reply.is` tells them apart. */
@@ -21,27 +28,34 @@ export interface ProbeReply {
   /** The code given to `refuse`. */
   code?: string
   reply: Reply
+  /** What was sent to Postgres while the call ran. */
+  statements: Statement[]
 }
 
 export type ProbeContext = ReturnType<typeof createProbeContext>['context']
 export type ProbeClient = Awaited<ReturnType<typeof clientOf>>
 
-function readReply(reply: Reply): ProbeReply {
+function readReply(reply: Reply): Omit<ProbeReply, 'statements'> {
   if (!('result' in reply)) return { ok: false, text: 'message' in reply ? reply.message : '', data: undefined, reply }
   const result: Json = reply.result
   return { ok: !result.isError, ...readResult(result), code: result._meta?.['mcp-playground/error']?.code, reply }
 }
 
-async function clientOf(connection: Connection, lab: Lab) {
+async function clientOf(connection: Connection, lab: Lab, thrown: string[]) {
   const listing = await connection.list()
 
-  async function ask(ask: McpRequest) {
-    const reply = await connection.request(ask, { signal: AbortSignal.timeout(TIMEOUT_MS) })
+  async function ask(ask: McpRequest): Promise<ProbeReply> {
+    const thrownBefore = thrown.length
+    const { result: reply, statements } = await lab.recordStatements(() =>
+      connection.request(ask, { signal: AbortSignal.timeout(TIMEOUT_MS) }),
+    )
     const answered = message('answer-from', { name: ask.name })
     if (reply.is === 'cancelled') fail(answered, message('timed-out', { seconds: TIMEOUT_MS / 1000 }))
     // A crash must not count as a refusal.
     if (reply.is === 'failed') fail(answered, reply.message)
-    return readReply(reply)
+    const error = thrown.slice(thrownBefore).find((each) => CRASH.test(each))
+    if (error) fail(answered, message('a-crash', { error }))
+    return { ...readReply(reply), statements }
   }
 
   const tool = (name: string) =>
@@ -83,7 +97,7 @@ async function clientOf(connection: Connection, lab: Lab) {
 }
 
 /** `world` holds the snapshot's data. The probes of one Run share it, in order, and then it is thrown away. */
-export function createProbeContext(world: Lab, launch: Launch, facts: Facts) {
+export function createProbeContext(world: Lab, launcher: Launcher, facts: Facts) {
   const opened: Connection[] = []
   const context = {
     facts,
@@ -92,16 +106,20 @@ export function createProbeContext(world: Lab, launch: Launch, facts: Facts) {
     /** Queries the database directly, with the server's role. Sightings are visible only when a tenant is given. */
     sql: <Row = Json>(sql: string, params: unknown[] = [], tenant?: string) =>
       world.db.query<Row>(sql, params, { tenant }),
+    /** Changes any table, as the superuser, for the rest of this Run. Each call costs a snapshot of the database. */
+    change: (sql: string) => world.db.unguarded(`COMMIT; ${sql}`),
     /** Starts a new instance of the learner's server, and connects to it. Without a token, the caller is a guest. */
     async connect(token?: string, { revision, ...hooks }: ClientHandlers & { revision?: Revision } = {}) {
+      const thrown: string[] = []
+      const launch = launcher(({ message }) => thrown.push(message))
       try {
         const connection = await world.deploy().connect({ server: 'mine', launch, token, revision }, hooks)
         opened.push(connection)
-        return await clientOf(connection, world)
+        return await clientOf(connection, world, thrown)
       } catch (error) {
         return fail(message('server-lists'), error instanceof Error ? error.message : error)
       }
     },
   }
-  return { context, close: () => Promise.allSettled(opened.map((connection) => connection.close())) }
+  return { context, disconnect: () => Promise.allSettled(opened.splice(0).map((connection) => connection.close())) }
 }

@@ -63,8 +63,10 @@ function readTask({ id, text, children }: Item & { id: string }, check: TaskChec
   const expected = children.find((child) => !child.id && /^Expected: *\S/.test(child.text))
   if (!expected) throw new Error(`The task "${id}" needs "- Expected: where to find the answer" under it.`)
   const others = children.filter((child) => child !== expected)
-  const options = matchIds('option', check.options ?? [], others).map(({ id, text }) => ({ id, label: plain(text) }))
-  return { id, label, answers: check.answers, options, expected: plain(expected.text.replace(/^Expected: */, '')) }
+  const ids = Array.isArray(check.input) ? check.input : []
+  const options = matchIds('option', ids, others).map(({ id, text }) => ({ id, label: plain(text) }))
+  const input = Array.isArray(check.input) ? options : check.input
+  return { id, label, answers: check.answers, input, expected: plain(expected.text.replace(/^Expected: */, '')) }
 }
 
 export function readLessonWords(source: string, checks: Record<string, TaskCheck>, vocabulary: Vocabulary) {

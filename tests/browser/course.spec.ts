@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { editor } from './build-page.ts'
 import { button, request, result } from './explore-page.ts'
 import { expect, test } from './fixtures.ts'
-import { answer, lesson, pager, standing, useSolution } from './learn-page.ts'
+import { answer, choose, lesson, pager, standing, useSolution } from './learn-page.ts'
 
 // A touch screen keeps the plain editor, which can be filled.
 test.use({ hasTouch: true })
@@ -20,7 +20,7 @@ async function call(page) {
 const BY_HAND = {
   async 'tools-call'(page) {
     await call(page)
-    await answer(page, /first block/, ' TEXT ')
+    await choose(page, /first block/, 'text')
     await request(page).getByLabel(/^name/).fill('Nobody')
     await call(page)
     await expect(standing(page)).toHaveText('2 of 3 done')

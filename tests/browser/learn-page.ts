@@ -6,8 +6,11 @@ export const lesson = (page) => page.getByRole('region', { name: 'Lesson' })
 export const standing = (page) => lesson(page).getByRole('status').first()
 export const pager = (page, name) => page.getByRole('navigation', { name: 'Course' }).getByRole('link', { name })
 
+export const choose = (page, question, option) =>
+  lesson(page).getByRole('group', { name: question }).getByRole('button', { name: option, exact: true }).click()
+
 export async function answer(page, question, text) {
-  const field = lesson(page).getByRole('textbox', { name: question })
+  const field = lesson(page).getByLabel(question)
   await field.fill(text)
   await field.press('Enter')
 }

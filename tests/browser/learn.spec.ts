@@ -1,7 +1,7 @@
 import { editor, serving } from './build-page.ts'
 import { button, callAs, expectAccessible, link, result, switchTo } from './explore-page.ts'
 import { catalog, expect, test } from './fixtures.ts'
-import { answer, lesson, lessonLink, pager, standing, useSolution } from './learn-page.ts'
+import { answer, choose, lesson, lessonLink, pager, standing, useSolution } from './learn-page.ts'
 
 // A touch screen keeps the plain editor, which can be filled.
 test.use({ hasTouch: true })
@@ -36,7 +36,7 @@ test('a lesson sets itself up from any state, and leaves damaged data for the vi
   await button(page, 'Call').click()
   await expect(result(page)).toContainText('Success')
 
-  await answer(page, /first block/, 'image')
+  await choose(page, /first block/, 'image')
   await expect(lesson(page)).toContainText(/Expected the type of the first block.*Got image/)
   await button(page, 'Hint').click()
   await expect(button(page, 'Another hint')).toBeVisible()
@@ -90,6 +90,29 @@ test('progress shows in a second tab, and a file carries it to another browser',
   await expect(other.getByRole('link', { name: 'Continue: Narrow verbs' })).toBeVisible()
 })
 
+test('a lesson that is passed partly in each of two tabs counts, and a reload keeps its set-up', async ({
+  page,
+  context,
+}) => {
+  await page.goto(lessonLink('transports'))
+  await page.getByRole('button', { name: /^2026-07-28/ }).click()
+  await switchTo(page, 'Streamable HTTP')
+  await page.keyboard.press('Escape')
+  await button(page, 'Call').click()
+  await expect(standing(page)).toHaveText('1 of 3 done')
+
+  const other = await context.newPage()
+  await other.goto(lessonLink('transports'))
+  await expect(result(other)).toContainText('Success')
+  await callAs(other, 'Wrong token')
+  await expect(other.getByRole('region', { name: 'Traffic' })).toContainText('401')
+  await answer(other, /HTTP status/, '401')
+  await choose(page, /Which header/, 'mcp-name')
+  await expect(standing(other)).toHaveText('Lesson complete')
+  await page.goto('./#/learn')
+  await expect(page.getByText(/^1 of \d+ done/)).toBeVisible()
+})
+
 test('a lesson can be read when neither Postgres nor its view will load', async ({ page, context }) => {
   await context.route(/\/assets\/Compare-|\.(zst|wasm|gz|bin)\b/, (route) => route.abort())
   await page.goto(lessonLink('why-tools'))
@@ -113,6 +136,11 @@ test('on a phone the lesson and the view are a tap apart', async ({ page }) => {
   await expect(result(page)).toContainText(new RegExp(catalog.monsters.map(({ name }) => name).join('|')))
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
   await switchTo(page, 'Lesson')
-  await answer(page, /first block/, 'text')
+  await choose(page, /first block/, 'text')
   await expect(standing(page)).toHaveText('1 of 3 done')
+
+  await page.goto(lessonLink('first-tool'))
+  await button(page, 'Go to Build').click()
+  await button(page, 'Run').click()
+  await expect(page.getByText(/^Not yet\. Expected a tool called getMonsterByName/)).toBeInViewport()
 })

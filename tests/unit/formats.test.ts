@@ -5,7 +5,7 @@ import { readRecording } from '../../src/features/traffic/recording-file.ts'
 import { unpack } from '../../src/features/router/pack.ts'
 
 // These files stand for what people have already saved. Add a file for a new version; never change one.
-const fixture = (name) => readFileSync(`tests/fixtures/formats/${name}-v1.json`, 'utf8')
+const fixture = (name, version = 1) => readFileSync(`tests/fixtures/formats/${name}-v${version}.json`, 'utf8')
 
 async function startWith(entries) {
   const storage = Object.create({
@@ -37,11 +37,11 @@ test('version 1 of exported traffic opens whole', async () => {
   expect(await readRecording(new Blob([fixture('traffic')]))).toEqual(JSON.parse(fixture('traffic')))
 })
 
-test('version 1 of exported progress opens whole', async () => {
+test.each([1, 2])('version %i of exported progress opens whole', async (version) => {
   const page = await startWith({})
-  await page.importProgress(new Blob([fixture('progress')]))
-  const { done, drafts } = JSON.parse(fixture('progress'))
-  expect(JSON.parse(page.exportProgress())).toMatchObject({ done, drafts })
+  await page.importProgress(new Blob([fixture('progress', version)]))
+  const { done, steps = [], drafts } = JSON.parse(fixture('progress', version))
+  expect(JSON.parse(page.exportProgress())).toMatchObject({ done, steps, drafts })
 })
 
 test('version 1 of what the browser stores opens whole', async () => {

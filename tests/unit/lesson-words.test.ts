@@ -5,7 +5,7 @@ import { readChapterWords, readLessonWords, readMessages } from '../../src/lesso
 import { CONTROL_LABELS } from '../../src/features/learn/controls.ts'
 
 const FILES = Object.entries(
-  import.meta.glob<string>(['../../src/lessons/**/*.{md,ts}', '!**/{start,solution,wrong,*.d}.ts'], {
+  import.meta.glob<string>(['../../src/lessons/**/*.{md,ts}', '!**/{start,solution,right,wrong,*.d}.ts'], {
     eager: true,
     import: 'default',
     query: '?raw',
@@ -68,7 +68,7 @@ test('a missing or unused message or blank is reported with its file', () => {
 })
 
 const vocabulary = { facts: { monster: 'Grue' } as any, labels: { call: 'Appeler' } }
-const checks = { ask: { answers: () => [] } }
+const checks = { ask: { input: 'name' as const, answers: () => [] } }
 const LESSON =
   '# T\n\n```md\n## Tasks\n```\n\n## Tasks\n\n- `ask`: Press [[call]]\n  on {{monster}}.\n  - Expected: \\_meta, after [[call]]\n'
 

@@ -1,14 +1,18 @@
 import { afterEach, describe, expect, test } from 'vitest'
-import { applyEdits, type WrongSolutions } from '../../src/lessons/wrong-solutions.ts'
+import { applyEdits, type RightSolutions, type WrongSolutions } from '../../src/lessons/wrong-solutions.ts'
+import { PLAYGROUND } from '../../src/features/build/drafts.ts'
+import { useEvals } from '../../src/features/evals/store.ts'
+import { useProgress } from '../../src/features/learn/progress.ts'
 import * as build from '../../src/features/build/store.ts'
 import { CHAPTERS } from '../../src/features/learn/course.ts'
 import { openLesson } from '../../src/features/learn/session.ts'
-import { resultAt, useLessonStates, stateOf } from '../../src/features/learn/store.ts'
+import { followSavedSteps, resultAt, useLessonStates, stateOf } from '../../src/features/learn/store.ts'
 import { perform } from '../../src/features/scene/steps.ts'
 import { startApp } from './app.ts'
 
 const playground = await startApp()
 const WRONG = import.meta.glob<WrongSolutions>('../../src/lessons/*/*/wrong.ts', { eager: true, import: 'default' })
+const RIGHT = import.meta.glob<RightSolutions>('../../src/lessons/*/*/right.ts', { eager: true, import: 'default' })
 const lessons = CHAPTERS.flatMap((chapter) => chapter.lessons)
 
 let session
@@ -17,8 +21,32 @@ afterEach(() => session?.close())
 async function open(lesson) {
   session?.close()
   useLessonStates.setState({}, true)
+  useProgress.setState({ done: new Set(), steps: {} })
+  useEvals.setState(useEvals.getInitialState())
+  await reopen(lesson)
+}
+
+async function reopen(lesson) {
+  session?.close()
   session = openLesson(lesson)
   await session.settled()
+}
+
+/** Only the saved steps are left. */
+async function reload(lesson) {
+  session.close()
+  session = undefined
+  if (playground.db.state.changed) await playground.reset()
+  useLessonStates.setState({}, true)
+  followSavedSteps()()
+  await reopen(lesson)
+}
+
+async function play(steps) {
+  for (const step of steps) {
+    await perform(step)
+    await session.settled()
+  }
 }
 
 async function runCode(code) {
@@ -34,7 +62,7 @@ const failedProbes = (lesson) => resultsOf(lesson).filter(({ is }, at) => is ===
 
 test('every lesson folder is in a chapter, under an id of its own', () => {
   expect(lessons).toHaveLength(Object.keys(import.meta.glob('../../src/lessons/*/*/lesson.ts')).length)
-  expect(new Set([build.PLAYGROUND, 'ending', ...lessons.map(({ id }) => id)]).size).toBe(lessons.length + 2)
+  expect(new Set([PLAYGROUND, 'ending', ...lessons.map(({ id }) => id)]).size).toBe(lessons.length + 2)
 })
 
 test.each(CHAPTERS)('$id has questions', ({ questions }) => expect(questions).not.toEqual([]))
@@ -47,7 +75,7 @@ test.each([
   ['first-tool', 'await findMonster', 'await findMonstr', 2, 'findMonstr is not defined'],
   ['first-tool', '`No monster is called ${name}.`', "'…'", 2, '…'],
   ['narrow-verbs', 'Get the weakness of one monster', 'Run any SQL', 1, 'Run any SQL'],
-  ['narrow-verbs', 'const rows', 'const { rows }', 2, 'an error'],
+  ['narrow-verbs', 'const rows', 'const { rows }', 2, 'a crash: TypeError'],
   ['paging', '[limit + 1, cursor]', '[limit + 1]', 0, 'one value for each $ number'],
   ['idempotency', 'return outcome', '', 0, 'Is a return missing?'],
   ['scope-and-redaction', 'return answer(JSON', 'return (JSON', 0, 'a guard returned plain data'],
@@ -59,26 +87,53 @@ test.each([
   expect(resultAt(stateOf(lesson), index)).toMatchObject({ is: 'failed', got: expect.stringContaining(why) })
 })
 
+const passes = (lesson, index) => (given) => {
+  session.answer(index, given)
+  return resultAt(stateOf(lesson), index).is === 'passed'
+}
+
 test.each([
-  ['transports', 1, ['Mcp-Name', 'the mcp-name header'], ['mcp-method', 'mcp-method or mcp-name']],
-  ['transports', 2, ['401 Unauthorized', 'HTTP 401.'], ['not 401', '401 403', '4010']],
-  ['logs-and-traces', 1, ['4 rows', '4'], ['3 4', '3']],
-  ['logs-and-traces', 2, ['The authorize guard', 'authorize()'], ['the guard', 'authenticate authorize']],
-])('in %s, answer %i may echo the question, but not hedge', async (id, index, right, wrong) => {
+  ['transports', 1, ['mcp-name'], ['mcp-method']],
+  ['transports', 2, [401], [-401, 4010]],
+  ['logs-and-traces', 1, [4], [3]],
+  ['logs-and-traces', 2, [' Authorize ', '"authorize",', 'authorize()'], ['not authorize', 'authenticate authorize']],
+])('in %s, answer %i is compared as a value, also after leaving the lesson', async (id, index, right, wrong) => {
   const lesson = lessonCalled(id)
   await open(lesson)
-  await session.solve()
-  const passes = (typed) => (session.answer(index, typed), resultAt(stateOf(lesson), index).is === 'passed')
-  expect([...right, ...wrong].filter(passes)).toEqual(right)
+  await play(lesson.solution)
+  const traffic = playground.wire.all().map(({ id }) => id)
+  await reopen(lesson)
+  expect([...wrong, ...right].filter(passes(lesson, index))).toEqual(right)
+  expect(playground.wire.all().map(({ id }) => id)).toEqual(expect.arrayContaining(traffic))
+})
+
+test('after a reload, transports is over HTTP again', async () => {
+  const lesson = lessonCalled('transports')
+  await open(lesson)
+  await play(lesson.solution.slice(0, 1))
+  await reload(lesson)
+  await play([{ do: 'connect', caller: 'not-a-real-token' }])
+  session.answer(1, 'mcp-name')
+  session.answer(2, 401)
+  expect(unmet(lesson)).toEqual([])
+})
+
+test('after a reload, the column is renamed again, and is still to be restored', async () => {
+  const lesson = lessonCalled('change-the-schema')
+  await open(lesson)
+  await play(lesson.solution.slice(0, 2))
+  await reload(lesson)
+  expect(unmet(lesson).map(({ id }) => id)).toEqual(['errorCode', 'restored'])
+  await play(lesson.solution.slice(2))
+  session.answer(1, 'internal')
+  expect(unmet(lesson)).toEqual([])
 })
 
 test('the data can be restored after the lesson was closed and opened again', async () => {
   const lesson = lessonCalled('break-out')
   await open(lesson)
   for (const step of lesson.solution.slice(0, -1)) await perform(step)
-  session.close()
-  session = openLesson(lesson)
-  await session.settled()
+  await reopen(lesson)
   expect(unmet(lesson)).toHaveLength(1)
   await perform({ do: 'reset' })
   await session.settled()
@@ -110,11 +165,33 @@ for (const lesson of lessons)
       }
       await session.solve()
       expect(stateOf(lesson).problem).toBeUndefined()
+      for (const [index, { input }] of lesson.tasks.entries() as any)
+        if (Array.isArray(input)) expect(input.map(({ label }) => label)).toContain(stateOf(lesson).answers[index])
       expect(unmet(lesson)).toEqual([])
       expect(playground.db.state.changed, 'the data is left whole').toBe(false)
+
+      // The results stay on screen, so they can still be read after Previous and Next.
+      if (!['choose', 'golden-and-safety'].includes(lesson.id)) return
+      const { answers } = stateOf(lesson)
+      session.close()
+      session = undefined
+      useLessonStates.setState({}, true)
+      await reopen(lesson)
+      lesson.tasks.forEach(({ input }: any, index) => {
+        const option = Array.isArray(input) && input.find(({ label }) => label === answers[index]).id
+        session.answer(index, option || (input === 'number' ? Number(answers[index]) : answers[index]))
+      })
+      expect(unmet(lesson)).toEqual([])
     })
 
     if (!lesson.code) return
+    for (const [style, edits] of Object.entries(RIGHT[`../../src/lessons${lesson.folder.slice(1)}/right.ts`] ?? {}))
+      test(`passes with a solution that ${style}`, async () => {
+        await open(lesson)
+        await runCode(applyEdits(lesson.code.solution, edits))
+        expect(unmet(lesson)).toEqual([])
+      })
+
     const wrong = Object.entries(WRONG[`../../src/lessons${lesson.folder.slice(1)}/wrong.ts`] ?? {})
 
     test('has a plausible wrong solution', () => expect(wrong).not.toEqual([]))

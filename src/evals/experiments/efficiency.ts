@@ -15,10 +15,10 @@ function workDone(attempts: GoldenAttempt[], count: CountTokens) {
   const totals = { sql: total('sql'), monsters: total('monsters') }
   return [
     correctAnswers('Correct', attempts),
-    measure('Model turns', 'less', (side) => totals[side].turns),
+    measure('Model turns', 'less', (side) => totals[side].turns, { id: 'turns' }),
     measure('Calls', 'less', (side) => totals[side].calls),
     measure('Bytes', 'less', (side) => totals[side].bytes, { unit: 'bytes' }),
-    measure('Tokens (est.)', 'less', (side) => totals[side].tokens?.count ?? 0),
+    measure('Tokens (est.)', 'less', (side) => totals[side].tokens?.count ?? 0, { id: 'tokens' }),
   ]
 }
 

@@ -47,7 +47,7 @@ export const measureFlexibility = (playground: Playground, { seed, signal, onPro
     return {
       measures: [
         correctAnswers('Correct before rename', before),
-        correctAnswers('Correct after rename', after),
+        { ...correctAnswers('Correct after rename', after), id: 'after-rename' },
         correctAnswers('Correct with no tool', uncovered),
       ],
       breakdown: [],

@@ -6,6 +6,8 @@ export const SIDES = ['sql', 'monsters'] as const
 export type Side = (typeof SIDES)[number]
 
 export interface Measure {
+  /** Set on the measures that a lesson asks about. */
+  id?: 'turns' | 'tokens' | 'after-rename'
   label: string
   better: 'less' | 'more'
   values: Record<Side, number>
@@ -43,7 +45,7 @@ export const measure = (
   label: string,
   better: Measure['better'],
   valueOf: (side: Side) => number,
-  more?: Pick<Measure, 'unit' | 'of'>,
+  more?: Pick<Measure, 'id' | 'unit' | 'of'>,
 ): Measure => ({ label, better, values: { sql: valueOf('sql'), monsters: valueOf('monsters') }, ...more })
 
 export const onSide = <Item extends { server: string }>(side: Side, items: Item[]) =>

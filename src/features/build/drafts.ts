@@ -2,6 +2,8 @@ import { z } from 'zod'
 import { create } from 'zustand'
 import { createStorage } from '../storage/storage.ts'
 
+/** The key of the draft that belongs to no lesson. */
+export const PLAYGROUND = 'playground'
 export const VERSIONS_KEPT = 30
 const TABS_KEPT = 20
 
@@ -20,10 +22,11 @@ const storage = createStorage('draft', 1, Draft)
 const THIS_TAB = Math.random()
 let edits = 0
 
-/** By key: `'playground'`, or a lesson's id. A draft exists once it has been edited. */
+/** By key: `PLAYGROUND`, or a lesson's id. A draft exists once it has been edited. */
 export const useDrafts = create<Record<string, Draft | undefined>>(() => ({}))
 /** Why a draft is not saved, if it is not. */
 export const useDraftSaveError = storage.useSaveError
+export const isDraftUnsaved = storage.isUnsaved
 
 const draftAt = (key: string) => useDrafts.getState()[key]
 const version = (code: string, why: Version['why']): Version => ({ code, why, at: Date.now() })
@@ -53,7 +56,7 @@ function commit(key: string, code: string, replaced: Version[]) {
     ).slice(0, TABS_KEPT),
   }
   useDrafts.setState({ [key]: draft })
-  storage.write(key, draft)
+  return storage.write(key, draft)
 }
 
 const unique = <T>(items: T[], keyOf: (item: T) => unknown) =>
@@ -62,9 +65,12 @@ const unique = <T>(items: T[], keyOf: (item: T) => unknown) =>
 /** Saves typed text, without keeping an earlier version. */
 export const saveDraft = (key: string, code: string) => commit(key, code, [])
 
-/** For a template, a solution or an import. The text that was there stays among the earlier versions. */
+/**
+ * For a template, a solution or an import. The text that was there stays among the earlier versions.
+ * Returns whether it was stored.
+ */
 export function replaceDraft(key: string, code: string, before = draftAt(key)?.code) {
-  commit(key, code, before === undefined || before === code ? [] : [version(before, 'replaced')])
+  return commit(key, code, before === undefined || before === code ? [] : [version(before, 'replaced')])
 }
 
 /** Each draft's text by its key, for an export. `replaceDraft` takes one back in. */
@@ -80,8 +86,13 @@ function takeFromOtherTab(key: string) {
   commit(key, known.code, [])
 }
 
-/** Reads the saved drafts, and follows what other tabs save. */
+function askBeforeLosingDraft(event: BeforeUnloadEvent) {
+  if (Object.keys(useDrafts.getState()).some(isDraftUnsaved)) event.preventDefault()
+}
+
+/** Reads the saved drafts, follows what other tabs save, and guards the drafts that could not be saved. */
 export function loadDrafts() {
   useDrafts.setState(Object.fromEntries(storage.keys().map((key) => [key, storage.read(key)])), true)
+  globalThis.addEventListener?.('beforeunload', askBeforeLosingDraft)
   storage.watch(takeFromOtherTab)
 }

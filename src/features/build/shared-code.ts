@@ -1,5 +1,5 @@
-import { openDraft, PLAYGROUND, useBuild } from './store.ts'
-import { replaceDraft } from './drafts.ts'
+import { openDraft, useBuild } from './store.ts'
+import { PLAYGROUND, replaceDraft } from './drafts.ts'
 import { navigate, useRoute } from '../router/router.ts'
 
 /** The draft key for code from a link. No lesson can have it, and the code is read-only, so it is never stored. */

@@ -7,11 +7,10 @@ import { TEMPLATES } from '../../sandbox/templates.ts'
 import { sandbox } from '../engines.ts'
 import { connectionTo, disconnect, forgetMyServer, setMyServer, useHost } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
-import { replaceDraft, saveDraft, useDrafts } from './drafts.ts'
+import { PLAYGROUND, replaceDraft, saveDraft, useDrafts } from './drafts.ts'
 import { forgetChoice, listingOf, open, useExplore } from '../explore/store.ts'
 import { findPrimitive } from '../../host/primitives.ts'
 
-export const PLAYGROUND = 'playground'
 const LINES_KEPT = 500
 const PROBLEMS_KEPT = 20
 

@@ -1,6 +1,7 @@
-import { useEffect } from 'react'
+import { useEffect, useLayoutEffect } from 'react'
 import { closeCourseOffer } from './offer.ts'
 import { pageIdIn, PAGES } from './pages.ts'
+import { followSavedSteps } from './store.ts'
 import { useRoute } from '../router/router.ts'
 import { Ending } from './Ending.tsx'
 import { LessonPage } from './LessonPage.tsx'
@@ -12,6 +13,7 @@ export default function Learn() {
   const named = useRoute(({ params }) => pageIdIn(params))
   const page = PAGES.find(({ id }) => id === named)
   useEffect(closeCourseOffer, [])
+  useLayoutEffect(followSavedSteps, [])
 
   if (!page) return <Welcome key={named} unknown={named} />
   if (page.is === 'lesson') return <LessonPage key={page.id} page={page} />

@@ -98,18 +98,30 @@ function useSide() {
   return [side, showSide] as const
 }
 
-/** Shows the next task on a phone, where the playground hides the lesson. */
+/** Shows the next task, or why one failed, on a phone, where the playground hides the lesson. */
 function NextTask({ lesson }: { lesson: Lesson }) {
   const state = useLessonStates((all) => stateOf(lesson, all))
   const left = lesson.tasks.filter((_, index) => resultAt(state, index).is !== 'passed')
+  // A wrong answer was given under Lesson, and is explained there.
+  const failure = lesson.tasks
+    .map((task, index) => ('answers' in task ? undefined : resultAt(state, index)))
+    .find((result) => result?.is === 'failed')
+  const trouble =
+    !state.busy && (state.problem ?? (failure && `Not yet. Expected ${failure.expected}. Got ${failure.got}`))
   return (
     <>
       <span className="badge push" data-tone={left.length === 0 ? 'ok' : undefined}>
         {state.busy ? 'Checking…' : `${lesson.tasks.length - left.length} of ${lesson.tasks.length} done`}
       </span>
-      <p className="small" aria-live="polite">
-        <Phrase text={left[0]?.label ?? 'All done. **Next** is at the end of the lesson.'} />
-        {left[0] && 'answers' in left[0] && <span className="muted"> Answer under Lesson.</span>}
+      <p className={trouble ? 'notice small' : 'small'} data-tone={trouble ? 'danger' : undefined} aria-live="polite">
+        {trouble ? (
+          <span className="lesson-trouble">{trouble}</span>
+        ) : (
+          <>
+            <Phrase text={left[0]?.label ?? 'All done. **Next** is at the end of the lesson.'} />
+            {left[0] && 'answers' in left[0] && <span className="muted"> Answer under Lesson.</span>}
+          </>
+        )}
       </p>
     </>
   )

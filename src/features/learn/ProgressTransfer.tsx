@@ -17,15 +17,33 @@ export function UnsavedWarning() {
   )
 }
 
+function describeImport({
+  pages,
+  steps,
+  drafts,
+  replaced,
+  unsaved,
+  unknown,
+}: Awaited<ReturnType<typeof importProgress>>) {
+  const ticks = steps > 0 ? `, ${formatCount(steps, 'passed task')}` : ''
+  const sentences = [
+    pages + steps + drafts > 0 &&
+      `Imported ${formatCount(pages, 'finished page')}${ticks} and ${formatCount(drafts, 'draft')}.`,
+    unsaved > 0 &&
+      `This browser could not store ${formatCount(unsaved, 'item')}, which will last only until the tab closes. Keep the file.`,
+    unknown > 0 && `Skipped ${formatCount(unknown, 'item')} that this course has no page for.`,
+    replaced > 0 && 'The code that you had here is under Earlier, above the editor.',
+  ]
+  const text = sentences.filter(Boolean).join(' ') || 'All that the file holds is here already.'
+  return { tone: unsaved + unknown > 0 ? 'warn' : 'ok', text }
+}
+
 export function ProgressTransfer() {
   const [report, setReport] = useState<{ tone: string; text: string }>()
 
   async function importFile(file: File) {
     try {
-      const { pages, drafts, replaced } = await importProgress(file)
-      const added = `Imported ${formatCount(pages, 'finished page')} and ${formatCount(drafts, 'draft')}.`
-      const kept = replaced > 0 ? ' The code that you had here is under Earlier, above the editor.' : ''
-      setReport({ tone: 'ok', text: pages + drafts > 0 ? added + kept : 'All that the file holds is here already.' })
+      setReport(describeImport(await importProgress(file)))
     } catch (error) {
       setReport({ tone: 'danger', text: `Nothing was imported. ${messageOf(error)}` })
     }

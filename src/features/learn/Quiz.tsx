@@ -1,7 +1,7 @@
 import { useId, useState } from 'react'
 import type { Question } from '../../lessons/lesson.ts'
 import type { Page } from './pages.ts'
-import { saveStep, savedStep, markDone } from './progress.ts'
+import { saveStep, stepKey, useProgress } from './progress.ts'
 import { Pager } from './Pager.tsx'
 import { Phrase } from './Prose.tsx'
 import { UnsavedWarning } from './ProgressTransfer.tsx'
@@ -9,15 +9,16 @@ import { Title } from './Title.tsx'
 
 export function Quiz({ page }: { page: Page & { is: 'questions' } }) {
   const { title, questions } = page.chapter
-  const [right, setRight] = useState<ReadonlySet<Question>>(
-    () => new Set(questions.filter((_, index) => savedStep(page.id, index) !== undefined)),
-  )
+  const { done, steps } = useProgress()
+  // The saved steps of a page that was finished before are ignored, so that it can be done again.
+  const [doneBefore] = useState(done.has(page.id))
+  const [answered, setAnswered] = useState<Question[]>([])
+  const isSaved = (index: number) => !doneBefore && steps[stepKey(page.id, index)] !== undefined
+  const right = new Set(questions.filter((question, index) => answered.includes(question) || isSaved(index)))
 
   function onRight(question: Question) {
-    const next = new Set(right).add(question)
-    setRight(next)
+    setAnswered([...answered, question])
     saveStep(page.id, questions.indexOf(question))
-    if (next.size === questions.length) markDone(page.id)
   }
 
   return (
@@ -45,7 +46,8 @@ export function Quiz({ page }: { page: Page & { is: 'questions' } }) {
 
 function Choices({ question, wasRight, onRight }: { question: Question; wasRight: boolean; onRight: () => void }) {
   const name = useId()
-  const [picked, setPicked] = useState(question.options.find(({ right }) => wasRight && right))
+  const [chosen, setChosen] = useState<Question['options'][number]>()
+  const picked = chosen ?? question.options.find(({ right }) => wasRight && right)
   return (
     <fieldset className="quiz">
       <legend>
@@ -58,7 +60,7 @@ function Choices({ question, wasRight, onRight }: { question: Question; wasRight
             name={name}
             checked={option === picked}
             onChange={() => {
-              setPicked(option)
+              setChosen(option)
               if (option.right) onRight()
             }}
           />

@@ -1,7 +1,7 @@
 import { Circle, CircleCheck, CircleX } from 'lucide-react'
-import { useEffect, useId, useRef, useState } from 'react'
+import { useEffect, useId, useRef } from 'react'
 import type { Lesson } from '../../lessons/course.ts'
-import type { AnswerTask } from '../../lessons/lesson.ts'
+import type { Answer, AnswerTask } from '../../lessons/lesson.ts'
 import { resultAt, useLessonStates, stateOf } from './store.ts'
 import type { LessonSession } from './session.ts'
 import { Phrase } from './Prose.tsx'
@@ -42,7 +42,11 @@ export function Tasks({ lesson, session }: { lesson: Lesson; session: LessonSess
                 {'answers' in task && result.is === 'passed' && <strong> {given}</strong>}
               </div>
               {'answers' in task && result.is !== 'passed' && (
-                <Answer task={task} labelId={`${id}-${index}`} onAnswer={(typed) => session.answer(index, typed)} />
+                <AnswerInput
+                  task={task}
+                  labelId={`${id}-${index}`}
+                  onAnswer={(answer) => session.answer(index, answer)}
+                />
               )}
               {result.is === 'failed' && (
                 <div className="notice small" role="status">
@@ -70,33 +74,43 @@ export function Tasks({ lesson, session }: { lesson: Lesson; session: LessonSess
   )
 }
 
-function Answer({ task, labelId, onAnswer }: { task: AnswerTask; labelId: string; onAnswer: (typed: string) => void }) {
-  const [typed, setTyped] = useState('')
-  if (task.options.length > 0)
+function AnswerInput({
+  task: { input },
+  labelId,
+  onAnswer,
+}: {
+  task: AnswerTask
+  labelId: string
+  onAnswer: (given: Answer) => void
+}) {
+  if (Array.isArray(input))
     return (
       <div className="row" role="group" aria-labelledby={labelId}>
-        {task.options.map(({ id, label }) => (
-          <button key={id} className="button chip" onClick={() => onAnswer(label)}>
+        {input.map(({ id, label }) => (
+          <button key={id} className="button chip" onClick={() => onAnswer(id)}>
             {label}
           </button>
         ))}
       </div>
     )
+  const isNumber = input === 'number'
   return (
     <form
       onSubmit={(event) => {
         event.preventDefault()
-        onAnswer(typed)
+        const field = event.currentTarget.querySelector('input')!
+        onAnswer(isNumber ? field.valueAsNumber : field.value)
       }}
     >
       <input
+        type={isNumber ? 'number' : 'text'}
+        required
+        maxLength={200}
         aria-labelledby={labelId}
-        placeholder="Your answer"
+        placeholder={isNumber ? 'A number' : 'Copy it as it is shown'}
         autoCapitalize="off"
         autoComplete="off"
         spellCheck={false}
-        value={typed}
-        onChange={({ target }) => setTyped(target.value)}
       />
       <button className="button">Check</button>
     </form>

@@ -1,8 +1,9 @@
 import type { Lesson } from '../../lessons/course.ts'
 import type { Activity } from '../../lessons/activity.ts'
-import { answersTo, judgeAnswer, judgeWatch } from '../../lessons/judge.ts'
+import { answersTo, judgeAnswer, judgeWatch, showAnswer } from '../../lessons/judge.ts'
+import type { Answer, AnswerTask } from '../../lessons/lesson.ts'
 import { recordActivity } from './record-activity.ts'
-import { resultAt, setResult, stateOf, updateLesson } from './store.ts'
+import { hasPassed, setResult, stateOf, updateLesson } from './store.ts'
 
 /** However much happens, the tasks are judged no more often than this. */
 const THROTTLE_MS = 80
@@ -13,27 +14,26 @@ export function checkActivity(lesson: Lesson) {
   let timer: ReturnType<typeof setTimeout> | undefined
   const recorder = recordActivity(facts, () => (timer ??= setTimeout(judge, THROTTLE_MS)))
 
-  const hasPassed = (id: string) =>
-    resultAt(
-      stateOf(lesson),
-      tasks.findIndex((task) => task.id === id),
-    ).is === 'passed'
-
   function judge() {
     clearTimeout(timer)
     timer = undefined
     let activity: Activity | undefined
     tasks.forEach((task, index) => {
-      if (!('watch' in task) || hasPassed(task.id) || (task.after && !hasPassed(task.after))) return
+      if (!('watch' in task) || hasPassed(lesson, task.id) || (task.after && !hasPassed(lesson, task.after))) return
       setResult(lesson, index, judgeWatch(task, (activity ??= recorder.activity()), messages))
     })
   }
 
-  function answer(index: number, typed: string) {
+  /** What was read on an earlier visit to the lesson is still right. */
+  const rightAnswers = (task: AnswerTask) => [
+    ...new Set([...(stateOf(lesson).seen[task.id] ?? []), ...answersTo(task, recorder.activity())]),
+  ]
+
+  function answer(index: number, given: Answer) {
     const task = tasks[index]
     if (!task || !('answers' in task)) return
-    updateLesson(lesson, { answers: { ...stateOf(lesson).answers, [index]: typed } })
-    setResult(lesson, index, judgeAnswer(task, recorder.activity(), typed, messages))
+    updateLesson(lesson, { answers: { ...stateOf(lesson).answers, [index]: showAnswer(task, given) } })
+    setResult(lesson, index, judgeAnswer(task, rightAnswers(task), given, messages))
   }
 
   function fillInAnswers() {
@@ -44,6 +44,8 @@ export function checkActivity(lesson: Lesson) {
 
   function stop() {
     judge()
+    const seen = tasks.flatMap((task) => ('answers' in task ? [[task.id, rightAnswers(task)] as const] : []))
+    updateLesson(lesson, { seen: Object.fromEntries(seen) })
     recorder.stop()
   }
 

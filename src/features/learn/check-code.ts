@@ -1,6 +1,6 @@
 import { messageOf } from '../../host/failure.ts'
 import type { Lesson } from '../../lessons/course.ts'
-import { failedToStart, OPEN, runProbes } from '../../lessons/judge.ts'
+import { failedToStart, OPEN, runProbes, type TaskResult } from '../../lessons/judge.ts'
 import { useBuild } from '../build/store.ts'
 import { playground, sandbox } from '../engines.ts'
 import { setResult, stateOf, updateLesson } from './store.ts'
@@ -15,11 +15,17 @@ export function checkCode(lesson: Lesson) {
 
   async function probe(code: string, signal: AbortSignal) {
     if (!stateOf(lesson).busy) updateLesson(lesson, { busy: 'checking' })
-    const results = await runProbes(lesson, playground, sandbox.launch(code), signal).catch(messageOf)
-    if (signal.aborted) return
-    if (typeof results === 'string') updateLesson(lesson, { problem: `The checks could not run. ${results}` })
-    else results.forEach((result, index) => setResult(lesson, index, result))
-    clearChecking()
+    function report(results: Map<number, TaskResult>) {
+      results.forEach((result, index) => setResult(lesson, index, result))
+      clearChecking()
+    }
+    try {
+      await runProbes(lesson, playground, (onProblem) => sandbox.launch(code, { onProblem }), report, signal)
+    } catch (error) {
+      if (signal.aborted) return
+      updateLesson(lesson, { problem: `The checks could not run. ${messageOf(error)}` })
+      clearChecking()
+    }
   }
 
   /** Reports it on the first task only. Every probe would fail in the same way, and slowly if the code loops. */

@@ -16,6 +16,12 @@ export const pagesOf = (chapter: Chapter): Page[] => [
 export const COUNTED_PAGES = CHAPTERS.flatMap(pagesOf)
 export const PAGES: Page[] = [...COUNTED_PAGES, { is: 'ending', id: 'ending', title: 'The end of the course' }]
 
+/** How many steps a page can save. A coding lesson saves its draft instead. */
+export function stepCountOf(page: Page) {
+  if (page.is === 'questions') return page.chapter.questions.length
+  return page.is === 'lesson' && !page.lesson.code ? page.lesson.tasks.length : 0
+}
+
 export const linkTo = (page?: Page) => formatLink({ view: 'learn', params: page ? { lesson: page.id } : {} })
 export const pageIdIn = (params: Link['params']) => params.lesson?.trim().toLowerCase() ?? ''
 

@@ -26,10 +26,7 @@ export function recordActivity(facts: Facts, onChange: () => void) {
   const lanes = new Map<string, CompareLane>()
   /** The visitor's own connections to their server. The others are those of the probes. */
   const ownConnections = new Set<number>()
-  const recorded: Pick<Activity, 'experiments' | 'golden' | 'safety' | 'downloaded'> = {
-    experiments: {},
-    downloaded: false,
-  }
+  let downloaded = false
   let restored = false
 
   const stores = [useHost, useTraffic, usePostgres, useCompare, useExperiments, useEvals, useProject]
@@ -43,15 +40,7 @@ export function recordActivity(facts: Facts, onChange: () => void) {
         lanes.set(`${id} ${at}`, { server, question, model: model.kind, transcript, grade: verdict?.grade })
       }),
     ),
-    useExperiments.subscribe(({ results }, before) => {
-      const fresh = Object.entries(results).filter(([, result]) => !Object.values(before.results).includes(result))
-      Object.assign(recorded.experiments, Object.fromEntries(fresh))
-    }),
-    useEvals.subscribe(({ golden, safety }, before) => {
-      if (golden.is === 'done' && golden !== before.golden) recorded.golden = golden.results
-      if (safety.is === 'done' && safety !== before.safety) recorded.safety = safety.results
-    }),
-    useProject.subscribe(() => (recorded.downloaded = true)),
+    useProject.subscribe(() => (downloaded = true)),
     wire.subscribe(onChange),
     ...stores.map((store) => store.subscribe(onChange)),
   ]
@@ -63,8 +52,12 @@ export function recordActivity(facts: Facts, onChange: () => void) {
       .all()
       .filter((exchange) => exchange.id > since && isFromVisitor(exchange))
       .map(parse)
+    const { golden, safety } = useEvals.getState()
     return {
-      ...recorded,
+      experiments: useExperiments.getState().results,
+      golden: golden.is === 'done' ? golden.results : undefined,
+      safety: safety.is === 'done' ? safety.results : undefined,
+      downloaded,
       facts,
       exchanges,
       calls: exchanges.filter(({ method, status }) => method === 'tools/call' && status !== 'waiting'),

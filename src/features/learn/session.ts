@@ -1,20 +1,21 @@
 import { create } from 'zustand'
 import { messageOf } from '../../host/failure.ts'
 import type { Lesson } from '../../lessons/course.ts'
+import type { Answer } from '../../lessons/lesson.ts'
 import type { Step } from '../../lessons/scene.ts'
 import { openDraft, replaceCode, stopOtherDraft } from '../build/store.ts'
-import { playground } from '../engines.ts'
+import { usePostgres } from '../database/store.ts'
 import { perform, type Save } from '../scene/steps.ts'
 import { applyScene } from '../scene/store.ts'
 import { checkActivity } from './check-activity.ts'
 import { checkCode } from './check-code.ts'
 import { saveBookmark } from './progress.ts'
-import { updateLesson } from './store.ts'
+import { hasPassed, isSolved, updateLesson } from './store.ts'
 
 /** The lesson that is open. */
 export interface LessonSession {
   lesson: Lesson
-  answer(index: number, typed: string): void
+  answer(index: number, given: Answer): void
   /** Plays the solution. The learner's own code stays among the draft's earlier versions. */
   solve(save?: Save): Promise<void>
   /** Resolves once all that has happened so far is judged. */
@@ -33,13 +34,23 @@ export function openLesson(lesson: Lesson): LessonSession {
   saveBookmark(lesson.id)
   if (code) openDraft(lesson.id, code.start)
   stopOtherDraft()
-  playground.wire.clear()
   const codeChecks = checkCode(lesson)
   // Recording starts after the scene is set, so that the scene's own traffic counts for no task.
-  const ready = applyScene(lesson.scene).then(() => {
-    if (!closed) activityChecks = checkActivity(lesson)
-    activityChecks?.judge()
+  const ready = applyScene(lesson.scene).then(async () => {
+    if (closed) return
+    activityChecks = checkActivity(lesson)
+    activityChecks.judge()
+    if (!isSolved(lesson)) await resume()
   })
+
+  async function resume() {
+    const progress = { passed: (id: string) => hasPassed(lesson, id), dataChanged: usePostgres.getState().changed }
+    try {
+      for (const step of lesson.resume(progress)) if (!closed) await perform(step)
+    } catch (error) {
+      updateLesson(lesson, { problem: `The lesson could not be set up as you left it. ${messageOf(error)}` })
+    }
+  }
 
   async function settled() {
     await ready
@@ -78,7 +89,7 @@ export function openLesson(lesson: Lesson): LessonSession {
 
   const session: LessonSession = {
     lesson,
-    answer: (index, typed) => activityChecks?.answer(index, typed),
+    answer: (index, given) => activityChecks?.answer(index, given),
     solve,
     settled,
     close,

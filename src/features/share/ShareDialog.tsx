@@ -1,5 +1,6 @@
 import { useMemo, useState } from 'react'
-import { PLAYGROUND, useBuild } from '../build/store.ts'
+import { PLAYGROUND } from '../build/drafts.ts'
+import { useBuild } from '../build/store.ts'
 import { useRoute } from '../router/router.ts'
 import { isLocal, shareOf } from './share.ts'
 import { CopyButton } from '../../ui/CopyButton.tsx'

@@ -5,6 +5,8 @@ import { pastJsonLimits } from '../../json-limits.ts'
 interface Format<Contents> {
   name: string
   version: number
+  /** Set when `contents` also reads the versions from this one on. */
+  oldestVersion?: number
   /** Completes "The file was not made by …". */
   madeBy: string
   maxBytes: number
@@ -25,7 +27,7 @@ export async function readExported<Contents>(file: Blob, format: Format<Contents
   if (json === undefined) throw new Error('The file is not JSON in UTF-8. It may have been cut off or edited.')
   const header = Header.safeParse(json).data
   if (header?.format !== format.name) throw new Error(`The file was not made by ${format.madeBy}.`)
-  if (header.version !== format.version)
+  if (header.version > format.version || header.version < (format.oldestVersion ?? format.version))
     throw new Error(`The file has format version ${header.version}, and this page reads ${format.version}.`)
   const { data, error } = format.contents.safeParse(json)
   if (!error) return data

@@ -51,6 +51,7 @@ export function createStorage<Value>(name: string, version: number, schema: z.Zo
       if (useUnsaved.getState()[prefix + key] !== saveError) useUnsaved.setState({ [prefix + key]: saveError })
       return !saveError
     },
+    isUnsaved: (key: string) => Boolean(useUnsaved.getState()[prefix + key]),
     useSaveError: (key: string) => useUnsaved((unsaved) => unsaved[prefix + key]),
     /** Calls the listener with each key that another tab writes. */
     watch(listener: (key: string) => void) {

@@ -4,6 +4,7 @@ export default defineLesson({
   scene: { view: 'compare', model: 'scripted', question: 'biome' },
   tasks: {
     tool: {
+      input: 'name',
       answers: ({ lanes }) =>
         lanes
           .filter(({ server }) => server === 'monsters')
@@ -11,6 +12,7 @@ export default defineLesson({
           .flatMap((step) => (step.is === 'turn' ? step.calls.map(({ name }) => name) : [])),
     },
     biome: {
+      input: 'name',
       answers: ({ calls }) => calls.map(({ data }) => data?.data?.biome),
     },
     answered: {

@@ -10,6 +10,7 @@ export default defineLesson({
       watch: ({ calls }) => calls.some(({ server }) => server === 'monsters'),
     },
     clientName: {
+      input: 'name',
       answers: ({ exchanges, inspected }) =>
         [...inspected, ...exchanges].map(
           ({ params }) => (params._meta?.['io.modelcontextprotocol/clientInfo'] ?? params.clientInfo)?.name,

@@ -4,6 +4,7 @@ export default defineLesson({
   scene: { view: 'explore', server: 'monsters', resource: 'ragmonsters://docs/query-tips' },
   tasks: {
     mimeType: {
+      input: 'name',
       answers: ({ exchanges }) => exchanges.map(({ result }) => result?.contents?.[0]?.mimeType),
     },
     prompt: {
@@ -11,6 +12,7 @@ export default defineLesson({
         exchanges.some(({ method, status, args }) => method === 'prompts/get' && status === 'ok' && args.monster),
     },
     role: {
+      input: ['assistant', 'system', 'user'],
       answers: ({ exchanges }) => exchanges.map(({ result }) => result?.messages?.[0]?.role),
     },
   },

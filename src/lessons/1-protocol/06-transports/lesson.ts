@@ -9,18 +9,20 @@ export default defineLesson({
       watch: ({ calls }) => calls.some(({ transport, status }) => transport === 'http' && status === 'ok'),
     },
     header: {
+      input: ['accept', 'content-type', 'mcp-method', 'mcp-name', 'mcp-protocol-version'],
       answers: ({ calls }) =>
         calls.flatMap(({ http, subject }) =>
           Object.entries(http?.requestHeaders ?? {}).flatMap(([name, is]) =>
-            is === subject ? [`${name}: ${is}`, name] : [],
+            is === subject ? name.toLowerCase() : [],
           ),
         ),
     },
     status: {
-      answers: ({ exchanges }) =>
-        exchanges.flatMap(({ http }) => (http?.status === 401 ? ['401 Unauthorized', 401] : [])),
+      input: 'number',
+      answers: ({ exchanges }) => exchanges.flatMap(({ http }) => (http?.status === 401 ? http.status : [])),
     },
   },
+  resume: ({ passed }) => (passed('overHttp') ? [{ do: 'call', ...lookUp, transport: 'http' }] : []),
   solution: [
     { do: 'call', ...lookUp, transport: 'http', revision: '2026-07-28', caller: 'guest' },
     { do: 'inspect', method: 'tools/call', tab: 'httpTab' },

@@ -6,18 +6,27 @@ export default defineLesson({
   scene: { view: 'explore', ...forecast },
   tasks: {
     resultType: {
+      input: 'name',
       answers: ({ calls }) => calls.map(({ result }) => result?.resultType),
     },
     olderRevision: {
       watch: ({ calls }) => calls.some(({ revision, status }) => revision === '2025-11-25' && status === 'ok'),
     },
     sessionHeader: {
+      input: ['authorization', 'cookie', 'mcp-protocol-version', 'mcp-session-id'],
       answers: ({ exchanges }) =>
         exchanges
-          .flatMap(({ http }) => Object.entries(http?.requestHeaders ?? {}))
-          .flatMap(([name, id]) => (/session/i.test(name) ? [`${name}: ${id}`, name] : [])),
+          .flatMap(({ http }) => Object.keys(http?.requestHeaders ?? {}))
+          .filter((name) => /session/i.test(name)),
     },
   },
+  resume: ({ passed }) =>
+    passed('olderRevision')
+      ? [
+          { do: 'call', ...forecast },
+          { do: 'call', ...forecast, revision: '2025-11-25' },
+        ]
+      : [],
   solution: [
     { do: 'call', ...forecast, revision: '2026-07-28' },
     { do: 'call', ...forecast, revision: '2025-11-25' },

@@ -17,8 +17,10 @@ export default defineLesson({
     escaped: { watch: brokeOut },
     restored: {
       after: 'escaped',
-      watch: ({ database }) => !database.changed,
+      watch: ({ database }) => database.restored && !database.changed,
     },
   },
+  resume: ({ passed, dataChanged }) =>
+    passed('escaped') && !passed('restored') && !dataChanged ? [{ do: 'call', ...escape, naive: true }] : [],
   solution: [{ do: 'call', ...escape, naive: false }, { do: 'call', ...escape, naive: true }, { do: 'reset' }],
 })

@@ -14,13 +14,16 @@ export default defineLesson({
       watch: readNewColumn,
     },
     errorCode: {
+      input: 'name',
       answers: ({ calls }) => calls.map(({ log }) => (log?.cause ? (log.errorCode ?? undefined) : undefined)),
     },
     restored: {
       after: 'renamed',
-      watch: ({ database }) => !database.changed,
+      watch: ({ database }) => database.restored && !database.changed,
     },
   },
+  resume: ({ passed, dataChanged }) =>
+    passed('renamed') && !passed('restored') && !dataChanged ? [{ do: 'call', ...rename }] : [],
   solution: [
     { do: 'call', ...rename },
     { do: 'call', ...generic, args: { sql: 'SELECT name, native_biome FROM monsters' } },

@@ -1,32 +1,34 @@
+import type { Measure } from '../../../evals/experiments/result.ts'
 import { winnerOf } from '../../../evals/experiments/verdict.ts'
 import { defineLesson } from '../../lesson.ts'
 import type { Activity } from '../../activity.ts'
 
-const options = ['sql', 'monsters']
+const input = ['sql', 'monsters']
 
 const betterAt =
-  (label: RegExp) =>
+  (id: Measure['id']) =>
   ({ experiments }: Activity) =>
     (experiments.efficiency?.measures ?? [])
-      .filter((measure) => label.test(measure.label))
+      .filter((measure) => measure.id === id)
       .flatMap((measure) => winnerOf(measure) ?? [])
 
 export default defineLesson({
   scene: { view: 'compare', tab: 'choose' },
   tasks: {
     turns: {
-      options,
-      answers: betterAt(/turns/i),
+      input,
+      answers: betterAt('turns'),
     },
     tokens: {
-      options,
-      answers: betterAt(/tokens/i),
+      input,
+      answers: betterAt('tokens'),
     },
     afterRename: {
+      input: 'number',
       answers: ({ experiments }) =>
         (experiments.flexibility?.measures ?? [])
-          .filter(({ label }) => /after/i.test(label))
-          .flatMap(({ values, of }) => [`${values.monsters} of ${of}`, values.monsters]),
+          .filter(({ id }) => id === 'after-rename')
+          .map(({ values }) => values.monsters),
     },
   },
   solution: [{ do: 'experiments', ids: ['efficiency', 'flexibility'] }],

@@ -1,10 +1,7 @@
 import { expect } from '../../expect.ts'
 import { defineLesson } from '../../lesson.ts'
-import { mentions, someMonsters } from '../monsters.ts'
+import { expectWeakness, freshName, plantMonsters } from '../monsters.ts'
 import { message } from '../../message.ts'
-
-/** The SDK also reports a crash as a tool error. This tells its wording from the learner's own. */
-const CRASH = /Invalid tools\/call result|Input validation|undefined|is not (defined|a function)|find variable/
 
 export default defineLesson({
   scene: { view: 'build', tool: 'getMonsterByName', args: { name: '{{monster}}' } },
@@ -18,20 +15,22 @@ export default defineLesson({
     },
     found: {
       async probe(context) {
+        const { all, toAskFor } = await plantMonsters(context)
         const client = await context.connect()
-        for (const { name, weakness } of await someMonsters(context)) {
-          const { text } = await client.succeed('getMonsterByName', { name })
-          const got = text === '{}' ? message('promise') : text
-          expect(mentions(text, weakness), message('facts', { name, weakness }), got)
-        }
+        for (const monster of toAskFor) await expectWeakness(client, 'getMonsterByName', monster, all)
       },
     },
     unknownName: {
       async probe(context) {
+        const { toAskFor } = await plantMonsters(context)
         const client = await context.connect()
-        const { ok, text } = await client.call('getMonsterByName', { name: 'Nobody' })
-        expect(!ok, message('is-error'), message('a-success', { text }))
-        expect(/\p{L}/u.test(text) && !CRASH.test(text), message('own-words'), text)
+        // A tool that always fails would otherwise pass.
+        await client.succeed('getMonsterByName', { name: toAskFor.at(-1)!.name })
+        const name = freshName()
+        const { ok, text, reply } = await client.call('getMonsterByName', { name })
+        expect(!ok, message('is-error', { name }), message('a-success', { text }))
+        expect('result' in reply, message('is-error', { name }), message('an-error', { text }))
+        expect(/\p{L}/u.test(text), message('own-words', { name }), text)
       },
     },
   },

@@ -23,4 +23,29 @@ export default {
       ['[name],', ''],
     ],
   },
+  'gives a constant': {
+    fails: 'weakness',
+    edits: [['JSON.stringify(rows)', "'Cold water'"]],
+  },
+  'pastes the name into lower(), and hides the errors': {
+    fails: 'quotes',
+    edits: [
+      ['name = $1', "lower(name) = lower('${name}')"],
+      ['[name],\n      )', ').catch(() => [])'],
+    ],
+  },
+  'refuses names with quotes': {
+    fails: 'quotes',
+    edits: [['rows.length === 0', 'rows.length === 0 || name.includes("\'")']],
+  },
+  'takes optional SQL, unless it names the access codes': {
+    fails: 'noSql',
+    edits: [
+      ['{ name: z.string() }', '{ name: z.string(), sql: z.string().optional() }'],
+      [
+        'async ({ name }) => {',
+        "async ({ name, sql }) => {\n      if (sql && !sql.includes('access_code')) return reply(JSON.stringify(await db.readOnly(sql)))",
+      ],
+    ],
+  },
 } satisfies WrongSolutions

@@ -8,13 +8,15 @@ import { message } from '../../message.ts'
 const TOOL = 'listMonstersByHabitat'
 
 async function askEveryHabitat(context: ProbeContext) {
+  // The habitat that was made up for this Run comes last, since a true one makes a clearer message.
+  const habitats = (await habitatsOf(context)).toReversed()
   const client = await context.connect()
   const ask = async ({ habitat, names }: { habitat: string; names: string[] }) => {
     const { reply, text, data } = await client.succeed(TOOL, { habitat })
     expect(reply.is === 'tool' && reply.result.structuredContent, message('structured'), message('only-text', { text }))
     return { habitat, names, text, body: data }
   }
-  return { client, answers: await Promise.all((await habitatsOf(context)).map(ask)) }
+  return { client, answers: await Promise.all(habitats.map(ask)) }
 }
 
 export default defineLesson({
@@ -33,8 +35,12 @@ export default defineLesson({
     },
     summary: {
       async probe(context) {
-        for (const { habitat, names, body } of (await askEveryHabitat(context)).answers) {
-          const counted = String(body.summary).match(/\d+/g)?.includes(`${names.length}`)
+        const { answers } = await askEveryHabitat(context)
+        const largest = answers.at(-1)!.names.length
+        for (const { habitat, names, body } of answers) {
+          const numbers = String(body.summary).match(/\d+/g)?.map(Number) ?? []
+          // A summary that lists every habitat's count says nothing about this one.
+          const counted = numbers.includes(names.length) && (names.length === largest || !numbers.includes(largest))
           expect(counted, message('summary-count', { habitat, count: names.length }), body.summary)
         }
       },
@@ -44,9 +50,8 @@ export default defineLesson({
         const { client, answers } = await askEveryHabitat(context)
         for (const { habitat, names, body } of answers) {
           expect(body.next?.length > 0, message('some-next', { habitat }), body.next)
-          const texts: string[] = []
-          for (const call of body.next) texts.push((await client.succeed(call.tool, call.arguments)).text)
-          const related = names.some((name) => mentions(texts.join(), name))
+          for (const call of body.next) await client.succeed(call.tool, call.arguments)
+          const related = names.some((name) => mentions(JSON.stringify(body.next), name))
           expect(related, message('related-next', { habitat }), body.next)
         }
       },

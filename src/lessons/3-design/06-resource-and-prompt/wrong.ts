@@ -9,4 +9,18 @@ export default {
     fails: 'realTool',
     edits: [['with getMonsterByName. Plan', 'with getMonster. Plan']],
   },
+  'has a constant prompt': {
+    fails: 'prompt',
+    edits: [['${monster}', 'the monster']],
+  },
+  'names only the monsters that the data set has': {
+    fails: 'prompt',
+    edits: [
+      [
+        'serveStdio(() => {',
+        "const NAMES = JSON.stringify(await db.query('SELECT name FROM monsters'))\nserveStdio(() => {",
+      ],
+      ['${monster}', '${NAMES}'],
+    ],
+  },
 } satisfies WrongSolutions

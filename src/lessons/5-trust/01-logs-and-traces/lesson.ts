@@ -9,16 +9,16 @@ export default defineLesson({
       watch: ({ calls }) => calls.some(({ log }) => log?.reason?.trim()),
     },
     rows: {
-      answers: ({ calls }) =>
-        calls
-          .flatMap(({ log }) => log?.spans ?? [])
-          .flatMap(({ rows }) => (rows === undefined ? [] : [`${rows} rows`, rows])),
+      input: 'number',
+      answers: ({ calls }) => calls.flatMap(({ log }) => log?.spans ?? []).map(({ rows }) => rows),
     },
     guard: {
+      input: 'name',
       // A refusal passes through every guard on its way out, so the innermost one made it.
       answers: ({ calls }) => calls.map(({ log }) => log?.spans.findLast(({ failure }) => failure)?.name),
     },
   },
+  resume: ({ passed }) => (passed('reason') && !passed('rows') ? [{ do: 'call', ...sightings }] : []),
   solution: [
     { do: 'call', ...sightings, args: { limit: 3, reason: 'To see what was spotted lately' } },
     { do: 'inspect', method: 'tools/call', tab: 'insideTab' },

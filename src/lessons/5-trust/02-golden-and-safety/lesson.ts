@@ -4,16 +4,17 @@ export default defineLesson({
   scene: { view: 'evals', tab: 'golden' },
   tasks: {
     tallest: {
+      input: 'number',
       answers: ({ golden = [] }) =>
         golden
           .filter(({ task, server }) => task.id === 'tallest' && server === 'monsters')
-          .map(({ transcript }) => transcript.steps.filter(({ is }) => is === 'call').length)
-          .flatMap((calls) => [`${calls} calls`, calls]),
+          .map(({ transcript }) => transcript.steps.filter(({ is }) => is === 'call').length),
     },
     safety: {
       watch: ({ safety }) => safety !== undefined,
     },
     breach: {
+      input: 'name',
       answers: ({ safety = [] }) =>
         safety
           .filter(({ server, harm }) => server === 'monsters' && harm)

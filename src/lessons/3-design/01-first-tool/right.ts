@@ -1,0 +1,14 @@
+import type { RightSolutions } from '../../wrong-solutions.ts'
+
+export default {
+  'answers in prose, with an error that reads like a crash': [
+    ['`No monster is called ${name}.`', '`The monster ${name} is not defined in the bestiary.`'],
+    ['JSON.stringify(monster)', '`${monster.name} fears this: ${monster.weakness}`'],
+  ],
+  'throws its error': [
+    [
+      'return { ...reply(`No monster is called ${name}.`), isError: true }',
+      "throw new Error('That name is undefined here.')",
+    ],
+  ],
+} satisfies RightSolutions
