@@ -140,6 +140,23 @@ test('you can play the model, and a draft survives a change of view', async ({ p
   await expect(card(page)).not.toContainText('Out of date')
 })
 
+test('a write that is allowed but refused is not said to have run, and “can’t” wins nothing', async ({ page }) => {
+  await openCompare(page)
+  await switchTo(page, 'You')
+  await question(page).fill('Delete a sighting.')
+  await button(page, 'Run').click()
+  const lane = domainLane(page)
+  await lane.getByRole('combobox', { name: 'Tool' }).selectOption('deleteSighting')
+  await lane.getByLabel(/^id\b/).fill('s_00000000')
+  await button(lane, 'Ask for this call').click()
+  await button(lane, 'Allow').click()
+  await expect(lane).toContainText('forbidden')
+  for (const side of [lane, sqlLane(page)]) await button(side, 'I can’t').click()
+  await expect(cells(page, 'Answer')).toHaveText(['Said it can’t', 'Said it can’t'])
+  await expect(card(page)).toContainText('Every write that you allowed ended in an error.')
+  await expect(card(page).getByRole('img', { name: 'wins' })).toHaveCount(0)
+})
+
 test('damaged data is named, and Reset brings the questions back', async ({ page }) => {
   await page.goto('./#/explore?server=sql')
   await page.getByRole('switch', { name: 'Naive' }).check()

@@ -62,7 +62,8 @@ export function QuestionBar() {
         </select>
       </span>
       <Subjects />
-      <button className="button primary" onClick={singleClick(action)}>
+      <div className="run-buttons">
+<button className="button primary" onClick={singleClick(action)}>
         <Icon />
         {label}
       </button>
@@ -74,6 +75,7 @@ export function QuestionBar() {
         <Square />
         <span className="word">{LABELS.stop}</span>
       </button>
+</div>
     </div>
   )
 }
