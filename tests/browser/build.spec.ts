@@ -103,6 +103,15 @@ test('My server takes part in Compare and in every kind of eval', async ({ page 
   await button(page, 'Run').click()
   await expect(page.getByRole('button', { name: 'height on My server' })).toBeVisible()
   await expect(page.getByText('Finished')).toBeVisible()
+  await expect(page.getByText('Out of date')).toBeHidden()
+
+  await goTo(page, 'Build')
+  await button(page, 'Run').click()
+  await expect(status(page)).toHaveText('Running · 1 tool')
+  for (const view of ['compare', 'evals?tab=golden']) {
+    await page.goto(`./#/${view}`)
+    await expect(page.getByText('My server has new code')).toBeVisible()
+  }
 
   await page.goto('./#/evals?tab=safety')
   await button(page, 'Run').click()

@@ -96,7 +96,9 @@ export function createDriver(target: Target, { model, onChange, requestedStatus 
       return session?.agent
     },
     /** A decision counts only for the call that was on screen, which may be a frame behind. */
-    decide: (call: ToolCall, allowed: boolean) => void (call === pending?.call && pending.decide(allowed)),
+    decide(call: ToolCall, allowed: boolean) {
+      if (call === pending?.call) pending.decide(allowed)
+    },
     close: () => session?.close(),
   }
 }
