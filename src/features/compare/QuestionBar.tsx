@@ -63,19 +63,19 @@ export function QuestionBar() {
       </span>
       <Subjects />
       <div className="run-buttons">
-<button className="button primary" onClick={singleClick(action)}>
-        <Icon />
-        {label}
-      </button>
-      <button className="button" title="One step in each lane" onClick={step}>
-        <StepForward />
-        <span className="word">{LABELS.step}</span>
-      </button>
-      <button className="button" disabled={status === 'idle'} onClick={stop}>
-        <Square />
-        <span className="word">{LABELS.stop}</span>
-      </button>
-</div>
+        <button className="button primary" onClick={singleClick(action)}>
+          <Icon />
+          {label}
+        </button>
+        <button className="button" title="One step in each lane" onClick={step}>
+          <StepForward />
+          <span className="word">{LABELS.step}</span>
+        </button>
+        <button className="button" disabled={status === 'idle'} onClick={stop}>
+          <Square />
+          <span className="word">{LABELS.stop}</span>
+        </button>
+      </div>
     </div>
   )
 }
