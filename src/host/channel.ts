@@ -1,5 +1,6 @@
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client'
 import type { Exchange, ConnectionInfo } from './exchange.ts'
+import { parseJson } from './json.ts'
 import { recordedTransport } from './recorded-transport.ts'
 import type { WireLog } from './wire-log.ts'
 
@@ -14,11 +15,8 @@ export interface Channel {
 }
 
 export function parseOrKeep(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return text
-  }
+  const value = parseJson(text)
+  return value === undefined ? text : value
 }
 
 /** For a transport that carries objects, such as one end of an in-memory pair. */

@@ -6,6 +6,7 @@ import {
   type Transport,
 } from '@modelcontextprotocol/server'
 import type { Database } from '../db/database.ts'
+import { pastJsonLimits } from '../json-limits.ts'
 import type { Observe } from '../servers/guards/log-calls.ts'
 import { createFloodLimit } from './flood-limit.ts'
 import { answerDbCall } from './db-calls.ts'
@@ -206,6 +207,8 @@ export function supervise(
       try {
         if (typeof data !== 'string') throw new Error('A message from the sandbox must be text.')
         floodLimit.countSize(data)
+        const excess = pastJsonLimits(data)
+        if (excess) throw new CodeError(`The server was stopped: it sent a message that is ${excess}.`)
         const message = FromSandbox.parse(JSON.parse(data))
         receive(message)
         // The worker answers pings and reports no loop, so the last one that it reported has ended.

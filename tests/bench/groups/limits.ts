@@ -2,7 +2,7 @@ import { buildBin } from '../../unit/bin.ts'
 import type { Bench } from '../group.ts'
 import { deepLink, endlessResponse, greedySql, hugeForm, listChanges, stalledDownload } from '../limits/in-page.ts'
 import { droppedSockets, overStdio } from '../limits/in-process.ts'
-import { ALLOCATING, LOGGING, runaway, SILENT } from '../limits/learner-code.ts'
+import { runaway } from '../limits/runaway.ts'
 import type { Row } from '../report.ts'
 
 const HUGE_VALUE = "SELECT repeat(repeat('x', 1000000), 500)"
@@ -10,7 +10,7 @@ const DOUBLING = "WITH RECURSIVE r(x) AS (SELECT 'x' UNION ALL SELECT x || x FRO
 /** On a slow machine, the time limit comes before the memory runs out. */
 const PAST_A_LIMIT = /Out of (memory|space)|ran for more than/
 
-type Measure = (bench: Bench) => Promise<{ ms: number; peakMB: number; heldMB?: number }>
+type Measure = (bench: Bench) => Promise<{ ms: number; peakMB: number }>
 
 /** Each input runs once, whatever `--repeats` says, in a tab or process of its own. ONLY picks inputs by a pattern. */
 export default async function limits(bench: Bench): Promise<Row[]> {
@@ -29,31 +29,27 @@ export default async function limits(bench: Bench): Promise<Row[]> {
     'An endless response': endlessResponse,
     '2,000 list_changed': listChanges('burst'),
     'A list_changed with every list': listChanges('restless'),
-    'Learner code that allocates, Stop': () => runaway(bench, ALLOCATING, { stop: true }),
-    'Learner code that allocates, time limit': () => runaway(bench, ALLOCATING, { stop: false }),
-    'Learner code that logs, Stop': () => runaway(bench, LOGGING, { stop: true }),
-    'Learner code that never answers, time limit': () => runaway(bench, SILENT, { stop: false }),
   }
 
+  const chosen = new RegExp(process.env.ONLY ?? '', 'i')
   const rows: Row[] = []
-  for (const [input, measure] of Object.entries(inputs)) {
-    if (!new RegExp(process.env.ONLY ?? '', 'i').test(input)) continue
+  async function add(input: string, measure: () => Promise<Row[]>) {
     try {
-      rows.push(...rowsOf(input, await measure(bench)))
+      if (chosen.test(input)) rows.push(...(await measure()))
     } catch (error) {
       console.error(`"${input}" failed:`, error)
       process.exitCode = 1
       rows.push({ measure: `${input}: FAILED`, samples: [Infinity], unit: 'ms', atMost: 6_000 })
     }
   }
+  for (const [input, measure] of Object.entries(inputs))
+    await add(input, async () => rowsOf(input, await measure(bench)))
+  await add('Runaway code', () => runaway(bench))
   bin.remove()
   return rows
 }
 
-/** A page can't cap what a learner's code allocates, so there the target is for what is still held afterwards. */
-function rowsOf(input: string, { ms, peakMB, heldMB }: Awaited<ReturnType<Measure>>): Row[] {
-  const ended: Row = { measure: `${input}: ended`, samples: [ms], unit: 'ms', atMost: 6_000 }
-  const peak: Row = { measure: `${input}: peak`, samples: [peakMB], unit: 'MB' }
-  if (heldMB === undefined) return [ended, { ...peak, atMost: 800 }]
-  return [ended, peak, { measure: `${input}: still held`, samples: [heldMB], unit: 'MB', atMost: 100 }]
-}
+const rowsOf = (input: string, { ms, peakMB }: Awaited<ReturnType<Measure>>): Row[] => [
+  { measure: `${input}: ended`, samples: [ms], unit: 'ms', atMost: 6_000 },
+  { measure: `${input}: peak`, samples: [peakMB], unit: 'MB', atMost: 800 },
+]

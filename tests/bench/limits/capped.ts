@@ -8,7 +8,7 @@ const CAP = { MB: 1_500, ms: 40_000 }
 const SAMPLE_EVERY_MS = 100
 
 /** The resident memory of each process, in MB. Unlike `tabMemory`, this works while a page is frozen. */
-export async function residentMB(pids: number[]) {
+async function residentMB(pids: number[]) {
   const { stdout } = await promisify(execFile)('ps', ['-o', 'rss=', '-p', pids.join()])
   return stdout
     .trim()

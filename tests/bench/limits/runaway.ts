@@ -19,7 +19,7 @@ server.registerTool('detach', {}, () => (void hoard(), { content: [{ type: 'text
 serveStdio(() => server)`
 
 /** A page can't cap the memory of a learner's code, so this shows that ending the worker frees it. */
-export default function runaway(bench: Bench): Promise<Row[]> {
+export function runaway(bench: Bench): Promise<Row[]> {
   return inRunningApp(bench, async (page) => {
     const button = (name) => page.getByRole('button', { name, exact: true })
     const memory = async (when, atMost?): Promise<Row> => ({
