@@ -12,8 +12,8 @@ export function headerParamFault(schema: unknown, taken = new Set<string>()): st
       const where = `the x-mcp-header of ${name.slice(0, 100)}`
       if (typeof header !== 'string' || !HEADER_NAME.test(header)) return `${where} is not a header name`
       if (taken.has(header.toLowerCase())) return `${where} is used twice`
-      if (!['string', 'integer', 'number', 'boolean'].includes(type as string))
-        return `${where} needs a string, number or boolean`
+      if (!['string', 'integer', 'boolean'].includes(type as string))
+        return `${where} needs a string, integer or boolean`
       taken.add(header.toLowerCase())
     }
     const nested = headerParamFault(property, taken)

@@ -8,10 +8,10 @@ import { initialArgs } from '../../src/ui/form/initial-args.ts'
 const { MCP_CONFORMANCE_PROTOCOL_VERSION = REVISIONS[0], MCP_CONFORMANCE_CONTEXT = '{}' } = process.env
 const SAMPLES = { string: 'text', number: 2, integer: 2, boolean: true }
 
-/** What a form would send: its own defaults, and a value typed into each required field. */
+/** What the elicitation dialog would send: the schema’s defaults, and a value typed into each required field. */
 function fillIn(schema: any = {}) {
   const typed = (schema.required ?? []).map((name) => [name, SAMPLES[schema.properties?.[name]?.type]])
-  return { ...JSON.parse(initialArgs(schema)), ...Object.fromEntries(typed) }
+  return { ...JSON.parse(initialArgs(schema, { withDefaults: true })), ...Object.fromEntries(typed) }
 }
 
 let connections = 0

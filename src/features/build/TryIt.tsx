@@ -4,6 +4,7 @@ import { connectionTo, useHost } from '../connections/store.ts'
 import { open, useExplore } from '../explore/store.ts'
 import { useWide } from '../explore/hooks.ts'
 import { LazyTraffic } from '../explore/LazyTraffic.tsx'
+import { ListingProblems } from '../explore/ListingProblems.tsx'
 import { PrimitiveList } from '../explore/PrimitiveList.tsx'
 import { RequestPanel } from '../explore/RequestPanel.tsx'
 import { CallerPicker } from '../connections/Callers.tsx'
@@ -64,6 +65,7 @@ export function TryIt() {
         </div>
       ) : (
         <>
+          <ListingProblems listing={listed?.listing} />
           <div className="build-primitives">
             <PrimitiveList />
           </div>
