@@ -79,7 +79,12 @@ async function runServer() {
 
 async function runClient() {
   const output = { file: join(folder, 'client.mjs'), codeSplitting: false }
-  await build({ input: join(import.meta.dirname, 'client.ts'), platform: 'node', resolve: { mainFields: ['module', 'main'] }, output })
+  await build({
+    input: join(import.meta.dirname, 'client.ts'),
+    platform: 'node',
+    resolve: { mainFields: ['module', 'main'] },
+    output,
+  })
   await run('client', ['--command', 'node client.mjs'], CLIENT_SCENARIOS)
 }
 

@@ -31,7 +31,10 @@ const Row = memo(function Row({ exchange, pinned }: { exchange: Exchange; pinned
   const summary = summaryOf(exchange)
   return (
     <div className="traffic-row" data-server={server}>
-      <StatusIcon appearance={appearanceOf(exchange)} /> <span className="traffic-server">{server}</span>{' '}
+      <StatusIcon appearance={appearanceOf(exchange)} />{' '}
+      <span className="traffic-server" title={server}>
+        {server}
+      </span>{' '}
       <span className="traffic-method" title={`${method.slice(0, 100)} ${summary}`}>
         {request.from === 'server' && kind === 'request' && <MoveLeft role="img" aria-label="From the server" />}
         {pinned && <Pin role="img" aria-label="Pinned" />} {method.slice(0, 100)}{' '}
