@@ -42,11 +42,11 @@ export function createRows(wire: ReadonlyWireLog, { server, show, search }: Filt
     const place = ids.findLastIndex((id) => id < changed.id) + 1
     ids.splice(place, ids[place] === changed.id ? 1 : 0, ...(passes(changed) ? [changed.id] : []))
 
-    // Remove ids that the log has dropped. It drops the oldest first, except for pinned exchanges and the one just
-    // changed.
+    // Remove ids that the log has dropped. It drops the oldest first, except for pinned exchanges, those that
+    // wait for a reply and the one just changed.
     for (let index = 0, id; (id = ids[index]);) {
       if (!wire.get(id)) ids.splice(index, 1)
-      else if (wire.pinned.has(id) || id === changed.id) index++
+      else if (wire.pinned.has(id) || wire.get(id)?.status === 'waiting' || id === changed.id) index++
       else break
     }
   }
