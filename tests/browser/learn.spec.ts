@@ -95,7 +95,7 @@ test('a lesson that is passed partly in each of two tabs counts, and a reload ke
   context,
 }) => {
   await page.goto(lessonLink('transports'))
-  await page.getByRole('button', { name: /^2026-07-28/ }).click()
+  await page.getByRole('button', { name: 'Connection' }).click()
   await switchTo(page, 'Streamable HTTP')
   await page.keyboard.press('Escape')
   await button(page, 'Call').click()
