@@ -8,6 +8,11 @@ import { projectPlugin } from './src/plugins/project.ts'
 import { sandboxPlugin } from './src/plugins/sandbox.ts'
 import { typesPlugin } from './src/plugins/types.ts'
 
+/** GitHub Pages' "deploy from a branch" runs Jekyll, which drops files whose names start with an underscore. */
+const output = {
+  chunkFileNames: ({ name }: { name: string }) => `assets/${name.replace(/^[^a-z\d]+/i, '')}-[hash].js`,
+}
+
 export default defineConfig(({ command }) => ({
   // A build would otherwise list every file that it writes.
   logLevel: command === 'build' ? 'warn' : 'info',
@@ -23,13 +28,16 @@ export default defineConfig(({ command }) => ({
     cspPlugin(),
     offlinePlugin(),
   ],
-  worker: { format: 'es', rolldownOptions: { checks: { pluginTimings: false } } },
+  worker: { format: 'es', rolldownOptions: { output, checks: { pluginTimings: false } } },
   build: {
     outDir: process.env.DIST || 'dist',
+    // The oldest browsers that work. index.html turns older ones away.
+    target: ['chrome123', 'edge123', 'firefox124', 'safari17.5', 'ios17.5'],
     reportCompressedSize: false,
     // The editor is large and loads late. `npm run bench` watches the sizes that matter.
     chunkSizeWarningLimit: 8_000,
     rolldownOptions: {
+      output,
       checks: { pluginTimings: false },
       onLog(level, log, report) {
         // PGlite also has code for Node, which draws warnings and never runs in a browser.

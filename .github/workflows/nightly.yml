@@ -50,4 +50,5 @@ jobs:
           node-version: ${{ matrix.node }}
           cache: npm
       - run: npm ci
+      - run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb
       - run: npm run test:all

@@ -1,6 +1,7 @@
 import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { resetDatabase, usePostgres } from '../features/database/store.ts'
+import { NewVersion } from '../features/offline/NewVersion.tsx'
 import { dismissProblem, useRoute } from '../features/router/router.ts'
 import { LABELS } from '../ui/labels.ts'
 
@@ -10,6 +11,7 @@ export function Banners() {
   const problem = useRoute((route) => route.problem)
   return (
     <>
+      <NewVersion />
       {advice && (
         <Banner tone="danger" action="Retry" onAction={resetDatabase}>
           {advice}

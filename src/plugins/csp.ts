@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto'
 import type { Plugin } from 'vite'
 import { SANDBOX_SCRIPTS } from './sandbox.ts'
 
@@ -19,17 +20,23 @@ const POLICY = {
   'form-action': ["'none'"],
 }
 
+/** The page's own inline scripts, by their hashes. A browser turns CRLF into LF before it hashes one. */
+const inlineScripts = (html: string) =>
+  [...html.replaceAll('\r\n', '\n').matchAll(/(?<=<script>)[^]*?(?=<\/script>)/g)].map(
+    ([script]) => `'sha256-${createHash('sha256').update(script).digest('base64')}'`,
+  )
+
 /** Puts the Content Security Policy in the page itself, since a static host can't be relied on to set headers. */
 export function cspPlugin(): Plugin {
-  const content = Object.entries(POLICY)
-    .map(([directive, sources]) => `${directive} ${sources.join(' ')}`)
-    .join('; ')
   return {
     name: 'content-security-policy',
     // Hot reloading needs inline scripts.
     apply: 'build',
-    transformIndexHtml: () => [
-      { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content }, injectTo: 'head-prepend' },
-    ],
+    transformIndexHtml(html) {
+      const content = Object.entries({ ...POLICY, 'script-src': [...POLICY['script-src'], ...inlineScripts(html)] })
+        .map(([directive, sources]) => `${directive} ${sources.join(' ')}`)
+        .join('; ')
+      return [{ tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content }, injectTo: 'head-prepend' }]
+    },
   }
 }

@@ -13,18 +13,20 @@ interface Props {
   name: string
   /** When one of these changes, the panel tries again by itself. */
   resetKeys?: unknown[]
+  /** Wraps the message, where the place of the children has no room for it. */
+  frame?: (message: ReactNode) => ReactNode
   children: ReactNode
 }
 
 /** Keeps a crash inside one panel. The state lives outside React, so drawing again loses nothing. */
-export function Boundary({ name, resetKeys, children }: Props) {
+export function Boundary({ name, resetKeys, frame = (message) => message, children }: Props) {
   return (
     <ErrorBoundary
       resetKeys={resetKeys}
       onError={forgetFailedDownloads}
-      fallbackRender={({ error, resetErrorBoundary }) => (
-        <Crash name={name} message={messageOf(error)} retry={resetErrorBoundary} />
-      )}
+      fallbackRender={({ error, resetErrorBoundary }) =>
+        frame(<Crash name={name} message={messageOf(error)} retry={resetErrorBoundary} />)
+      }
     >
       {children}
     </ErrorBoundary>

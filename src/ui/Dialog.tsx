@@ -3,6 +3,7 @@ import { type ReactNode, useId, useLayoutEffect, useRef } from 'react'
 import { Boundary } from './Boundary.tsx'
 import './dialog.css'
 import { IconButton } from './IconButton.tsx'
+import { UnthrottledSuspense } from './lazy.tsx'
 
 /** A modal that is open for as long as it is mounted. */
 export function Dialog({ title, onClose, children }: { title: string; onClose: () => void; children: ReactNode }) {
@@ -31,5 +32,19 @@ export function Dialog({ title, onClose, children }: { title: string; onClose: (
         <Boundary name="This dialog">{children}</Boundary>
       </div>
     </dialog>
+  )
+}
+
+/** Holds a dialog whose code loads late. If the code fails to load, a dialog in its place says so. */
+export function LazyDialog({ name, onClose, children }: { name: string; onClose: () => void; children: ReactNode }) {
+  const frame = (message: ReactNode) => (
+    <Dialog title={name} onClose={onClose}>
+      {message}
+    </Dialog>
+  )
+  return (
+    <Boundary name={name} frame={frame}>
+      <UnthrottledSuspense>{children}</UnthrottledSuspense>
+    </Boundary>
   )
 }

@@ -36,8 +36,10 @@ test('an old tab works on after another has moved to a new version', async ({ pa
   await expect(result(page)).toContainText('42')
   await expect(page).not.toHaveTitle(NEXT_TITLE)
 
+  await page.setViewportSize({ width: 390, height: 844 })
   await comeBack(page)
-  await button(page, 'Reload').click()
+  await expect(button(page, 'Reload now')).toBeInViewport()
+  await button(page, 'Reload now').click()
   await expect(page).toHaveTitle(NEXT_TITLE)
   await expect(editor(page)).toHaveValue(serving('return 6 * 7'))
   await expect.poll(() => cacheNames(page)).toHaveLength(1)

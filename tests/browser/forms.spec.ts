@@ -114,6 +114,68 @@ test.describe('a form', () => {
     expect(await call(page)).toEqual({ one: 'g', many: ['r'], sure: true, city: 'O' })
   })
 
+  test('keeps pasted lines, and breaks a line at Shift+Enter', async ({ page, context }) => {
+    await context.grantPermissions(['clipboard-read', 'clipboard-write'])
+    async function paste(name, text) {
+      await page.evaluate((it) => navigator.clipboard.writeText(it), text)
+      await box(page, name).press('ControlOrMeta+v')
+    }
+    await open(page, { schema: object({ a: { type: 'string' }, b: { type: 'string' }, c: { type: 'string' } }) })
+    await box(page, 'a').fill('<>')
+    await page.keyboard.press('ArrowLeft')
+    await paste('a', 'one\r\ntwo\r\nthree')
+    await page.keyboard.type('!')
+    await box(page, 'b').fill('up')
+    await page.keyboard.press('Shift+Enter')
+    await page.keyboard.type('down')
+    await paste('c', 'cell\n')
+    await expect(calls(page)).toHaveCount(0)
+    expect(await call(page)).toEqual({ a: '<one\ntwo\nthree!>', b: 'up\ndown', c: 'cell' })
+  })
+
+  test('gives fields to a union of objects, and to a union of types', async ({ page }) => {
+    const properties = {
+      id: { type: 'string' },
+      slug: { type: 'string' },
+      flag: { type: ['boolean', 'string'] },
+      n: { type: ['number', 'string'] },
+    }
+    await open(page, {
+      schema: object(properties, [], { anyOf: [{ required: ['id'] }, { required: ['slug'] }] }),
+      text: '{"n":"5"}',
+    })
+    await expect(page.getByText('Needs id, or slug.')).toBeVisible()
+    await expect(select(page, 'Type of n')).toHaveValue('string')
+    await box(page, 'slug').fill('dune')
+    await select(page, 'flag').selectOption('true')
+    expect(await call(page)).toEqual({ slug: 'dune', flag: true, n: '5' })
+    await select(page, 'Type of flag').selectOption('string')
+    await box(page, 'flag').fill('true')
+    expect(await call(page)).toEqual({ slug: 'dune', flag: 'true', n: '5' })
+  })
+
+  test('draws only what is opened of a schema with millions of fields', async ({ page }) => {
+    const names = Array.from('abcdefghijklmnop')
+    const level = (at) => object(Object.fromEntries(names.map((name) => [name, { $ref: `#/$defs/${at + 1}` }])), names)
+    await open(page, { schema: { ...level(-1), $defs: Array.from({ length: 7 }, (_, at) => level(at)) } })
+    await expect(page.locator('.field')).toHaveCount(16)
+    await press(page, 'Open a')
+    await press(page, 'Add b')
+    await expect(page.locator('.field')).toHaveCount(48)
+    expect(Object.keys((await call(page)).a.b)).toEqual(names)
+  })
+
+  test('folds a long description, and keeps its lines', async ({ page }) => {
+    const description = Array.from({ length: 60 }, (_, at) => `Line ${at}`).join('\n')
+    await open(page, { description, schema: object({ a: { type: 'string', description }, b: { type: 'string' } }) })
+    await expect(box(page, 'b')).toBeInViewport()
+    await page.setViewportSize({ width: 390, height: 600 })
+    await expect(box(page, 'b')).toBeInViewport()
+    await press(page, 'Show the whole description')
+    expect(await page.locator('.description p').innerText()).toBe(description)
+    await expect(box(page, 'b')).not.toBeInViewport()
+  })
+
   test('keeps five described fields within 200 px', async ({ page }) => {
     const field = { type: 'string', description: 'A description that runs on for a good while. '.repeat(5) }
     await open(page, { schema: object({ type: field, rarity: field, limit: field, cursor: field, reason: field }) })
@@ -172,6 +234,16 @@ test.describe('the code editor', () => {
     await page.keyboard.type(' k ORDER BY k.')
     await suggestion(page, /shift_start/).click()
     expect(await call(page)).toEqual({ sql: 'SELECT * FROM zoo.keepers k ORDER BY k.shift_start' })
+
+    await monaco(page).click()
+    await page.keyboard.press('ControlOrMeta+a')
+    await page.keyboard.type('FROM keepers')
+    await expect(suggestion(page, /keepers/)).toBeVisible()
+    await page.keyboard.press('Enter')
+    await page.keyboard.type('order by s')
+    await expect(suggestion(page, /shift_start/)).toBeVisible()
+    await page.keyboard.press('Enter')
+    expect(await call(page)).toEqual({ sql: 'FROM keepers\norder by s\n' })
   })
 
   test('checks and completes JSON, fetches nothing, and still sends what is invalid', async ({ page }) => {
@@ -185,7 +257,7 @@ test.describe('the code editor', () => {
     await expect(suggestion(page, /colour/)).toBeVisible()
     await page.keyboard.press('Control+Space')
     await expect(page.getByText(description)).toBeVisible()
-    await page.keyboard.press('Enter')
+    await page.keyboard.press('Tab')
     expect(await call(page)).toEqual({ colour: 'red' })
 
     await press(page, 'Example')

@@ -32,6 +32,8 @@ for (const [revision, transport] of [
       await expect(result(page)).toContainText('not_confirmed')
     }
     await button(page, 'Call').click()
+    await button(dialog, 'Accept').click()
+    await expect(dialog.getByRole('alert')).toContainText('Required, but still empty: confirm.')
     await dialog.getByLabel('confirm', { exact: true }).check()
     await expectAccessible(page)
     await button(dialog, 'Accept').click()

@@ -1,5 +1,5 @@
-import { expectAccessible } from './explore-page.ts'
-import { expect, test } from './fixtures.ts'
+import { button, expectAccessible, traffic } from './explore-page.ts'
+import { expect, holdPostgres, test } from './fixtures.ts'
 import { touchFaults } from './touch-faults.ts'
 import { tour } from './tour.ts'
 
@@ -11,4 +11,20 @@ test('at 390 px no view scrolls sideways, has a small target, makes iOS zoom or 
     // A phone has layouts of its own.
     await test.step(stop, () => expectAccessible(page))
   })
+})
+
+test('Traffic’s count is whole, and so is the message when Share fails to load', async ({ page }) => {
+  await holdPostgres(page)
+  await page.route(/ShareDialog.*\.js$/, (route) => route.abort())
+  await page.goto('./')
+  const count = traffic(page).getByTitle('Exchanges, and the size')
+  await expect(count).toContainText('kB')
+  expect(await count.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0)
+
+  await button(page, 'Share').click()
+  const message = page.getByRole('dialog').getByRole('alert')
+  await expect(message).toContainText('could not be downloaded')
+  await expect(message).toBeInViewport({ ratio: 1 })
+  await button(page, 'Close').click()
+  await expect(message).toBeHidden()
 })

@@ -122,6 +122,57 @@ test('the speaker steps through frames, edits the call, uses the app, resets and
   await expectBeat(page, 'Call 1/3')
 })
 
+test('the keys do what the manual says, in editors, selects and after dialogs', async ({ page }) => {
+  const request = page.getByRole('region', { name: 'Request' })
+  await open(page)
+  await page.getByRole('button', { name: 'Run pre-flight' }).click()
+  await press(page, 'Enter', 'p')
+  await expect(page.getByRole('listitem').filter({ hasText: 'Postgres' })).toContainText('Answers')
+
+  await press(page, '4', 'ArrowRight')
+  await expectBeat(page, 'Escape 2/4')
+  await press(page, 'e')
+  await expect(request.locator('.view-lines')).toBeVisible()
+  await page.keyboard.type(' -- rare 1')
+  await expect(request.locator('.view-lines')).toContainText(/flaws.--.rare.1/)
+  await press(page, 'Escape')
+  await expect(request).toBeHidden()
+
+  await press(page, 'a')
+  await expect(request.locator('.view-lines')).toBeInViewport({ ratio: 0.95 })
+  await request.locator('.view-lines').click()
+  await press(page, 'Escape', 'a')
+  await expectBeat(page, 'Escape 2/4')
+
+  await press(page, '3')
+  await expectBeat(page, 'Compare 1/2')
+  await press(page, 'e')
+  await expect(page.locator('.slide-edit')).toHaveAttribute('data-server', 'monsters')
+  await page.getByRole('heading', { level: 1 }).click()
+  await page.keyboard.type('er 1')
+  await press(page, 'Control+Enter')
+  await expect(page.getByRole('region', { name: 'Result' })).toContainText('Success')
+
+  await press(page, 'Escape', '2')
+  await expectBeat(page, 'Call 1/3')
+  await press(page, 'a')
+  await expect(request.getByLabel(/^reason/)).toBeInViewport({ ratio: 0.95 })
+  await expect(page.locator('.traffic-frame').last()).toBeInViewport({ ratio: 0.9 })
+  await page.getByRole('combobox', { name: 'Caller' }).focus()
+  await press(page, 'a')
+  await expectBeat(page, 'Call 1/3')
+
+  await page.goto('./#/present?scene=guards&beat=6')
+  await page.getByRole('button', { name: 'Run “Guards”' }).click()
+  await expectBeat(page, 'Guards 6/6')
+  await stage(page).getByRole('button').first().click()
+  await expect(page.getByRole('dialog')).toBeVisible()
+  await press(page, 'Escape')
+  await expect(page.getByRole('dialog')).toBeHidden()
+  await press(page, 'Space')
+  await expect(page.getByRole('button', { name: 'Verdict 1/1' })).toBeVisible()
+})
+
 test('ending the demo in mid-escape gives a visitor their own data and caller back', async ({ page }) => {
   const args = { monster: catalog.monsters[0].name, place: 'My seat', note: 'Mine.', idempotencyKey: 'mine-1' }
   await page.goto(`./#/explore?tool=recordSighting&args=${JSON.stringify(args)}`)

@@ -24,10 +24,10 @@ async function expectServer(cwd, command) {
   expect(replies).toMatchObject([{ result: { structuredContent: { rows: [['30']] } } }])
 }
 
-async function expectInstall(source) {
+async function expectInstall(...source) {
   const project = mkdtempSync(join(scratch, 'project with spaces-'))
   writeFileSync(join(project, 'package.json'), '{}')
-  await run(project, ['npm', 'install', '--prefer-offline', '--no-audit', source])
+  await run(project, ['npm', 'install', '--prefer-offline', '--no-audit', ...source])
   expect(readdirSync(join(project, 'node_modules')).filter((name) => name[0] !== '.')).toEqual(['mcp-playground'])
   const bin = join(project, 'node_modules/.bin/mcp-playground')
   await expectServer(tmpdir(), [bin])
@@ -74,5 +74,5 @@ test('installed from `npm pack`, it serves the site and a server', async () => {
 })
 
 test('installed from a git URL, it serves the site and a server', async () => {
-  await expectInstall(`git+${pathToFileURL(checkout).href}`)
+  await expectInstall('--allow-git=root', `git+${pathToFileURL(checkout).href}`)
 })

@@ -79,6 +79,27 @@ describe('initial arguments', () => {
     expect(JSON.parse(initialArgs(schema))).toEqual({ me: { me: { me: {} } } })
   })
 
+  test.each([16, 90])('stay small when each of seven levels requires %i objects', (width) => {
+    const names = Array.from({ length: width }, (_, at) => `p${at}`)
+    const level = (at) => ({
+      properties: Object.fromEntries(names.map((name) => [name, { $ref: `#/$defs/${at + 1}` }])),
+      required: names,
+    })
+    const schema = { ...level(-1), $defs: Array.from({ length: 7 }, (_, at) => level(at)) }
+    expect(JSON.parse(initialArgs(schema))).toEqual(Object.fromEntries(names.map((name) => [name, {}])))
+  })
+
+  test('of a union hold what every alternative requires', () => {
+    const variant = (kind, own) => ({
+      type: 'object',
+      properties: { kind: { const: kind }, [own]: { type: 'string' } },
+      required: ['kind', own],
+    })
+    expect(JSON.parse(initialArgs({ oneOf: [variant('book', 'isbn'), variant('film', 'imdb')] }))).toEqual({
+      kind: 'book',
+    })
+  })
+
   test('are readable whatever a server calls a schema', () => {
     const keyword = fc.constantFrom('type', 'enum', 'anyOf', 'allOf', '$ref', 'items', 'properties', 'default', 'const')
     const value = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom('object', 'array', 'string', '#'))

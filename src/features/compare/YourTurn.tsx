@@ -3,6 +3,7 @@ import { useState } from 'react'
 import { ANSWER_TOOL } from '../../host/agent/answer.ts'
 import type { Context } from '../../host/agent/model.ts'
 import { turnDraftOf, editTurnDraft, queueCall, sendCalls, useTurnDrafts } from './manual-model.ts'
+import { Description } from '../../ui/Description.tsx'
 import { ArgsEditor } from '../../ui/form/ArgsEditor.tsx'
 import { initialArgs } from '../../ui/form/initial-args.ts'
 import { readArgs } from '../../ui/form/read-args.ts'
@@ -60,7 +61,7 @@ export default function YourTurn({ lane, context, turn }: { lane: number; contex
       </details>
       {tool && (
         <>
-          <p className="muted">{tool.description}</p>
+          <Description key={tool.name} text={tool.description} />
           <ArgsEditor
             key={tool.name}
             mode="form"

@@ -5,6 +5,7 @@ import type { Elicitation } from './elicitation.ts'
 import { ArgsEditor } from '../../ui/form/ArgsEditor.tsx'
 import { initialArgs } from '../../ui/form/initial-args.ts'
 import { readArgs } from '../../ui/form/read-args.ts'
+import { shapeOf } from '../../ui/form/shape.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { formatCount } from '../../ui/format.ts'
 import { TruncatedText } from '../../ui/Truncated.tsx'
@@ -12,20 +13,38 @@ import './elicitation.css'
 
 const validator = new CfWorkerJsonSchemaValidator()
 
+/** The required fields that are empty or unticked, other than by the server's own default. */
+function emptyFields(schema: object, args: Record<string, unknown>): string[] {
+  const shape = shapeOf(schema)
+  if (shape.is !== 'object') return []
+  return [...shape.properties()].flatMap(([name, { keywords }]) => {
+    const value = args[name]
+    const empty =
+      value === false || (typeof value === 'string' && !value.trim()) || (Array.isArray(value) && !value.length)
+    return shape.required.includes(name) && (value === undefined || (empty && value !== keywords.default)) ? name : []
+  })
+}
+
 export default function ElicitationDialog({ elicitation, waiting }: { elicitation: Elicitation; waiting: number }) {
   const { serverName, params, answer } = elicitation
   const schema = 'requestedSchema' in params ? params.requestedSchema : { properties: {} }
   const [text, setText] = useState(() => initialArgs(schema, { withDefaults: true }))
-  const [fault, setFault] = useState('')
+  const [fault, setFault] = useState<{ text: string; message: string; sendAnyway?: () => void }>()
   const cancel = () => answer({ action: 'cancel' })
 
   // Unlike a call, an answer cannot be sent again, so it is checked first.
   function accept() {
     const read = readArgs(text)
-    if (read.is === 'bad') return setFault(read.message)
+    if (read.is === 'bad') return setFault({ text, message: read.message })
     const { valid, errorMessage } = validator.getValidator(structuredClone(schema))(read.args)
-    if (!valid) return setFault(errorMessage)
-    answer({ action: 'accept', content: read.args as ElicitResult['content'] })
+    const send = () => answer({ action: 'accept', content: read.args as ElicitResult['content'] })
+    const empty = emptyFields(schema, read.args)
+    if (empty.length > 0) {
+      // An unticked box may really mean no, so a valid answer can still be sent.
+      const message = `Required, but still empty: ${empty.join(', ')}.`
+      return setFault({ text, message, sendAnyway: valid ? send : undefined })
+    }
+    return valid ? send() : setFault({ text, message: errorMessage })
   }
 
   return (
@@ -38,9 +57,14 @@ export default function ElicitationDialog({ elicitation, waiting }: { elicitatio
         This is elicitation: the server asks you, and no model sees the question. Never give a password or a key here.
       </p>
       <div className="question-actions stack">
-        {fault && (
+        {fault?.text === text && (
           <p className="notice small" data-tone="danger" role="alert">
-            <strong>Nothing was sent.</strong> {fault}
+            <strong>Nothing was sent.</strong> {fault.message}{' '}
+            {fault.sendAnyway && (
+              <button className="button chip" onClick={fault.sendAnyway}>
+                Send it empty
+              </button>
+            )}
           </p>
         )}
         <div className="row">

@@ -1,6 +1,6 @@
 import { useElicitations } from './elicitation.ts'
-import { Boundary } from '../../ui/Boundary.tsx'
-import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { LazyDialog } from '../../ui/Dialog.tsx'
+import { lazyWithRetry } from '../../ui/lazy.tsx'
 
 const ElicitationDialog = lazyWithRetry(() => import('./ElicitationDialog.tsx'))
 
@@ -8,10 +8,12 @@ export function Elicitations() {
   const [elicitation, ...waiting] = useElicitations((state) => state.queue)
   if (!elicitation) return null
   return (
-    <Boundary key={elicitation.id} name="The server’s question">
-      <UnthrottledSuspense>
-        <ElicitationDialog elicitation={elicitation} waiting={waiting.length} />
-      </UnthrottledSuspense>
-    </Boundary>
+    <LazyDialog
+      key={elicitation.id}
+      name="The server’s question"
+      onClose={() => elicitation.answer({ action: 'cancel' })}
+    >
+      <ElicitationDialog elicitation={elicitation} waiting={waiting.length} />
+    </LazyDialog>
   )
 }

@@ -7,6 +7,7 @@ import { connectionTo } from '../connections/store.ts'
 import { draftKey, draftOf, edit, serverOf, setMode, useExplore, type Mode } from './store.ts'
 import { tablesIn, type Args, type Primitive } from '../../host/primitives.ts'
 import { NotConnected } from './connection/NotConnected.tsx'
+import { Description } from '../../ui/Description.tsx'
 import { ArgsEditor } from '../../ui/form/ArgsEditor.tsx'
 import { initialArgs } from '../../ui/form/initial-args.ts'
 import { readArgs } from '../../ui/form/read-args.ts'
@@ -84,7 +85,7 @@ function Request({ primitive }: { primitive: Primitive }) {
             This tool runs only as a task. This client lacks the tasks capability, so a call will be refused.
           </p>
         )}
-        {description && <p className="description">{description}</p>}
+        <Description text={description} />
         {schema && (
           <ArgsEditor
             schema={schema}

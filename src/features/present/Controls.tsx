@@ -1,17 +1,13 @@
 import { ChevronLeft, ChevronRight, X } from 'lucide-react'
-import type { MouseEvent } from 'react'
 import { BEATS, SCENES } from './demo.ts'
 import { end, playScene, usePresent } from './store.ts'
 import { IconButton } from '../../ui/IconButton.tsx'
 import { COMMANDS, move } from './keys.ts'
 
-/** Stops a click from focusing the button, which the next Space would then press again. */
-export const keepFocus = (event: MouseEvent) => event.preventDefault()
-
 export function Controls() {
   const beat = BEATS[usePresent((present) => present.at)]
   return (
-    <footer onMouseDown={keepFocus}>
+    <footer>
       <nav aria-label="Scenes">
         <IconButton icon={ChevronLeft} label="Back" onClick={() => move(-1)} />
         {SCENES.map((scene) => (

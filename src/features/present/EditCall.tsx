@@ -1,6 +1,7 @@
-import { useEffect } from 'react'
+import { useEffect, useLayoutEffect, useRef } from 'react'
 import { connectionTo } from '../connections/store.ts'
 import { serverOf, useExplore } from '../explore/store.ts'
+import { usePrimitive } from '../explore/hooks.ts'
 import { PrimitiveSelect } from '../explore/PrimitiveList.tsx'
 import { RequestPanel } from '../explore/RequestPanel.tsx'
 import { ResultPanel } from '../explore/result/ResultPanel.tsx'
@@ -10,8 +11,18 @@ export function EditCall() {
   const server = useExplore(serverOf)
   // A failure shows in place of the request.
   useEffect(() => void connectionTo(server).catch(() => {}), [server])
+
+  const panels = useRef<HTMLDivElement>(null)
+  const hasForm = Boolean(usePrimitive())
+  // Before the next key arrives, so that the speaker can type at once.
+  useLayoutEffect(() => {
+    const field = panels.current?.querySelector<HTMLElement>('.args-editor :is(input, textarea, select)')
+    field?.focus()
+    if (field instanceof HTMLInputElement) field.select()
+  }, [hasForm])
+
   return (
-    <div className="slide-pair slide-edit" data-server={server}>
+    <div ref={panels} className="slide-pair slide-edit" data-server={server}>
       <div className="stack">
         <PrimitiveSelect />
         <RequestPanel />

@@ -5,7 +5,6 @@ import { CHECKS, runPreflight, usePreflight } from './preflight.ts'
 import { next, usePresent } from './store.ts'
 import { allowEditorDownload } from '../../ui/editor/download.ts'
 import { Credits } from '../page/Credits.tsx'
-import { keepFocus } from './Controls.tsx'
 
 const LOOKS = {
   unchecked: { Icon: Circle, tone: undefined, label: 'Not checked' },
@@ -49,7 +48,7 @@ export function Lobby() {
           )
         })}
       </ul>
-      <div className="row" onMouseDown={keepFocus}>
+      <div className="row">
         <button className="button" onClick={() => runPreflight(loadViews)}>
           Run pre-flight
         </button>

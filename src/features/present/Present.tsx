@@ -1,17 +1,22 @@
 import { Undo2 } from 'lucide-react'
-import { useEffect, useLayoutEffect } from 'react'
+import { type MouseEvent, useEffect, useLayoutEffect } from 'react'
 import { BEATS } from './demo.ts'
 import { end, returnToScript, toggleOverlay, usePresent } from './store.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { Elicitations } from '../connections/Elicitations.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
 import { BeatView } from './BeatView.tsx'
-import { Controls, keepFocus } from './Controls.tsx'
+import { Controls } from './Controls.tsx'
 import { COMMANDS, MOVES, onKeyDown } from './keys.ts'
 import { Lobby } from './Lobby.tsx'
 import { AudienceLink } from './AudienceLink.tsx'
 import { Status } from './Status.tsx'
 import './present.css'
+
+/** Stops a click from focusing a button, which the next Space would then press again. */
+function keepFocus(event: MouseEvent) {
+  if (event.target instanceof Element && event.target.closest('button, a, summary')) event.preventDefault()
+}
 
 export default function Present({ onStage }: { onStage: boolean }) {
   useLayoutEffect(() => {
@@ -30,7 +35,7 @@ function Slide() {
   const { at, overlay, since } = usePresent()
   const beat = BEATS[at]
   return (
-    <div className="slide">
+    <div className="slide" onMouseDown={keepFocus}>
       <header>
         <h1 aria-live="polite">{beat?.say ?? 'MCP servers, live in ten minutes'}</h1>
         <Status />

@@ -1,6 +1,7 @@
 import { AppWindow, ArrowLeftRight, Keyboard, Maximize, Pencil, QrCode, RotateCcw } from 'lucide-react'
 import { BEATS, SCENES } from './demo.ts'
-import { stepFrame } from './frames.ts'
+import { exchangesOnStage, stepFrame } from './frames.ts'
+import { selectCallOfLanes } from './play.ts'
 import * as demo from './store.ts'
 import { useRoute } from '../router/router.ts'
 
@@ -17,9 +18,17 @@ const toggleFullScreen = () =>
   void (document.fullscreenElement ? document.exitFullscreen() : enterFullScreen()).catch(() => {})
 
 /** Only a beat that has run has frames, or a call to edit. */
-function openOnBeat(overlay: 'edit' | 'frames') {
+function finishedBeat() {
   const { at, status } = usePresent.getState()
-  if (BEATS[at] && status === 'done') toggleOverlay(overlay)
+  return status === 'done' ? BEATS[at] : undefined
+}
+
+function editCall() {
+  const beat = finishedBeat()
+  // The verdict is hundreds of calls, and none of them is the beat's own.
+  if (!beat || beat.show === 'verdict') return
+  if (beat.show === 'lanes' || beat.show === 'scores') selectCallOfLanes(exchangesOnStage())
+  toggleOverlay('edit')
 }
 
 /** While an overlay is open, Next and Back act on it instead of changing the beat. */
@@ -41,8 +50,13 @@ export const MOVES = [
 ]
 
 export const COMMANDS = [
-  { key: 'W', label: 'Step through the frames', icon: ArrowLeftRight, run: () => openOnBeat('frames') },
-  { key: 'E', label: 'Edit the call', icon: Pencil, run: () => openOnBeat('edit') },
+  {
+    key: 'W',
+    label: 'Step through the frames',
+    icon: ArrowLeftRight,
+    run: () => finishedBeat() && toggleOverlay('frames'),
+  },
+  { key: 'E', label: 'Edit the call', icon: Pencil, run: editCall },
   { key: 'A', label: 'The whole app, and back', icon: AppWindow, run: demo.openFullApp },
   { key: 'Q', label: 'QR code for the room', icon: QrCode, run: () => toggleOverlay('qr') },
   { key: 'R', label: 'Reset everything', icon: RotateCcw, run: demo.resetAll },
@@ -60,25 +74,39 @@ const ON_STAGE = new Map([
   ['ENTER', demo.replay],
   ['P', () => demo.play(demo.LOBBY)],
   ['ESCAPE', () => toggleOverlay()],
-  // A clicker's "start" button sends F5, which would reload the page.
-  ['F5', toggleFullScreen],
 ])
+
+const FIELDS = 'input, textarea, [contenteditable], .monaco-editor'
 
 const IN_APP = new Map([['A', demo.returnToScript]])
 
-function belongsToPage({ target, key }: KeyboardEvent) {
-  if (!(target instanceof Element)) return false
+function belongsToPage(target: Element, key: string) {
   const { overlay } = usePresent.getState()
   const ownDialog = overlay === 'qr' || overlay === 'keys'
   if (target.closest('dialog') && !ownDialog) return true
+  // While the call is being edited, text that misses its field must not run commands.
+  if (overlay === 'edit' && (key.length === 1 || key === 'Enter')) return true
+  if (target.matches('select')) return key === ' ' || key === 'Enter' || key.startsWith('Arrow')
   if (target.matches('[type=radio], [type=checkbox]')) return key === ' ' || key.startsWith('Arrow')
-  if (target.closest('input, textarea, select, [contenteditable], .monaco-editor')) return key !== 'Escape'
+  if (target.closest(FIELDS)) return key !== 'Escape'
   return (key === 'Enter' || (key === ' ' && !ownDialog)) && Boolean(target.closest('button, a, summary'))
 }
 
+function commandFor({ target, key }: KeyboardEvent) {
+  // A clicker's "start" button sends F5, which would reload the page.
+  if (key === 'F5') return toggleFullScreen
+  if (target instanceof Element && belongsToPage(target, key)) return undefined
+  if (useRoute.getState().view === 'present') return ON_STAGE.get(key.toUpperCase())
+  if (key === 'Escape' && target instanceof HTMLElement && target.closest(FIELDS) && !target.closest('[popover]'))
+    return () => target.blur()
+  return IN_APP.get(key.toUpperCase())
+}
+
 export function onKeyDown(event: KeyboardEvent) {
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || belongsToPage(event)) return
-  const run = (useRoute.getState().view === 'present' ? ON_STAGE : IN_APP).get(event.key.toUpperCase())
+  // Monaco prevents the default of every Escape. One that it has used, as to close its suggestions, never gets here.
+  const handled = event.defaultPrevented && event.key !== 'Escape'
+  if (handled || event.ctrlKey || event.metaKey || event.altKey) return
+  const run = commandFor(event)
   if (!run) return
   event.preventDefault()
   // Ignores key repeat, so that holding the clicker's button doesn't skip through the talk.

@@ -5,13 +5,17 @@ import { EXPERIMENTS } from '../../evals/experiments/claims.ts'
 import { playground } from '../engines.ts'
 import { ensureEscapedData, ensureIntactData, rememberEscape } from './data.ts'
 import { perform } from '../scene/steps.ts'
-import { applyScene, chooseQuestion } from '../scene/store.ts'
+import type { Exchange } from '../../host/exchange.ts'
+import { clearResults } from '../explore/calls.ts'
+import { applyScene, chooseQuestion, selectInExplore } from '../scene/store.ts'
 
 export const unmeasuredExperiments = () => EXPERIMENTS.filter((id) => !useExperiments.getState().results[id])
 const onlyLists = (beat: Beat) => beat.show === 'tools' || (beat.show === 'frame' && beat.method !== 'tools/call')
 
 /** Brings the page from any state to the one that the beat starts from. */
 export async function setUpBeat(beat: Beat, signal: AbortSignal) {
+  // Beats that don't use Explore must not leave it aimed at the naive server.
+  selectInExplore({ naive: false })
   if (beat.show === 'verdict') return applyScene({ view: 'compare', tab: 'choose' })
   if (beat.show === 'answer' && beat.afterEscape) await ensureEscapedData(signal)
   else if (!onlyLists(beat)) await ensureIntactData()
@@ -46,4 +50,12 @@ export async function runBeat(beat: Beat, signal: AbortSignal) {
       await perform({ do: onlyLists(beat) ? 'connect' : 'call' })
       if (beat.spot === ESCAPE) rememberEscape()
   }
+}
+
+/** Puts the first call of Compare's domain lane in Explore, in place of whatever an earlier beat left there. */
+export function selectCallOfLanes(exchanges: Exchange[]) {
+  const call = exchanges.find(({ server, method }) => server === 'monsters' && method === 'tools/call')
+  const { name, arguments: args } = call ? JSON.parse(call.request.text).params : {}
+  clearResults()
+  selectInExplore({ server: 'monsters', caller: 'guest', tool: name, args })
 }

@@ -65,8 +65,10 @@ export function startJob(change: Partial<Present>, job: (signal: AbortSignal) =>
 
 export function play(to: number) {
   const beat = BEATS[to]
-  if (!beat) return startJob({ at: LOBBY, status: 'cued' }, async () => {})
   const { at, status } = getState()
+  // A new job would cancel the pre-flight.
+  if (!beat && at === LOBBY) return toggleOverlay()
+  if (!beat) return startJob({ at: LOBBY, status: 'cued' }, async () => {})
   // The scores are those of the run that the room has just watched.
   if (beat.show === 'scores' && BEATS[at]?.show === 'lanes' && status === 'done')
     return startJob({ at: to }, async () => {})

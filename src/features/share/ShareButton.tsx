@@ -1,7 +1,7 @@
 import { Share2 } from 'lucide-react'
 import { useState } from 'react'
-import { Boundary } from '../../ui/Boundary.tsx'
-import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { LazyDialog } from '../../ui/Dialog.tsx'
+import { lazyWithRetry } from '../../ui/lazy.tsx'
 
 const ShareDialog = lazyWithRetry(() => import('./ShareDialog.tsx'))
 
@@ -19,11 +19,9 @@ export function ShareButton() {
         <span>Share</span>
       </button>
       {open && (
-        <Boundary name="Share">
-          <UnthrottledSuspense>
-            <ShareDialog onClose={() => setOpen(false)} />
-          </UnthrottledSuspense>
-        </Boundary>
+        <LazyDialog name="Share" onClose={() => setOpen(false)}>
+          <ShareDialog onClose={() => setOpen(false)} />
+        </LazyDialog>
       )}
     </>
   )

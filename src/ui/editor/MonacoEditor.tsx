@@ -6,7 +6,8 @@ import type { Assist } from './language.ts'
 import type { EditorProps, Handover, Problem } from './props.ts'
 
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
-  acceptSuggestionOnEnter: 'smart',
+  // Suggestions open by themselves, so Enter would rewrite a word that was already whole. Tab accepts one.
+  acceptSuggestionOnEnter: 'off',
   automaticLayout: true,
   contextmenu: false,
   // A real textarea is what every browser and screen reader understands.

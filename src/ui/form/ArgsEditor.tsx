@@ -3,7 +3,7 @@ import { CodeEditor } from '../editor/CodeEditor.tsx'
 import { FormContext, type FormServices } from './control.ts'
 import { type DraftObject, printDraft } from './draft.ts'
 import { Fields } from './Field.tsx'
-import { MAX_ROWS } from './pick-control.ts'
+import { isCrowded, MAX_ROWS } from './pick-control.ts'
 import { readDraft } from './read-args.ts'
 import { shapeOf } from './shape.ts'
 import './form.css'
@@ -71,7 +71,7 @@ function ArgsForm(props: Props) {
   }
   if (draft.size === 0 && shape.properties().size === 0) return <p className="muted">No arguments.</p>
   return (
-    <FormContext value={{ onSubmit, complete, tables }}>
+    <FormContext value={{ onSubmit, complete, tables, crowded: isCrowded(shape, draft) }}>
       <Fields shape={shape} value={draft} onChange={(next) => change(printDraft(next), next)} />
     </FormContext>
   )

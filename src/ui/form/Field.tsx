@@ -1,11 +1,13 @@
 import { X } from 'lucide-react'
-import { useId } from 'react'
-import type { ControlProps, FieldProps } from './control.ts'
+import { type ReactNode, use, useId, useState } from 'react'
+import { formatCount } from '../format.ts'
+import { useShowMore } from '../Truncated.tsx'
+import { type ControlProps, type FieldProps, FormContext } from './control.ts'
 import { ChoiceControl, JsonControl, ManyChoicesControl, NumberControl } from './controls.tsx'
 import type { Draft, DraftObject } from './draft.ts'
-import { describe, warningOf, errorOf, placeholderOf } from './hints.ts'
+import { describe, describeEither, warningOf, errorOf, placeholderOf } from './hints.ts'
 import { initialDraft } from './initial-args.ts'
-import { type Control, pickControl } from './pick-control.ts'
+import { type Control, MAX_ROWS, pickControl, pickKind } from './pick-control.ts'
 import { type Shape, shapeOf } from './shape.ts'
 import { SqlControl } from './SqlControl.tsx'
 import { TextControl } from './TextControl.tsx'
@@ -21,6 +23,8 @@ interface FieldsProps {
 /** A field for each property of the schema, then one for each key that it doesn't know. */
 export function Fields({ shape, value, onChange }: FieldsProps) {
   const known = shape.properties()
+  const names = [...new Set([...known.keys(), ...value.keys()])]
+  const [shown, more] = useShowMore(names.length, MAX_ROWS, 'fields')
   function set(name: string, child: Draft | undefined) {
     const next = new Map(value)
     if (child === undefined) next.delete(name)
@@ -29,7 +33,8 @@ export function Fields({ shape, value, onChange }: FieldsProps) {
   }
   return (
     <div className="fields">
-      {[...new Set([...known.keys(), ...value.keys()])].map((name) => (
+      {shape.eitherOf.length > 0 && <p className="field-note muted small">{describeEither(shape.eitherOf)}</p>}
+      {names.slice(0, shown).map((name) => (
         <Field
           key={name}
           name={name}
@@ -39,11 +44,46 @@ export function Fields({ shape, value, onChange }: FieldsProps) {
           onChange={(child) => set(name, child)}
         />
       ))}
+      {more && <div className="field-note">{more}</div>}
     </div>
   )
 }
 
-function Field(props: FieldProps & { onRemove?: () => void }) {
+type RowProps = FieldProps & { onRemove?: () => void }
+
+function Field({ shape, ...props }: RowProps) {
+  return shape.is === 'union' ? <UnionField {...props} shape={shape} /> : <Row {...props} shape={shape} />
+}
+
+/** A field that takes several types, with a select that says which one is sent. */
+function UnionField({ shape: { variants }, ...props }: RowProps & FieldProps<Shape & { is: 'union' }>) {
+  const { name, required, value, onChange } = props
+  const [picked, setPicked] = useState<string>()
+  const kind = pickKind(variants, value, picked)
+
+  function change(to: string, next: Draft | undefined) {
+    setPicked(to)
+    onChange(next)
+  }
+  // The schema's default may be of another type.
+  const blank = (to: string) => (required ? initialDraft({ ...variants.get(to)!, keywords: {} }) : undefined)
+
+  return (
+    <Row {...props} shape={variants.get(kind)!} onChange={(next) => change(kind, next)}>
+      <select
+        aria-label={`Type of ${name}`}
+        value={kind}
+        onChange={({ target }) => change(target.value, blank(target.value))}
+      >
+        {[...variants.keys()].map((each) => (
+          <option key={each}>{each}</option>
+        ))}
+      </select>
+    </Row>
+  )
+}
+
+function Row({ children, ...props }: RowProps & { children?: ReactNode }) {
   const { name, shape, required, value, onChange } = props
   const id = useId()
   const control = pickControl(shape, value)
@@ -69,6 +109,7 @@ function Field(props: FieldProps & { onRemove?: () => void }) {
       </div>
       <div className="field-control">
         <ControlFor control={control} {...props} aria={aria} />
+        {children}
         {shape.nullable && shape.is !== 'choice' && !boxed && (
           <button
             type="button"
@@ -112,13 +153,29 @@ function ControlFor({ control, ...props }: ControlProps & { control: Control }) 
     case 'choices':
       return <ManyChoicesControl {...props} choices={control.choices} />
     case 'list':
-      return <ListControl {...props} item={control.item} />
+      return <Folded {...props}>{(group) => <ListControl {...group} item={control.item} />}</Folded>
     case 'object':
-      return <ObjectControl {...props} shape={control.shape} />
+      return <Folded {...props}>{(group) => <ObjectControl {...group} shape={control.shape} />}</Folded>
     case 'json':
     case 'misfit':
       return <JsonControl {...props} />
   }
+}
+
+/** In a crowded form, a group is drawn only once it has been opened or edited. */
+function Folded({ children, ...props }: ControlProps & { children: (props: ControlProps) => ReactNode }) {
+  const { name, value, onChange } = props
+  const { crowded } = use(FormContext)
+  const [opened, setOpened] = useState(false)
+  if (crowded && !opened && (value instanceof Map || Array.isArray(value))) {
+    const size = value instanceof Map ? value.size : value.length
+    return <AddButton label={`Open ${name}`} note={formatCount(size, 'value')} onClick={() => setOpened(true)} />
+  }
+  function edit(next: Draft | undefined) {
+    setOpened(true)
+    onChange(next)
+  }
+  return children({ ...props, onChange: edit })
 }
 
 /** Draws fields only once the object has been added, so a recursive schema does not render for ever. */

@@ -1,4 +1,5 @@
-import { type ChangeEvent, use, useEffect, useEffectEvent, useState } from 'react'
+import { type ChangeEvent, type SyntheticEvent, use, useEffect, useEffectEvent, useRef, useState } from 'react'
+import { flushSync } from 'react-dom'
 import { verbatim } from '../editor/verbatim.ts'
 import { type ControlProps, FormContext, useSubmitOnEnter } from './control.ts'
 import { placeholderOf } from './hints.ts'
@@ -17,6 +18,24 @@ export function TextControl({ name, shape, required, value, onChange, aria }: Co
   const [multiline, setMultiline] = useState(false)
   if (!multiline && /[\r\n]/.test(text)) setMultiline(true)
 
+  const textarea = useRef<HTMLTextAreaElement>(null)
+
+  /** Inserts what the input would flatten, and carries the caret over to the textarea. */
+  function insertLines(event: SyntheticEvent<HTMLInputElement>, lines: string) {
+    event.preventDefault()
+    const { selectionStart, selectionEnd } = event.currentTarget
+    const before = text.slice(0, selectionStart ?? 0) + lines.replace(/\r\n?/g, '\n')
+    flushSync(() => onChange(before + text.slice(selectionEnd ?? 0)))
+    textarea.current?.focus()
+    textarea.current?.setSelectionRange(before.length, before.length)
+  }
+
+  function receive(event: SyntheticEvent<HTMLInputElement>, data: DataTransfer) {
+    const lines = data.getData('text/plain')
+    // One line that was copied with its line break, such as a spreadsheet's cell, stays one line.
+    if (/[\r\n]/.test(lines.trim())) insertLines(event, lines)
+  }
+
   const shared = {
     ...aria,
     ...verbatim,
@@ -25,7 +44,7 @@ export function TextControl({ name, shape, required, value, onChange, aria }: Co
     onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
       onChange(target.value === '' && !required ? undefined : target.value),
   }
-  if (multiline) return <textarea {...shared} />
+  if (multiline) return <textarea {...shared} ref={textarea} rows={Math.min(text.split('\n').length, 6)} />
 
   const { format } = shape.keywords
   return (
@@ -34,7 +53,13 @@ export function TextControl({ name, shape, required, value, onChange, aria }: Co
         {...shared}
         inputMode={format === 'email' ? 'email' : format === 'uri' ? 'url' : undefined}
         list={complete && `${aria.id}-suggestions`}
-        onKeyDown={submitOnEnter}
+        onKeyDown={(event) =>
+          event.key === 'Enter' && event.shiftKey && !event.nativeEvent.isComposing
+            ? insertLines(event, '\n')
+            : submitOnEnter(event)
+        }
+        onPaste={(event) => receive(event, event.clipboardData)}
+        onDrop={(event) => receive(event, event.dataTransfer)}
         onFocus={() => setFocused(true)}
         onBlur={() => setFocused(false)}
       />

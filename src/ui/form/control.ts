@@ -9,7 +9,7 @@ export interface FormServices {
   tables?: Table[]
 }
 
-export const FormContext = createContext<FormServices>({ onSubmit() {} })
+export const FormContext = createContext<FormServices & { crowded?: boolean }>({ onSubmit() {} })
 
 export interface FieldProps<S = Shape> {
   name: string

@@ -45,6 +45,12 @@ export function describe(shape: Shape): string {
     .replaceAll('. · ', ' · ')
 }
 
+/** Says which properties will do, for an object that requires one of several sets. */
+export function describeEither(sets: string[][]): string {
+  const options = [...new Set(sets.map((names) => names.join(' and ')))]
+  return `Needs ${options.slice(0, 8).join(', or ')}${options.length > 8 ? ', or another set' : ''}.`
+}
+
 /** An empty control can mean null, "" or a key that is left out. The placeholder says which. */
 export function placeholderOf({ keywords }: Shape, value: Draft | undefined): string {
   const format = FORMATS.get(String(keywords.format))

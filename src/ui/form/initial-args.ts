@@ -1,4 +1,5 @@
 import { type Draft, type DraftObject, printDraft, toDraft, RawInput } from './draft.ts'
+import { MAX_ROWS } from './pick-control.ts'
 import { type Shape, shapeOf } from './shape.ts'
 
 /** A recursive schema may require itself, so objects deeper than this are left for the user to add. */
@@ -9,10 +10,12 @@ export function initialArgs(schema: unknown, { withDefaults = false } = {}): str
   const shape = shapeOf(schema)
   if (shape.is !== 'object') return '{}'
   const defaulted = [...shape.properties()].filter(([, child]) => withDefaults && child.keywords.default != null)
-  return printDraft(requiredOf({ ...shape, required: [...shape.required, ...defaulted.map(([name]) => name)] }, 0))
+  return printDraft(
+    requiredOf({ ...shape, required: [...shape.required, ...defaulted.map(([name]) => name)] }, 0, MAX_ROWS),
+  )
 }
 
-export function initialDraft(shape: Shape, depth = 0): Draft {
+export function initialDraft(shape: Shape, depth = 0, room = MAX_ROWS): Draft {
   if (shape.keywords.default != null) return toDraft(shape.keywords.default)
   switch (shape.is) {
     case 'string':
@@ -26,13 +29,20 @@ export function initialDraft(shape: Shape, depth = 0): Draft {
     case 'array':
       return []
     case 'object':
-      return requiredOf(shape, depth)
+      return requiredOf(shape, depth, room)
+    case 'union': {
+      const [first] = shape.variants.values()
+      return first ? initialDraft(first, depth, room) : null
+    }
     case 'any':
       return new RawInput('json', '')
   }
 }
 
-function requiredOf(shape: Shape & { is: 'object' }, depth: number): DraftObject {
-  const required = depth < MAX_DEPTH ? [...shape.properties()].filter(([name]) => shape.required.includes(name)) : []
-  return new Map(required.map(([name, child]) => [name, initialDraft(child, depth + 1)]))
+/** Nested objects share `room` for their properties, and stay empty without it: a short schema can require millions. */
+function requiredOf(shape: Shape & { is: 'object' }, depth: number, room: number): DraftObject {
+  if (depth >= MAX_DEPTH || (depth > 0 && shape.required.length > room)) return new Map()
+  const required = [...shape.properties()].filter(([name]) => shape.required.includes(name))
+  const share = room / required.filter(([, { is }]) => is === 'object' || is === 'union').length
+  return new Map(required.map(([name, child]) => [name, initialDraft(child, depth + 1, share)]))
 }

@@ -12,7 +12,7 @@ export type Control =
 
 /** Picks a control from the schema and the value. A value of the wrong type is a `misfit`, and is shown as JSON. */
 export function pickControl(shape: Shape, value: Draft | undefined): Control {
-  if (shape.is === 'any') return { is: 'json' }
+  if (shape.is === 'any' || shape.is === 'union') return { is: 'json' }
   if (value instanceof RawInput && value.as === 'json') return { is: 'json' }
   const empty = value === undefined || (value === null && shape.nullable)
 
@@ -41,4 +41,33 @@ function pickListControl(item: Shape, items: Draft[]): Control {
   const picked = new Set(items.map((one) => printDraft(one)))
   const shown = item.choices.filter(({ json }) => picked.has(json))
   return shown.length === items.length ? { is: 'choices', choices: item.choices } : { is: 'list', item }
+}
+
+/** The kind of a union to show: the one that the user picked, while it can hold the value, or else the best fit. */
+export function pickKind(variants: Map<string, Shape>, value: Draft | undefined, picked = ''): string {
+  function holds(shape: Shape) {
+    if (value === undefined) return true
+    if (shape.is === 'choice') return shape.choices.some(({ json }) => json === printDraft(value))
+    return pickControl(shape, value).is !== 'misfit'
+  }
+  const kinds = [...variants].filter(([, shape]) => holds(shape)).map(([kind]) => kind)
+  if (kinds.includes(picked)) return picked
+  // A JSON box holds anything, and a number's box holds text too.
+  const loose = typeof value === 'string' ? ['any', 'number', 'integer'] : ['any']
+  return kinds.find((kind) => !loose.includes(variants.get(kind)!.is)) ?? kinds[0] ?? [...variants.keys()][0]!
+}
+
+/** Whether the form would pass MAX_ROWS with every group open. Counting stops there. */
+export function isCrowded(root: Shape, draft: Draft): boolean {
+  let rows = 0
+  function overflows(given: Shape, value: Draft | undefined): boolean {
+    const shape = given.is === 'union' ? given.variants.get(pickKind(given.variants, value))! : given
+    if (++rows > MAX_ROWS) return true
+    if (shape.is === 'array' && Array.isArray(value)) return value.some((item) => overflows(shape.item(), item))
+    if (shape.is !== 'object' || !(value instanceof Map)) return false
+    const known = shape.properties()
+    rows += [...value.keys()].filter((name) => !known.has(name)).length
+    return rows > MAX_ROWS || [...known].some(([name, child]) => overflows(child, value.get(name)))
+  }
+  return overflows(root, draft)
 }

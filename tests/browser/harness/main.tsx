@@ -5,6 +5,7 @@ import '../../../src/ui/styles/tokens.css'
 import '../../../src/ui/styles/base.css'
 import '../../../src/ui/styles/controls.css'
 import '../../../src/ui/styles/touch.css'
+import { Description } from '../../../src/ui/Description.tsx'
 import { CodeEditor } from '../../../src/ui/editor/CodeEditor.tsx'
 import { allowEditorDownload } from '../../../src/ui/editor/download.ts'
 import { ArgsEditor } from '../../../src/ui/form/ArgsEditor.tsx'
@@ -29,6 +30,7 @@ function Harness() {
       style={{ maxWidth: 546 }}
       onKeyDown={(event) => event.key === 'Enter' && event.ctrlKey && call()}
     >
+      <Description text={given.description} />
       <div data-testid="form">
         <ArgsEditor
           {...given}

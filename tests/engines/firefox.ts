@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { launch } from 'puppeteer-core'
+import type { Driver } from './driver.ts'
 
 function findFirefox() {
   const folders = (process.env.PATH ?? '').split(delimiter)
@@ -12,7 +13,7 @@ function findFirefox() {
 }
 
 /** Puppeteer drives an ordinary Firefox over WebDriver BiDi, where Playwright needs a patched one. */
-export const launchFirefox = () =>
+const start = () =>
   launch({
     browser: 'firefox',
     executablePath: findFirefox(),
@@ -39,3 +40,28 @@ export const launchFirefox = () =>
       'ui.primaryPointerCapabilities': 6,
     },
   })
+
+export async function launchFirefox(): Promise<Driver> {
+  const browser = await start()
+  console.log(await browser.version())
+  const page = await browser.newPage()
+  const errors: unknown[] = []
+  page.on('pageerror', (error) => errors.push(error))
+  return {
+    goto: (url) => page.goto(url),
+    reload: () => page.reload(),
+    evaluate: (script, ...args) => page.evaluate(`(function () { ${script} })(...${JSON.stringify(args)})`),
+    click: (xpath) => page.locator(`::-p-xpath(${xpath})`).click(),
+    press: (key) => page.keyboard.press(key),
+    async typeOver(text) {
+      const modifier = process.platform === 'darwin' ? 'Meta' : 'Control'
+      await page.keyboard.down(modifier)
+      await page.keyboard.press('a')
+      await page.keyboard.up(modifier)
+      await page.keyboard.type(text)
+    },
+    screenshot: () => page.screenshot(),
+    takeErrors: async () => errors.splice(0),
+    close: () => browser.close(),
+  }
+}
