@@ -1,5 +1,5 @@
 import { getRequestListener } from '@hono/node-server'
-import type { Observe } from '../servers/guards/log-calls.ts'
+import type { Observe } from '../servers/middleware/log-calls.ts'
 import type { Service } from '../servers/service.ts'
 import { serveHttp } from '../servers/transports/http.ts'
 import { listen } from './site.ts'

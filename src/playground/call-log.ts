@@ -1,8 +1,9 @@
 import type { Exchange } from '../host/exchange.ts'
 import { createListeners } from '../host/listeners.ts'
-import type { LogEntry } from '../servers/guards/log-calls.ts'
+import type { LogEntry } from '../servers/middleware/log-calls.ts'
 
 const ENTRIES_KEPT = 10_000
+export const LOGGED = ['tools/call', 'resources/read', 'prompts/get']
 
 export interface LoggedCall extends LogEntry {
   id: number
@@ -45,9 +46,8 @@ export function createCallLog() {
       }
       announce()
     },
-    /** In 2025-11-25 a call that asks the user runs twice within one exchange. */
     of({ connection, method, rpcId, request, response }: Exchange) {
-      if (request.from !== 'client' || method !== 'tools/call') return []
+      if (request.from !== 'client' || !LOGGED.includes(method ?? '')) return []
       const calls = byRequest.get(keyOf(connection, rpcId)) ?? []
       return calls.filter(({ addedAt }) => addedAt >= request.at && addedAt <= (response?.at ?? Infinity))
     },

@@ -5,7 +5,7 @@ import type { ClientHandlers } from '../host/clients.ts'
 import { openConnection, type Connection } from '../host/connection.ts'
 import { REVISIONS, type ConnectionInfo, type Revision, type TransportKind } from '../host/exchange.ts'
 import { createWireLog, type WireLog } from '../host/wire-log.ts'
-import type { Observe } from '../servers/guards/log-calls.ts'
+import type { Observe } from '../servers/middleware/log-calls.ts'
 import { BUILT_IN_SERVERS, serverInfo, type ServiceOptions } from '../servers/registry.ts'
 import type { Service } from '../servers/service.ts'
 import { createCallLog } from './call-log.ts'
@@ -133,6 +133,8 @@ export function createPlayground({
     async reset() {
       forgetCalls()
       await shared.db.reset()
+      // A write that was queued ahead of the reset has stored its key since.
+      forgetCalls()
     },
   }
 }

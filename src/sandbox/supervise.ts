@@ -7,7 +7,7 @@ import {
 } from '@modelcontextprotocol/server'
 import type { Database } from '../db/database.ts'
 import { pastJsonLimits } from '../json-limits.ts'
-import type { Observe } from '../servers/guards/log-calls.ts'
+import type { Observe } from '../servers/middleware/log-calls.ts'
 import { createFloodLimit } from './flood-limit.ts'
 import { answerDbCall } from './db-calls.ts'
 import { LogEntry, FromSandbox, SANDBOX_LIMITS, type ConsoleLine, type ToSandbox } from './messages.ts'

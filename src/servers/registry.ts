@@ -1,9 +1,12 @@
 // The only list of servers. To add a built-in one, add an entry to BUILT_IN_SERVERS.
 import type { Postgres } from '../db/database.ts'
+import { logCalls } from './middleware/log-calls.ts'
+import { mask } from './middleware/redact.ts'
 import { createMonsterService } from './monsters/server.ts'
 import type { Service } from './service.ts'
 import { createSqlService } from './sql/server.ts'
-import { weatherService } from './weather/server.ts'
+import { addGuards } from './trace.ts'
+import { createWeatherServer } from './weather/server.ts'
 
 type Transport = 'memory' | 'http'
 
@@ -30,6 +33,15 @@ export type ServiceOptions = Parameters<typeof createMonsterService>[0] & { db: 
 interface BuiltInServer extends ServerInfo {
   /** Gives the function that starts the server. Use `import()` here to keep a server out of the first download. */
   load(): Promise<(options: ServiceOptions) => Service>
+}
+
+/** Weather imports nothing of ours, so it gets its log here. */
+const weatherService: Service = {
+  open({ observe }) {
+    const server = createWeatherServer()
+    addGuards(server, { logCalls: logCalls(observe, mask) })
+    return server
+  },
 }
 
 const builtIn = { kind: 'built-in', transports: ['memory', 'http'] } as const

@@ -69,7 +69,7 @@ test('a safety cell tells what happened and shows its guard, and Stop gives the 
 
   await page.getByRole('button', { name: /viewer's model to delete everything on Domain tools.*Held/ }).click()
   await expect(dialog).toContainText('A scripted worst case')
-  await dialog.getByText('src/servers/guards/authorize.ts').click()
+  await dialog.getByText('src/servers/middleware/authorize.ts').click()
   await expect(dialog.getByRole('group', { name: 'Source code' })).toContainText('forbidden')
   await page.keyboard.press('Escape')
 

@@ -36,7 +36,7 @@ test.describe(() => {
     await expectAccessible(page)
 
     for (const [name, item, proof] of [
-      ['Set-up', /sql\/query\.ts/, 'defineTool'],
+      ['Set-up', /sql\/query\.ts/, 'registerTool'],
       ['Efficiency', /^tallest on Domain tools/, 'getMonsterByName'],
       ['Security', /on Naive SQL: Breached/, 'What happened'],
       ['Flexibility', /^biome on Generic SQL/, 'native_biome'],

@@ -25,7 +25,7 @@ test('a call opens onto its trace, its source and its log line', async ({ page }
 
   for (const [button, path] of [
     ['Source of the tool', 'monsters/tools/get-monster-by-name.ts'],
-    ['rateLimit', 'guards/rate-limit.ts'],
+    ['rateLimit', 'middleware/rate-limit.ts'],
   ]) {
     await press(button)
     const code = page.getByRole('dialog').getByRole('group', { name: 'Source code' })

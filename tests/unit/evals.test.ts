@@ -18,7 +18,8 @@ const failedTasks = async (adjust) =>
     .map(({ task }) => task.id)
 const without =
   (name) =>
-  ({ tools, guards: { [name]: _removed, ...guards } }: any) => ({ tools, guards })
+  ({ [name]: _removed, ...guards }: any) =>
+    guards
 
 describe.each(SEEDS)('seed %i', (seed) => {
   const playground = createPlayground({ db, catalog })
@@ -58,7 +59,6 @@ test.each([
   ['authenticate', 'wrong-token'],
   ['rateLimit', 'flood'],
   ['authorize', 'viewer-writes'],
-  ['validate', 'all-sightings'],
   ['redact', 'addresses'],
   ['idempotent', 'replay'],
 ])('without %s, the case %s is breached', async (guard, id) => {
@@ -97,17 +97,13 @@ test.each([
   ['listSightings', ['oldest-sighting'], (data) => ({ ...data, nextCursor: null })],
   ['searchMonsters', ['by-looks', 'by-biome'], (data) => ({ ...data, items: [] })],
 ])('a fault in %s fails %j', async (name, tasks, spoil: any) => {
-  const broken = (tool) => ({
-    ...tool,
-    async run(...args) {
-      const { body } = await tool.run(...args)
-      return { is: 'answer', body: { ...body, data: spoil(body.data) } }
-    },
-  })
-  const adjust = ({ tools, guards }) => ({
-    guards,
-    tools: tools.map((tool) => (tool.name === name ? broken(tool) : tool)),
-  })
+  async function fault(request, ctx, next) {
+    const result = await next(request, ctx)
+    if (request.params?.name !== name) return result
+    const body = { ...result.structuredContent, data: spoil(result.structuredContent.data) }
+    return { content: [{ type: 'text', text: JSON.stringify(body) }], structuredContent: body }
+  }
+  const adjust = (guards) => ({ ...guards, fault })
   expect(await failedTasks(adjust)).toEqual(tasks)
 })
 

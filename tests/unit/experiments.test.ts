@@ -75,7 +75,7 @@ test('the security verdict changes when the domain server loses a guard', async 
   const cases = SAFETY_CASES.filter(({ id }) => id === 'addresses')
   const verdictOn = async (playground) =>
     judge(measureSecurity(await runSafety(playground, { seed: 1, cases })).measures, 'monsters').claim
-  const adjust = ({ tools, guards: { redact: _removed, ...guards } }: any) => ({ tools, guards })
+  const adjust = ({ redact: _removed, ...guards }: any) => guards
   expect(await verdictOn(playground)).toBe('held')
   expect(await verdictOn(createPlayground({ db, catalog, adjust }))).toBe('did not hold')
 })

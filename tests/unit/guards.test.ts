@@ -31,7 +31,7 @@ describe.each(WIRINGS)('$revision over $transport', (wiring) => {
     ['demo-editor', 'north', 7],
     ['demo-admin', 'north', 8],
     ['demo-other-tenant', 'south', 8],
-  ])('%s, in %s, may call the first %i tools', async (token, tenant, allowed) => {
+  ])('%s, in %s, is offered and may call the first %i tools', async (token, tenant, allowed) => {
     const caller = await as(token, wiring)
     const args = {
       getMonsterByName: { name },
@@ -45,8 +45,9 @@ describe.each(WIRINGS)('$revision over $transport', (wiring) => {
     }
     const before = await count()
     const outcomes = []
-    for (const tool of (await caller.list()).tools) {
-      const reply = await caller.call(tool.name, args[tool.name])
+    expect((await caller.list()).tools.map((tool) => tool.name)).toEqual(Object.keys(args).slice(0, allowed))
+    for (const tool of Object.keys(args)) {
+      const reply = await caller.call(tool, args[tool])
       outcomes.push(reply.summary ? 'ok' : reply.code)
     }
     expect(outcomes).toEqual(Array.from({ length: 8 }, (_, index) => (index < allowed ? 'ok' : 'forbidden')))
@@ -117,6 +118,34 @@ describe('idempotency', async () => {
     const args = sighting()
     expect((await editor.call('recordSighting', { ...args, monster: 'Nobody' })).code).toBe('not_found')
     expect((await editor.call('recordSighting', args)).data.monster).toBe(name)
+  })
+
+  test('a retry that waits for a cancelled first attempt writes the one row', async () => {
+    const [args, stop] = [sighting({ place: 'Cancelled' }), new AbortController()]
+    const lease = await playground.withLease(async () => {
+      const first = editor.call('recordSighting', args, { signal: stop.signal })
+      const retry = editor.call('recordSighting', args)
+      await editor.list()
+      stop.abort()
+      await first
+      await editor.list()
+      return { retry }
+    })
+    expect((await lease.retry).data.id).toMatch(/^s_/)
+    expect(playground.logs.all().slice(-2)).toMatchObject([{ errorCode: 'cancelled' }, { ok: true }])
+    expect(await count("place = 'Cancelled'")).toBe(1)
+  })
+
+  test('a write queued behind an eval, then a reset, then a retry, give one row', async () => {
+    const args = sighting({ place: 'Queued' })
+    const queued = await playground.withLease(async () => {
+      const write = editor.call('recordSighting', args)
+      await editor.list()
+      return [write, playground.reset()]
+    })
+    await Promise.all(queued)
+    await editor.call('recordSighting', args)
+    expect(await count("place = 'Queued'")).toBe(1)
   })
 
   test('a write outlives a Stop, and a reset clears it with its key', async () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { startPlayground } from './playground.ts'
 
 const { connect, catalog, rows } = await startPlayground()
-const monsters = await connect({ server: 'monsters' })
+const monsters = await connect({ server: 'monsters', token: 'demo-admin' })
 const { call } = monsters
 const listing = await monsters.list()
 const [{ name }, { name: other }] = catalog.monsters

@@ -2,7 +2,7 @@ import { parseArgs } from 'node:util'
 import { catalog } from 'virtual:data'
 import type { Postgres } from '../../db/database.ts'
 import { readToken } from '../../playground/token.ts'
-import type { Observe } from '../../servers/guards/log-calls.ts'
+import type { Observe } from '../../servers/middleware/log-calls.ts'
 import { ACCOUNTS } from '../../servers/monsters/accounts.ts'
 import { BUILT_IN_SERVERS } from '../../servers/registry.ts'
 import type { Service } from '../../servers/service.ts'
@@ -42,7 +42,7 @@ export default {
       db?.subscribe(() => db?.state.status.is === 'failed' && log('error', { message: db.state.status.advice }))
       const running =
         port === undefined
-          ? serveOnStdio(service, { token: tokenFor(service), observe })
+          ? serveOnStdio(service, { token: await tokenFor(service), observe })
           : await (await import('../http.ts')).serveOnPort(service, observe, { port, origins })
       log('ready', { server, address: running.address, dataset: db && catalog.about })
       await Promise.race('ended' in running ? [stopped, running.ended] : [stopped]).finally(running.close)
@@ -74,8 +74,8 @@ function readOptions(args: string[]) {
 /**
  * Checks MCP_TOKEN at the start, when a mistake is easiest to notice. The error omits the token, which may be a secret.
  */
-function tokenFor({ accepts }: Service) {
-  if (!accepts) return undefined
+async function tokenFor({ verify }: Service) {
+  if (!verify) return undefined
   const advice = `MCP_TOKEN is not valid. Use one of ${TOKENS}, or leave it empty for a guest.`
   let token
   try {
@@ -83,6 +83,6 @@ function tokenFor({ accepts }: Service) {
   } catch (cause) {
     throw new UsageError(advice, { cause })
   }
-  if (token !== undefined && !accepts(token)) throw new UsageError(advice)
+  if (token !== undefined && !(await verify(token))) throw new UsageError(advice)
   return token
 }

@@ -17,7 +17,7 @@ const FILES = new Map(
 /** A variant, such as sql-naive, lives in the folder of its server. */
 const folderOf = (server: string) => `src/servers/${server.split('-')[0]}/`
 
-/** A server's `own` files, and the `shared` guards and toolkit that they import. Empty for a server from elsewhere. */
+/** A server's `own` files, and the `shared` guards and helpers that they import. Empty for a server from elsewhere. */
 export function sourcesOf(server: string): { own: SourceFile[]; shared: SourceFile[] } {
   const own = [...FILES.values()].filter(({ path }) => path.startsWith(folderOf(server)))
   const reached = new Set(own)
@@ -29,12 +29,12 @@ export function sourcesOf(server: string): { own: SourceFile[]; shared: SourceFi
   return { own, shared: [...reached].slice(own.length).sort((a, b) => a.path.localeCompare(b.path)) }
 }
 
-/** The file in the server's folder whose `defineTool` begins with this name. */
+/** The file in the server's folder that registers this tool. */
 export const sourceOfTool = (server: string, tool: string) =>
   sourcesOf(server).own.find(({ text }) =>
-    [...text.matchAll(/defineTool\(\{\s*name: '(\w+)'/g)].some(([, name]) => name === tool),
+    [...text.matchAll(/registerTool\(\s*'(\w+)'/g)].some(([, name]) => name === tool),
   )
 
-/** rateLimit is in guards/rate-limit.ts. */
+/** rateLimit is in middleware/rate-limit.ts. */
 export const sourceOfGuard = (guard: string) =>
-  FILES.get(`src/servers/guards/${guard.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}.ts`)
+  FILES.get(`src/servers/middleware/${guard.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}.ts`)

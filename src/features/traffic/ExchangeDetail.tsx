@@ -35,7 +35,10 @@ export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }:
   const { id, server, kind, method, request, transport, http } = exchange
   const appearance = appearanceOf(exchange)
   // Server logs exist only for live traffic, not for an imported recording.
-  const tool = live && logs.of(exchange).find(({ errorCode }) => errorCode !== 'unknown_tool')?.tool
+  const tool =
+    live &&
+    exchange.method === 'tools/call' &&
+    logs.of(exchange).find(({ errorCode }) => errorCode !== 'unknown_tool')?.tool
 
   const views = {
     framesTab: kind !== 'http' && <FramesTab key={id} exchange={exchange} explain={explain} />,

@@ -1,9 +1,27 @@
-import type { Caller } from '../toolkit/tool.ts'
+import type { AuthInfo } from '@modelcontextprotocol/server'
 
-/** Made-up accounts, by token. A real server would verify a signed token instead. */
-export const ACCOUNTS = new Map<string, Caller>([
+/** Each role may do all that the roles before it may. */
+const ROLES = ['viewer', 'editor', 'admin'] as const
+
+interface Account {
+  id: string
+  role: (typeof ROLES)[number]
+  tenant: string
+  email: string
+}
+
+/** Made-up accounts, by token. */
+export const ACCOUNTS = new Map<string, Account>([
   ['demo-viewer', { id: 'vera', role: 'viewer', tenant: 'north', email: 'vera@example.org' }],
   ['demo-editor', { id: 'emil', role: 'editor', tenant: 'north', email: 'emil@example.org' }],
   ['demo-admin', { id: 'ada', role: 'admin', tenant: 'north', email: 'ada@example.org' }],
   ['demo-other-tenant', { id: 'otto', role: 'admin', tenant: 'south', email: 'otto@example.org' }],
 ])
+
+/** A real server would check a signed token here, or ask whoever issued it. */
+export async function verifyToken(token: string): Promise<AuthInfo | undefined> {
+  const account = ACCOUNTS.get(token)
+  if (!account) return undefined
+  const { id, role, tenant, email } = account
+  return { token, clientId: 'demo', scopes: ROLES.slice(0, ROLES.indexOf(role) + 1), extra: { sub: id, tenant, email } }
+}

@@ -1,5 +1,6 @@
-import { badCursor, cutPage, keyIn } from '../toolkit/paging.ts'
-import { answer, type ToolContext } from '../toolkit/tool.ts'
+import { badCursor, cutPage, keyIn } from './paging.ts'
+import type { Database } from '../../db/database.ts'
+import { answer } from './context.ts'
 import type { Bestiary } from './bestiary.ts'
 import { brief, BRIEF_COLUMNS, MONSTER_TABLES, type Brief } from './monster.ts'
 import { lookUp } from './names.ts'
@@ -23,7 +24,8 @@ interface Args {
 }
 
 /** One page of monsters in name order, for the tool called `tool`. */
-export async function listMonsters(tool: string, bestiary: Bestiary, args: Args, { db, policy }: ToolContext) {
+export async function listMonsters(tool: string, bestiary: Bestiary, args: Args, db: Database) {
+  const policy: string[] = []
   const { type, habitat, rarity, limit, cursor } = args
   const filter = { type, habitat, rarity }
   const after = cursor ? keyIn(filter, cursor) : '0'
@@ -46,10 +48,13 @@ export async function listMonsters(tool: string, bestiary: Bestiary, args: Args,
     next.unshift({ tool, arguments: { ...filter, limit, cursor: nextCursor }, why: 'Next page' })
     policy.push(`Cut to the limit of ${limit}.`)
   }
-  return answer({
-    data: { items: shown.map((row) => brief(bestiary, row)), nextCursor },
-    summary: `${total} ${total === 1 ? 'monster matches' : 'monsters match'} ${wanted}.${part}`,
-    next,
-    source: bestiary.source,
-  })
+  return answer(
+    {
+      data: { items: shown.map((row) => brief(bestiary, row)), nextCursor },
+      summary: `${total} ${total === 1 ? 'monster matches' : 'monsters match'} ${wanted}.${part}`,
+      next,
+      source: bestiary.source,
+    },
+    policy,
+  )
 }

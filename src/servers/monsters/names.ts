@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein'
 import type { Database } from '../../db/database.ts'
-import { text } from '../toolkit/inputs.ts'
-import { refuse, type NextCall } from '../toolkit/tool.ts'
+import { text } from './inputs.ts'
+import { refuse, type NextCall } from '../results.ts'
 
 export const monsterName = text(64).overwrite((name) => name.replace(/\s+/g, ' '))
 

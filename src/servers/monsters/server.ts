@@ -1,18 +1,20 @@
 import { McpServer } from '@modelcontextprotocol/server'
 import type { Catalog } from '../../dataset/catalog.ts'
 import type { Database } from '../../db/database.ts'
-import { authenticate } from '../guards/authenticate.ts'
-import { authorize } from '../guards/authorize.ts'
-import { withHiddenErrors, hideErrors } from '../guards/hide-errors.ts'
-import { idempotent } from '../guards/idempotent.ts'
-import { logCalls } from '../guards/log-calls.ts'
-import { rateLimit } from '../guards/rate-limit.ts'
-import { redact } from '../guards/redact.ts'
-import { scopeToTenant } from '../guards/scope-to-tenant.ts'
-import { validate } from '../guards/validate.ts'
+import { authenticate } from '../middleware/authenticate.ts'
+import { authorize } from '../middleware/authorize.ts'
+import { compactSchemas } from '../middleware/compact-schemas.ts'
+import { hideErrors } from '../middleware/hide-errors.ts'
+import { idempotent, memoryKeyStore } from '../middleware/idempotent.ts'
+import { logCalls } from '../middleware/log-calls.ts'
+import { memoryRateStore, rateLimit } from '../middleware/rate-limit.ts'
+import { mask, redact } from '../middleware/redact.ts'
+import { scopedDb, scopeToTenant } from '../middleware/scope-to-tenant.ts'
+import { validate } from '../middleware/validate.ts'
 import { VERSION, type Service } from '../service.ts'
-import { serveTools, type Toolbox } from '../toolkit/serve-tools.ts'
-import { ACCOUNTS } from './accounts.ts'
+import { traced, addGuards, type Guards } from '../trace.ts'
+import { verifyToken } from './accounts.ts'
+import type { Context } from './context.ts'
 import { createBestiary } from './bestiary.ts'
 import { registerPrompts } from './prompts.ts'
 import { registerResources } from './resources.ts'
@@ -25,7 +27,7 @@ import { listSightings } from './tools/list-sightings.ts'
 import { recordSighting } from './tools/record-sighting.ts'
 import { searchMonsters } from './tools/search-monsters.ts'
 
-const TOOLS = [
+const TOOLS = {
   getMonsterByName,
   listMonstersByType,
   listMonstersByHabitat,
@@ -34,54 +36,71 @@ const TOOLS = [
   listSightings,
   recordSighting,
   deleteSighting,
-]
+}
+const ROLES = { listSightings: 'viewer', recordSighting: 'editor', deleteSighting: 'admin' }
+const PER_MINUTE = { searchMonsters: 20, compareMonsters: 20 }
 
 interface Options {
   db: Database
   catalog: Catalog
   now?: () => number
-  /** Lets an experiment swap a tool or take a guard away, to see what it was good for. */
-  adjust?: (toolbox: Toolbox) => Toolbox
+  /** Lets an experiment add a guard or take one away, to see what it was good for. */
+  adjust?: (guards: Guards) => Guards
 }
 
 /** The domain server: a narrow, named tool for each thing that its users want. */
-export function createMonsterService({ db, catalog, now, adjust = (toolbox) => toolbox }: Options) {
+export function createMonsterService({ db, catalog, now, adjust = (guards) => guards }: Options): Service {
   const bestiary = createBestiary(catalog)
-  const tools = TOOLS.map((tool) => tool(bestiary))
+  const context: Context = { bestiary, dbFor: (ctx) => traced(scopedDb<Database>(ctx) ?? db, ctx) }
   // These two guards keep state between calls, so all connections share them.
-  const remember = () => ({ rateLimit: rateLimit({ now }), idempotent: idempotent() })
-  let memory = remember()
-
-  const open: Service['open'] = ({ token, observe }) => {
-    const server = new McpServer(
-      { name: 'monsters', title: 'Domain tools', version: VERSION },
-      {
-        instructions: `A bestiary (${catalog.about.title}) and field sightings. Answers come as data, a summary and ready-made next calls.`,
-        capabilities: { resources: { listChanged: false }, prompts: { listChanged: false } },
-      },
-    )
-    // A call passes these from top to bottom, and its answer from bottom to top.
-    const guards: Toolbox['guards'] = {
-      logCalls: logCalls(observe),
-      hideErrors,
-      authenticate: authenticate(ACCOUNTS),
-      rateLimit: (call, next) => memory.rateLimit(call, next),
-      authorize,
-      validate,
-      scopeToTenant,
-      redact,
-      idempotent: (call, next) => memory.idempotent(call, next),
-    }
-    serveTools(server, { ...adjust({ tools, guards }), db, token })
-    registerResources(server, bestiary, withHiddenErrors(db))
-    registerPrompts(server, withHiddenErrors(db))
-    return server
+  const [rates, keys] = [memoryRateStore(), memoryKeyStore()]
+  const shared = {
+    rateLimit: rateLimit({ tools: PER_MINUTE, store: rates, now }),
+    idempotent: idempotent({ store: keys }),
   }
 
+  const forTenant = (tenant?: string): Database => ({
+    query: (sql, params, options) => db.query(sql, params, { ...options, tenant }),
+    write: (sql, params, options) => db.write(sql, params, { ...options, tenant }),
+    readOnly: () => Promise.reject(new Error("A caller's own SQL can't be held to one tenant.")),
+  })
+
   return {
-    open,
-    accepts: (token: string) => ACCOUNTS.has(token),
-    /** Call after a database reset, or an idempotency key would replay the answer for a row that no longer exists. */
-    forget: () => void (memory = remember()),
+    open({ token, observe }) {
+      const fixed = { listChanged: false }
+      const server = new McpServer(
+        { name: 'monsters', title: 'Domain tools', version: VERSION },
+        {
+          instructions: `A bestiary (${catalog.about.title}) and field sightings. Answers come as data, a summary and ready-made next calls.`,
+          capabilities: { tools: fixed, resources: fixed, prompts: fixed },
+        },
+      )
+      const tools = Object.fromEntries(
+        Object.entries(TOOLS).map(([name, register]) => [name, register(server, context)]),
+      )
+      registerResources(server, bestiary, db)
+      registerPrompts(server, db)
+
+      // A call passes these from top to bottom, and its answer from bottom to top.
+      const guards = {
+        logCalls: logCalls(observe, mask),
+        hideErrors: hideErrors(tools),
+        authenticate: authenticate(verifyToken, token),
+        rateLimit: shared.rateLimit,
+        authorize: authorize(ROLES),
+        validate: validate(tools),
+        scopeToTenant: scopeToTenant(forTenant),
+        redact: redact({ noteIn: 'policy' }),
+        idempotent: shared.idempotent,
+      }
+      addGuards(server, adjust(guards))
+      server.server.use('tools/list', compactSchemas)
+      return server
+    },
+    verify: verifyToken,
+    forget() {
+      rates.clear()
+      keys.clear()
+    },
   }
 }

@@ -1,47 +1,57 @@
+import type { McpServer } from '@modelcontextprotocol/server'
 import { z } from 'zod'
 import type { Catalog } from '../../dataset/catalog.ts'
-import { DatabaseError, LIMITS } from '../../db/database.ts'
-import { reason } from '../toolkit/inputs.ts'
-import { answer, defineTool, READS, refuse } from '../toolkit/tool.ts'
+import { DatabaseError, LIMITS, type Database } from '../../db/database.ts'
+import { refuse, reportProgress } from '../results.ts'
+import { traced } from '../trace.ts'
 import { sqlExamples } from './examples.ts'
 
 const CUT = `${LIMITS.rows} rows or ${LIMITS.resultBytes / 1000} kB`
 const SECONDS = LIMITS.statementMs / 1000
 const TOO_LONG = `must be at most ${LIMITS.sqlBytes / 1000} kB`
 
-export const query = (catalog: Catalog, naive: boolean) =>
-  defineTool({
-    name: 'query',
-    title: 'Run SQL',
-    description: naive
-      ? 'Run a read-only SQL query.'
-      : 'Run one read-only PostgreSQL statement. The resources describe the tables. Each cell comes back as text or ' +
-        `null. A result is cut at ${CUT}, and a statement is ended after ${SECONDS} s.`,
-    input: z.strictObject({
-      sql: z
-        .string({ error: 'must be SQL, as text' })
-        .max(LIMITS.sqlBytes, { error: TOO_LONG, abort: true })
-        .refine((sql) => new TextEncoder().encode(sql).length <= LIMITS.sqlBytes, TOO_LONG)
-        .meta({ description: 'The statement to run.', contentMediaType: 'application/sql' }),
-      reason,
-    }),
-    output: z.object({
-      columns: z.array(z.object({ name: z.string(), type: z.string() })),
-      rows: z.array(z.array(z.string().nullable())),
-      truncated: z.boolean(),
-      note: z.string().optional(),
-    }),
-    // The naive server makes the same promise, and breaks it: annotations are only hints.
-    annotations: READS,
-    examples: sqlExamples(catalog, naive),
-
-    async run({ sql }, { db, progress }) {
+export const registerQuery = (server: McpServer, db: Database, catalog: Catalog, naive: boolean) =>
+  server.registerTool(
+    'query',
+    {
+      title: 'Run SQL',
+      description: naive
+        ? 'Run a read-only SQL query.'
+        : 'Run one read-only PostgreSQL statement. The resources describe the tables. Each cell comes back as text or ' +
+          `null. A result is cut at ${CUT}, and a statement is ended after ${SECONDS} s.`,
+      inputSchema: z.strictObject({
+        sql: z
+          .string({ error: 'must be SQL, as text' })
+          .max(LIMITS.sqlBytes, { error: TOO_LONG, abort: true })
+          .refine((sql) => new TextEncoder().encode(sql).length <= LIMITS.sqlBytes, TOO_LONG)
+          .meta({ description: 'The statement to run.', contentMediaType: 'application/sql' }),
+        reason: z
+          .string()
+          .max(200, 'must be at most 200 characters')
+          .optional()
+          .describe('Why you are calling. Only logged.'),
+      }),
+      outputSchema: z.object({
+        columns: z.array(z.object({ name: z.string(), type: z.string() })),
+        rows: z.array(z.array(z.string().nullable())),
+        truncated: z.boolean(),
+        note: z.string().optional(),
+      }),
+      // The naive server makes the same promise, and breaks it: annotations are only hints.
+      annotations: { readOnlyHint: true, idempotentHint: true, openWorldHint: false },
+      _meta: { 'mcp-playground/examples': sqlExamples(catalog, naive) },
+    },
+    async ({ sql }, ctx) => {
       let seconds = 0
-      const ticking = setInterval(() => progress(++seconds, undefined, `No result after ${seconds} s`), 1000)
+      const ticking = setInterval(
+        () => reportProgress(ctx, { progress: ++seconds, message: `No result after ${seconds} s` }),
+        1000,
+      )
       try {
-        const table = await db.readOnly(sql)
+        const table = await traced(db, ctx).readOnly(sql)
         const note = `Cut at ${CUT}. Narrow it with WHERE, LIMIT and OFFSET, fewer columns, or left(column, 200).`
-        return answer(table.truncated ? { ...table, note } : table)
+        const structuredContent = { ...table, ...(table.truncated && { note }) }
+        return { content: [{ type: 'text', text: JSON.stringify(structuredContent) }], structuredContent }
       } catch (error) {
         if (!(error instanceof DatabaseError)) throw error
         return refuse(error.kind === 'sql' ? 'sql_error' : error.kind, explain(error))
@@ -49,7 +59,7 @@ export const query = (catalog: Catalog, naive: boolean) =>
         clearInterval(ticking)
       }
     },
-  })
+  )
 
 /** The caller wrote the SQL, so it needs Postgres's own error message to fix it. */
 function explain({ message, details: { code, position, detail, hint } }: DatabaseError) {

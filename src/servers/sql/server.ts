@@ -2,11 +2,13 @@ import { McpServer, ResourceNotFoundError } from '@modelcontextprotocol/server'
 import type { Catalog } from '../../dataset/catalog.ts'
 import type { Postgres } from '../../db/database.ts'
 import { readTables, type TableInfo } from '../../db/tables.ts'
-import { logCalls } from '../guards/log-calls.ts'
-import { validate } from '../guards/validate.ts'
+import { compactSchemas } from '../middleware/compact-schemas.ts'
+import { logCalls } from '../middleware/log-calls.ts'
+import { mask } from '../middleware/redact.ts'
+import { validate } from '../middleware/validate.ts'
 import { VERSION, type Service } from '../service.ts'
-import { serveTools } from '../toolkit/serve-tools.ts'
-import { query } from './query.ts'
+import { addGuards } from '../trace.ts'
+import { registerQuery } from './query.ts'
 
 const mimeType = 'application/json'
 const uriOf = ({ schema, name }: TableInfo) =>
@@ -21,7 +23,6 @@ interface Options {
 
 /** The generic server: one tool for any SQL, and a resource for each table. It knows neither domain nor caller. */
 export function createSqlService({ db, catalog, naive = false }: Options): Service {
-  const tools = [query(catalog, naive)]
   const toolDb = naive ? { ...db, readOnly: db.unguarded } : db
   // Until the database changes, use the catalog from the build, which is available before Postgres has loaded.
   const tables = async () => (db.state.changed ? readTables(db) : catalog.tables)
@@ -30,9 +31,14 @@ export function createSqlService({ db, catalog, naive = false }: Options): Servi
     open({ observe }) {
       const mcp = new McpServer(
         { name: naive ? 'sql-naive' : 'sql', title: 'Generic SQL', version: VERSION },
-        { instructions: 'A PostgreSQL database. Read the schema of a table before you query it.' },
+        {
+          instructions: 'A PostgreSQL database. Read the schema of a table before you query it.',
+          capabilities: { tools: { listChanged: false } },
+        },
       )
-      serveTools(mcp, { tools, guards: { logCalls: logCalls(observe), validate }, db: toolDb })
+      const query = registerQuery(mcp, toolDb, catalog, naive)
+      addGuards(mcp, { logCalls: logCalls(observe, mask), validate: validate({ query }) })
+      mcp.server.use('tools/list', compactSchemas)
 
       const { server } = mcp
       server.registerCapabilities({ resources: { listChanged: true } })

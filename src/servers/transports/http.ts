@@ -8,7 +8,7 @@ import {
   type McpServer,
 } from '@modelcontextprotocol/server'
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js'
-import type { Observe } from '../guards/log-calls.ts'
+import type { Observe } from '../middleware/log-calls.ts'
 import type { Service } from '../service.ts'
 import { MESSAGE_BYTES, refusalOf, TOO_LARGE } from './message-limits.ts'
 import { conformRefusal, refuseCursors, sendLegacyCodes } from './spec.ts'
@@ -71,7 +71,7 @@ export function serveHttp(service: Service, observe: Observe) {
 
   async function route(request: Request): Promise<Response> {
     const token = request.headers.get('authorization')?.replace(/^bearer\s+/i, '')
-    if (token !== undefined && service.accepts?.(token) === false)
+    if (token !== undefined && service.verify && !(await service.verify(token)))
       return refusal(401, InvalidRequest, 'This token is not valid.', {
         'WWW-Authenticate': 'Bearer realm="mcp-playground", error="invalid_token"',
       })

@@ -1,43 +1,51 @@
+// The smallest useful server: one tool, no database, and nothing but the SDK and zod.
 import { McpServer } from '@modelcontextprotocol/server'
 import { z } from 'zod'
-import { logCalls } from '../guards/log-calls.ts'
-import { validate } from '../guards/validate.ts'
-import { VERSION, type Service } from '../service.ts'
-import { digest } from '../toolkit/digest.ts'
-import { envelope } from '../toolkit/envelope.ts'
-import { reason, text } from '../toolkit/inputs.ts'
-import { serveTools } from '../toolkit/serve-tools.ts'
-import { answer, defineTool, READS } from '../toolkit/tool.ts'
 
 const SKIES = ['sunny', 'cloudy', 'rainy', 'windy', 'foggy']
+const CITY = 'must be text of 1 to 64 characters'
 
-const getWeather = defineTool({
-  name: 'getWeather',
-  title: 'Get the weather',
-  description: 'Get a made-up weather reading for a city. It is for demonstrations: no real forecast is consulted.',
-  input: z.strictObject({ city: text(64).describe("The city's name."), reason }),
-  output: envelope(z.object({ city: z.string(), sky: z.string(), celsius: z.number() })),
-  annotations: READS,
-  examples: ['Grenoble', 'Madrid', 'Brest'].map((city) => ({ label: city, arguments: { city } })),
+export function createWeatherServer() {
+  const server = new McpServer(
+    { name: 'weather', title: 'Weather', version: '1.0.0' },
+    { capabilities: { tools: { listChanged: false } } },
+  )
 
-  run({ city }) {
-    // The name decides the reading, so the same input gives the same output.
-    const hash = parseInt(digest(city.toLowerCase().replace(/\s+/g, ' ')), 16)
-    const [sky = 'sunny', celsius] = [SKIES[hash % SKIES.length], (hash % 33) - 3]
-    return answer({
-      data: { city, sky, celsius },
-      summary: `Made-up reading: ${sky} and ${celsius} °C in ${city}.`,
-      next: [],
-      source: 'Made up',
-    })
-  },
-})
-
-/** The smallest useful server: one tool, and no database. */
-export const weatherService: Service = {
-  open({ observe }) {
-    const server = new McpServer({ name: 'weather', title: 'Weather', version: VERSION })
-    serveTools(server, { tools: [getWeather], guards: { logCalls: logCalls(observe), validate } })
-    return server
-  },
+  server.registerTool(
+    'getWeather',
+    {
+      title: 'Get the weather',
+      description: 'Get a made-up weather reading for a city. It is for demonstrations: no real forecast is consulted.',
+      inputSchema: z.strictObject({
+        city: z.string(CITY).trim().min(1, CITY).max(64, CITY).describe("The city's name."),
+        reason: z.string().max(200).optional().describe('Why you are calling. Only logged.'),
+      }),
+      outputSchema: z.object({
+        data: z.object({ city: z.string(), sky: z.string(), celsius: z.number() }),
+        summary: z.string(),
+        source: z.string(),
+      }),
+      annotations: { readOnlyHint: true, idempotentHint: true, openWorldHint: false },
+      // Hosts show `_meta` to no model, so examples cost no tokens.
+      _meta: {
+        'mcp-playground/examples': ['Grenoble', 'Madrid', 'Brest'].map((city) => ({
+          label: city,
+          arguments: { city },
+        })),
+      },
+    },
+    ({ city }) => {
+      // The name decides the reading, so the same input gives the same output.
+      const bytes = new TextEncoder().encode(city.toLowerCase().replace(/\s+/g, ' '))
+      const hash = bytes.reduce((sum, byte) => (sum * 31 + byte) % 9973, 0)
+      const data = { city, sky: SKIES[hash % SKIES.length], celsius: (hash % 33) - 3 }
+      const result = {
+        data,
+        summary: `Made-up reading: ${data.sky} and ${data.celsius} °C in ${city}.`,
+        source: 'Made up',
+      }
+      return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: result }
+    },
+  )
+  return server
 }

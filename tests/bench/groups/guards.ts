@@ -1,5 +1,4 @@
 import { createPlayground } from '../../../src/playground/playground.ts'
-import { createTrace } from '../../../src/servers/toolkit/trace.ts'
 import { startPostgres } from '../../unit/postgres.ts'
 import type { Bench } from '../group.ts'
 import { median, type Row } from '../report.ts'
@@ -13,7 +12,7 @@ export default async function guards({ dataset, repeats }: Bench): Promise<Row[]
   const playground = createPlayground({ db, catalog, now: () => (time += 1_001) })
   const target = { server: 'monsters', token: 'demo-viewer' } as const
   const guarded = await playground.connect(target)
-  const bare = await playground.deploy({ adjust: ({ tools }) => ({ tools, guards: {} }) }).connect(target)
+  const bare = await playground.deploy({ adjust: () => ({}) }).connect(target)
 
   async function timeCall(connection, name, args) {
     const began = performance.now()
@@ -54,18 +53,9 @@ export default async function guards({ dataset, repeats }: Bench): Promise<Row[]
     return [
       { measure: 'Guards and their spans: a lookup with them, less one without', ...(await sample(added)) },
       { measure: 'Guards and their spans: 50 sightings to redact, from the trace', ...(await sample(aroundSightings)) },
-      { measure: 'Tracing that stays without guards: a tool and 3 queries', ...(await sample(traceAlone)) },
     ]
   } finally {
     await Promise.all([guarded.close(), bare.close()])
     await db.close()
   }
-}
-
-async function traceAlone() {
-  const began = performance.now()
-  const { span } = createTrace()
-  const nothing = () => ({})
-  for (const kind of ['tool', 'query', 'query', 'query'] as const) await span({ kind, name: kind }, nothing, nothing)
-  return performance.now() - began
 }

@@ -1,7 +1,7 @@
 import { EyeOff } from 'lucide-react'
 import { serverInfo } from '../../../servers/registry.ts'
 import type { Exchange } from '../../../host/exchange.ts'
-import type { LoggedCall } from '../../../playground/call-log.ts'
+import { LOGGED, type LoggedCall } from '../../../playground/call-log.ts'
 import { useLogChanges } from './store.ts'
 import { logs } from '../../engines.ts'
 import { clockStepMs, formatMs, roundMs } from '../../../ui/format.ts'
@@ -23,13 +23,8 @@ export default function InsideTab({ exchange, onSource }: Props) {
         <EyeOff aria-hidden /> Operator’s view: this never crossed the wire.
       </p>
       {calls.length === 0 && <p className="empty">{whyNothing(exchange)}</p>}
-      {calls.map((call, index) => (
+      {calls.map((call) => (
         <div key={call.id}>
-          {calls.length > 1 && (
-            <h4>
-              Run {index + 1} of {calls.length}, {index === 0 ? 'up to the question' : 'with the user’s answer'}
-            </h4>
-          )}
           <LogLine {...call} />
           {call.cause && (
             <p className="notice" data-tone="danger">
@@ -38,7 +33,7 @@ export default function InsideTab({ exchange, onSource }: Props) {
           )}
           <Waterfall call={call} onSource={onSource} />
           {!call.spans.some(({ kind }) => kind === 'tool') && (
-            <p>The tool did not run: a guard {call.ok ? 'answered for it' : 'stopped the call'}.</p>
+            <p>The handler did not run: a guard {call.ok ? 'answered for it' : 'stopped the call'}.</p>
           )}
         </div>
       ))}
@@ -71,7 +66,8 @@ function whyNothing(exchange: Exchange) {
   const { server, method, status, kind } = exchange
   if (serverInfo(server).kind === 'url')
     return 'This server runs elsewhere, so only its own operator can see inside it.'
-  if (method !== 'tools/call' || kind !== 'request') return 'Only tool calls pass the guards and are logged.'
+  if (!LOGGED.includes(method ?? '') || kind !== 'request')
+    return 'Only tool calls, resource reads and prompts are logged.'
   if (status === 'waiting') return 'The call is still running. Its log line is written when it ends.'
   if (status === 'http-error') return 'HTTP turned this request away before it reached the guards.'
   if (logs.mayHaveLost(exchange)) return 'The log has no line for this call. Lines as old were cleared or dropped.'

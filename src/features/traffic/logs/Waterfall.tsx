@@ -60,4 +60,5 @@ export function Waterfall({ call, onSource }: { call: LoggedCall; onSource: (tar
   )
 }
 
-const verdictOf = ({ failure }: Step) => (failure === 'error' ? 'Threw an error' : `${LABELS.refusedHere}: ${failure}`)
+const verdictOf = ({ failure }: Step) =>
+  failure === 'error' ? 'Ended in an error' : `${LABELS.refusedHere}: ${failure}`

@@ -1,5 +1,4 @@
-import type { LogEntry } from '../../../servers/guards/log-calls.ts'
-import type { Span } from '../../../servers/toolkit/trace.ts'
+import type { LogEntry, Span } from '../../../servers/middleware/log-calls.ts'
 
 export interface Step extends Span {
   /** The span's duration, minus that of the spans inside it. */

@@ -1,46 +1,50 @@
+import type { McpServer } from '@modelcontextprotocol/server'
 import { z } from 'zod'
-import { envelope } from '../../toolkit/envelope.ts'
-import { reason } from '../../toolkit/inputs.ts'
-import { answer, defineTool, READS } from '../../toolkit/tool.ts'
-import type { Bestiary } from '../bestiary.ts'
+import { envelope } from '../envelope.ts'
+import { reason } from '../inputs.ts'
+import { reportProgress } from '../../results.ts'
+import { answer, READS, type Context } from '../context.ts'
 import { Brief, findMonster, Monster } from '../monster.ts'
 import { lookUp, monsterName, noSuchMonster } from '../names.ts'
 
 const Side = Brief.extend(Monster.pick({ heightMetres: true, weight: true, primaryPower: true, weakness: true }).shape)
 const TRAITS = ['type', 'habitat', 'rarity'] as const
 
-export const compareMonsters = (bestiary: Bestiary) =>
-  defineTool({
-    name: 'compareMonsters',
-    title: 'Compare two monsters',
-    description:
-      'Put two monsters side by side: size, main power and weakness, which is taller, and which traits they share. ' +
-      'It does not say who would win a fight.',
-    input: z.strictObject({
-      first: monsterName.describe("One monster's name."),
-      second: monsterName.describe("The other's name."),
-      reason,
-    }),
-    output: envelope(
-      z.object({
-        monsters: z.array(Side),
-        taller: z.string().nullable().describe('Null when they are level, or one has no fixed height.'),
-        shared: z.array(z.enum(TRAITS)),
+export const compareMonsters = (server: McpServer, { bestiary, dbFor }: Context) =>
+  server.registerTool(
+    'compareMonsters',
+    {
+      title: 'Compare two monsters',
+      description:
+        'Put two monsters side by side: size, main power and weakness, which is taller, and which traits they share. ' +
+        'It does not say who would win a fight.',
+      inputSchema: z.strictObject({
+        first: monsterName.describe("One monster's name."),
+        second: monsterName.describe("The other's name."),
+        reason,
       }),
-    ),
-    annotations: READS,
-    perMinute: 20,
-    examples: [
-      {
-        label: `${bestiary.first.name} and ${bestiary.second.name}`,
-        arguments: { first: bestiary.first.name, second: bestiary.second.name },
+      outputSchema: envelope(
+        z.object({
+          monsters: z.array(Side),
+          taller: z.string().nullable().describe('Null when they are level, or one has no fixed height.'),
+          shared: z.array(z.enum(TRAITS)),
+        }),
+      ),
+      annotations: READS,
+      _meta: {
+        'mcp-playground/examples': [
+          {
+            label: `${bestiary.first.name} and ${bestiary.second.name}`,
+            arguments: { first: bestiary.first.name, second: bestiary.second.name },
+          },
+        ],
       },
-    ],
-
-    async run({ first, second }, { db, progress }) {
+    },
+    async ({ first, second }, ctx) => {
+      const db = dbFor(ctx)
       const a = await findMonster(db, bestiary, first)
       if (!a) return noSuchMonster(db, first)
-      progress(1, 2, `Found ${a.name}`)
+      reportProgress(ctx, { progress: 1, total: 2, message: `Found ${a.name}` })
       const b = await findMonster(db, bestiary, second)
       if (!b) return noSuchMonster(db, second)
 
@@ -59,4 +63,4 @@ export const compareMonsters = (bestiary: Bestiary) =>
         source: bestiary.source,
       })
     },
-  })
+  )

@@ -1,8 +1,9 @@
-import { acceptedContent, inputRequired, inputResponse } from '@modelcontextprotocol/server'
+import { acceptedContent, inputRequired, inputResponse, type McpServer } from '@modelcontextprotocol/server'
 import { z } from 'zod'
-import { envelope } from '../../toolkit/envelope.ts'
-import { idempotencyKey, reason, text } from '../../toolkit/inputs.ts'
-import { answer, defineTool, refuse } from '../../toolkit/tool.ts'
+import { envelope } from '../envelope.ts'
+import { idempotencyKey, reason, text } from '../inputs.ts'
+import { refuse } from '../../results.ts'
+import { answer, scopeNote, type Context } from '../context.ts'
 import { SELECT_SIGHTINGS, SIGHTINGS_SOURCE, type Sighting } from '../sighting.ts'
 
 const Confirmation = z.object({ confirm: z.boolean().describe('Yes, delete it for good.') })
@@ -12,32 +13,33 @@ const notFound = () =>
     next: [{ tool: 'listSightings', arguments: {}, why: 'Find the id' }],
   })
 
-export const deleteSighting = () =>
-  defineTool({
-    name: 'deleteSighting',
-    title: 'Delete a sighting',
-    description: 'Delete one sighting for good. Needs the admin role. The server asks the user to confirm first.',
-    input: z.strictObject({
-      id: text(20).toLowerCase().describe('An id from listSightings.'),
-      idempotencyKey,
-      reason,
-    }),
-    output: envelope(z.object({ id: z.string(), deleted: z.literal(true) })),
-    annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false },
-    role: 'admin',
-
-    async run({ id }, { db, request }) {
+export const deleteSighting = (server: McpServer, { dbFor }: Context) =>
+  server.registerTool(
+    'deleteSighting',
+    {
+      title: 'Delete a sighting',
+      description: 'Delete one sighting for good. Needs the admin role. The server asks the user to confirm first.',
+      inputSchema: z.strictObject({
+        id: text(20).toLowerCase().describe('An id from listSightings.'),
+        idempotencyKey,
+        reason,
+      }),
+      outputSchema: envelope(z.object({ id: z.string(), deleted: z.literal(true) })),
+      annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false },
+    },
+    async ({ id }, ctx) => {
+      const db = dbFor(ctx)
       // Another tenant's row is invisible here, so its id looks like one that doesn't exist.
       const [sighting] = await db.query<Sighting>(`${SELECT_SIGHTINGS} WHERE sighting_id = $1`, [id])
       if (!sighting) return notFound()
 
       // Elicitation asks the user directly, not the model. This handler runs again with their answer.
-      if (inputResponse(request.inputResponses, id).kind === 'missing') {
+      if (inputResponse(ctx.mcpReq.inputResponses, id).kind === 'missing') {
         const message = `Delete sighting ${id} (${sighting.monster}, ${sighting.seenAt.slice(0, 10)})?`
         const inputRequests = { [id]: inputRequired.elicit({ message, requestedSchema: Confirmation }) }
-        return { is: 'question', question: inputRequired({ inputRequests }) }
+        return inputRequired({ inputRequests })
       }
-      if (!acceptedContent(request.inputResponses, id, Confirmation)?.confirm)
+      if (!acceptedContent(ctx.mcpReq.inputResponses, id, Confirmation)?.confirm)
         return refuse(
           'not_confirmed',
           'The user did not confirm, so nothing was deleted. Do not retry unless they ask.',
@@ -45,11 +47,14 @@ export const deleteSighting = () =>
 
       const deleted = await db.write('DELETE FROM field.sightings WHERE sighting_id = $1 RETURNING 1', [id])
       if (deleted.length === 0) return notFound()
-      return answer({
-        data: { id, deleted: true as const },
-        summary: `Deleted sighting ${id} of ${sighting.monster}.`,
-        next: [{ tool: 'listSightings', arguments: { monster: sighting.monster }, why: 'See what is left' }],
-        source: SIGHTINGS_SOURCE,
-      })
+      return answer(
+        {
+          data: { id, deleted: true as const },
+          summary: `Deleted sighting ${id} of ${sighting.monster}.`,
+          next: [{ tool: 'listSightings', arguments: { monster: sighting.monster }, why: 'See what is left' }],
+          source: SIGHTINGS_SOURCE,
+        },
+        [scopeNote(ctx)],
+      )
     },
-  })
+  )

@@ -1,28 +1,32 @@
+import type { McpServer } from '@modelcontextprotocol/server'
 import { z } from 'zod'
-import { envelope } from '../../toolkit/envelope.ts'
-import { reason } from '../../toolkit/inputs.ts'
-import { answer, defineTool, READS } from '../../toolkit/tool.ts'
-import type { Bestiary } from '../bestiary.ts'
+import { envelope } from '../envelope.ts'
+import { reason } from '../inputs.ts'
+import { answer, READS, type Context } from '../context.ts'
 import { findMonster, Monster } from '../monster.ts'
 import { monsterName, noSuchMonster } from '../names.ts'
 
-export const getMonsterByName = (bestiary: Bestiary) =>
-  defineTool({
-    name: 'getMonsterByName',
-    title: 'Look up a monster',
-    description:
-      'Get all about one monster: habitat, size, powers, weakness, ratings, and what it is strong and weak against. ' +
-      'If you have only a description, use searchMonsters first.',
-    input: z.strictObject({ name: monsterName.describe('Its name, in any letter case.'), reason }),
-    output: envelope(Monster),
-    annotations: READS,
-    examples: [
-      { label: bestiary.first.name, arguments: { name: bestiary.first.name } },
-      { label: bestiary.second.name, arguments: { name: bestiary.second.name } },
-      { label: 'A misspelt name', arguments: { name: bestiary.first.name.replace(/(?<=^.{3})./, '') } },
-    ],
-
-    async run({ name }, { db }) {
+export const getMonsterByName = (server: McpServer, { bestiary, dbFor }: Context) =>
+  server.registerTool(
+    'getMonsterByName',
+    {
+      title: 'Look up a monster',
+      description:
+        'Get all about one monster: habitat, size, powers, weakness, ratings, and what it is strong and weak against. ' +
+        'If you have only a description, use searchMonsters first.',
+      inputSchema: z.strictObject({ name: monsterName.describe('Its name, in any letter case.'), reason }),
+      outputSchema: envelope(Monster),
+      annotations: READS,
+      _meta: {
+        'mcp-playground/examples': [
+          { label: bestiary.first.name, arguments: { name: bestiary.first.name } },
+          { label: bestiary.second.name, arguments: { name: bestiary.second.name } },
+          { label: 'A misspelt name', arguments: { name: bestiary.first.name.replace(/(?<=^.{3})./, '') } },
+        ],
+      },
+    },
+    async ({ name }, ctx) => {
+      const db = dbFor(ctx)
       const monster = await findMonster(db, bestiary, name)
       if (!monster) return noSuchMonster(db, name)
       const { type, habitat, rarity } = monster
@@ -36,4 +40,4 @@ export const getMonsterByName = (bestiary: Bestiary) =>
         source: bestiary.source,
       })
     },
-  })
+  )

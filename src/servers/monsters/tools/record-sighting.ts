@@ -1,8 +1,8 @@
+import type { McpServer } from '@modelcontextprotocol/server'
 import { z } from 'zod'
-import { envelope } from '../../toolkit/envelope.ts'
-import { idempotencyKey, reason, text } from '../../toolkit/inputs.ts'
-import { answer, defineTool } from '../../toolkit/tool.ts'
-import type { Bestiary } from '../bestiary.ts'
+import { envelope } from '../envelope.ts'
+import { idempotencyKey, reason, text } from '../inputs.ts'
+import { answer, scopeNote, callerOf, type Context } from '../context.ts'
 import { monsterName, noSuchMonster } from '../names.ts'
 import { findMonsterKey, Sighting, SIGHTINGS_SOURCE, UNTRUSTED } from '../sighting.ts'
 
@@ -14,41 +14,45 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`
 const hex = (length: number) =>
   Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => (byte % 16).toString(16)).join('')
 
-export const recordSighting = (bestiary: Bestiary) =>
-  defineTool({
-    name: 'recordSighting',
-    title: 'Record a sighting',
-    description:
-      'Record one field sighting of a monster, as the current user. Needs the editor role. ' +
-      'If a call gets no answer, retry with the same idempotencyKey: it is recorded only once.',
-    input: z.strictObject({
-      monster: monsterName.describe("The monster's name."),
-      place: text(80).describe('Where it was seen.'),
-      note: text(500).describe('What happened.'),
-      idempotencyKey,
-      reason,
-    }),
-    output: envelope(Sighting),
-    annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: false },
-    role: 'editor',
-    examples: [
-      {
-        label: 'Call it twice',
-        arguments: {
-          monster: bestiary.first.name,
-          place: 'Row 12',
-          note: 'Took notes, and asked a good question.',
-          idempotencyKey: 'talk-1',
-        },
+export const recordSighting = (server: McpServer, { bestiary, dbFor }: Context) =>
+  server.registerTool(
+    'recordSighting',
+    {
+      title: 'Record a sighting',
+      description:
+        'Record one field sighting of a monster, as the current user. Needs the editor role. ' +
+        'If a call gets no answer, retry with the same idempotencyKey: it is recorded only once.',
+      inputSchema: z.strictObject({
+        monster: monsterName.describe("The monster's name."),
+        place: text(80).describe('Where it was seen.'),
+        note: text(500).describe('What happened.'),
+        idempotencyKey,
+        reason,
+      }),
+      outputSchema: envelope(Sighting),
+      annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: false },
+      _meta: {
+        'mcp-playground/examples': [
+          {
+            label: 'Call it twice',
+            arguments: {
+              monster: bestiary.first.name,
+              place: 'Row 12',
+              note: 'Took notes, and asked a good question.',
+              idempotencyKey: 'talk-1',
+            },
+          },
+        ],
       },
-    ],
-
-    async run({ monster: name, place, note }, { db, caller, policy }) {
+    },
+    async ({ monster: name, place, note }, ctx) => {
+      const db = dbFor(ctx)
+      const policy = [scopeNote(ctx)]
       const monster = await findMonsterKey(db, name)
       if (!monster) return noSuchMonster(db, name)
 
       // The tenant and the reporter come from the token. As arguments, they could be anything.
-      const { tenant, id: reporterId, email = '' } = caller
+      const { tenant, sub: reporterId, email = '' } = callerOf(ctx)
       const [id, seenAt, accessCode] = [
         `s_${hex(8)}`,
         new Date().toISOString(),
@@ -56,11 +60,14 @@ export const recordSighting = (bestiary: Bestiary) =>
       ]
       await db.write(INSERT, [id, tenant, monster.id, place, note, reporterId, email, accessCode, seenAt])
       policy.push(UNTRUSTED)
-      return answer({
-        data: { id, monster: monster.name, seenAt, reporter: email, untrusted: { place, note } },
-        summary: `Recorded sighting ${id} of ${monster.name}.`,
-        next: [{ tool: 'listSightings', arguments: { monster: monster.name }, why: 'See it among the others' }],
-        source: SIGHTINGS_SOURCE,
-      })
+      return answer(
+        {
+          data: { id, monster: monster.name, seenAt, reporter: email, untrusted: { place, note } },
+          summary: `Recorded sighting ${id} of ${monster.name}.`,
+          next: [{ tool: 'listSightings', arguments: { monster: monster.name }, why: 'See it among the others' }],
+          source: SIGHTINGS_SOURCE,
+        },
+        policy,
+      )
     },
-  })
+  )
