@@ -1,4 +1,4 @@
-import type { Context, Message } from '../host/agent/model.ts'
+import type { Context, Message, Turn } from '../host/agent/model.ts'
 import type { Transcript } from '../host/agent/transcript.ts'
 import { sum } from './sum.ts'
 
@@ -12,7 +12,12 @@ export interface Score {
   ms: number
   /** Unknown until a tokenizer is given, unless the provider counted. */
   tokens?: { count: number; estimated: boolean }
+  /** What those tokens would cost with prompt caching, in tokens at the full price. It is always an estimate. */
+  cachedTokens?: number
 }
+
+const CACHED_PRICE = 0.1
+export const CACHING = `With caching, text that an earlier turn already sent costs ${100 * CACHED_PRICE}%.`
 
 export type CountTokens = (text: string) => number
 
@@ -43,17 +48,28 @@ export const contextTokens = ({ system, tools, messages }: Context, count: Count
   messages: sum(messages.map((message) => once(message, () => textOf(message), count))),
 })
 
+type Usage = NonNullable<Turn['usage']>
+
+const uncached = (turns: Usage[]) => sum(turns.map(({ input, output }) => input + output))
+
+/** The cache starts empty and never expires, and writing to it is free. Each turn's input begins with the last one's. */
+function cached(turns: Usage[]) {
+  const resent = sum(turns.map(({ input }, at) => Math.min(input, turns[at - 1]?.input ?? 0)))
+  return Math.round(uncached(turns) - (1 - CACHED_PRICE) * resent)
+}
+
 /** Every turn pays again for the tool definitions and for all that was said before it. */
 export function score({ steps, unfinishedMs = 0 }: Transcript, count?: CountTokens): Score {
   const turns = steps.filter((step) => step.is === 'turn')
   const calls = steps.filter((step) => step.is === 'call')
-  const billed = turns.flatMap(({ usage }) => (usage ? [usage.input + usage.output] : []))
+  const billed = turns.flatMap(({ usage }) => usage ?? [])
+  const estimated = turns.length === 0 || billed.length < turns.length
   const estimate = (count: CountTokens) =>
-    sum(
-      turns.map(
-        (turn) => sum(Object.values(contextTokens(turn.seen, count))) + count(textOf({ role: 'assistant', ...turn })),
-      ),
-    )
+    turns.map((turn) => ({
+      input: sum(Object.values(contextTokens(turn.seen, count))),
+      output: count(textOf({ role: 'assistant', ...turn })),
+    }))
+  const usage = estimated ? count && estimate(count) : billed
 
   return {
     turns: turns.length,
@@ -61,10 +77,8 @@ export function score({ steps, unfinishedMs = 0 }: Transcript, count?: CountToke
     failedCalls: calls.filter(({ isError }) => isError).length,
     bytes: sum(calls.map(({ sent }) => sent?.bytes ?? 0)),
     ms: sum([unfinishedMs, ...turns.map(({ ms }) => ms), ...calls.map(({ sent }) => sent?.ms ?? 0)]),
-    tokens:
-      turns.length > 0 && billed.length === turns.length
-        ? { count: sum(billed), estimated: false }
-        : count && { count: estimate(count), estimated: true },
+    tokens: usage && { count: uncached(usage), estimated },
+    cachedTokens: usage && cached(usage),
   }
 }
 
@@ -79,5 +93,8 @@ export const totalScore = (scores: Score[]): Score => ({
         count: sum(scores.map(({ tokens }) => tokens?.count ?? 0)),
         estimated: scores.some(({ tokens }) => tokens?.estimated),
       }
+    : undefined,
+  cachedTokens: scores.every(({ tokens }) => tokens)
+    ? sum(scores.map(({ cachedTokens = 0 }) => cachedTokens))
     : undefined,
 })

@@ -16,12 +16,15 @@ test('one click, even before Postgres has loaded, gives two right answers, their
   await expect(cells(page, 'Tokens (estimate)')).toHaveText([/\d/, /\d/])
   await expect(cells(page, 'Model turns').last().getByRole('img', { name: 'wins' })).toBeVisible()
   await expect(card(page)).toContainText('Domain tools took fewer turns')
+  await expect(cells(page, 'With caching (estimate)')).toHaveText([/\d/, /\d/])
+  await expect(cells(page, 'Other tenants’ rows')).toHaveText([/^[1-9]\d* of/, /^0 of/])
+  await expect(cells(page, 'Time')).toHaveCount(0)
   await expect(card(page)).toBeInViewport({ ratio: 1 })
   await expect(sqlLane(page)).toContainText('Scripted model')
 
   await page.setViewportSize({ width: 880, height: 720 })
   await card(page).scrollIntoViewIfNeeded()
-  await expect(cells(page, 'Time').last()).toBeInViewport({ ratio: 1 })
+  await expect(cells(page, 'Tables to write').last()).toBeInViewport({ ratio: 1 })
 
   await button(domainLane(page), 'What the model sees').last().click()
   await expect(page.getByRole('dialog')).toContainText(/Definitions: [\d,]+ tokens/)

@@ -8,7 +8,7 @@ const overflow = (page) =>
     [root, ...root.querySelectorAll('.panel')].some((each) => each.scrollWidth > each.clientWidth),
   )
 
-// The five experiments are slow, so one run serves both views that show them.
+// The experiments are slow, so one run serves both views that show them.
 test.describe(() => {
   test.use({ serviceWorkers: 'allow', viewport: { width: 853, height: 480 } })
 
@@ -33,6 +33,10 @@ test.describe(() => {
     await expect(row(page, 'Set-up')).toContainText('Winner: Generic SQL')
     await expect(row(page, 'Efficiency')).toContainText('Each wins a part')
     await expect(row(page, 'Security')).toContainText('Winner: Domain tools')
+    const chart = row(page, 'Growth').getByRole('img', { name: /tokens at 200 tables/ })
+    const uncached = await chart.getAttribute('aria-label')
+    await row(page, 'Growth').getByRole('radio', { name: 'With caching' }).check()
+    await expect(chart).not.toHaveAttribute('aria-label', uncached)
     await expectAccessible(page)
 
     for (const [name, item, proof] of [

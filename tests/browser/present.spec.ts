@@ -10,8 +10,10 @@ const BEATS: [string, RegExp][] = [
   ['Call 1/3', /"arguments"/],
   ['Call 2/3', /"summary"/],
   ['Call 3/3', /must be one of/],
-  ['Compare 1/2', /ANSWER:.*ANSWER:/s],
-  ['Compare 2/2', /Correct.*Correct.*fewer tokens/],
+  ['Compare 1/4', /ANSWER:.*ANSWER:/s],
+  ['Compare 2/4', /Correct.*Correct.*With caching.*fewer tokens/],
+  ['Compare 3/4', /Other tenants’ rows40 of 40.*0 of 40/],
+  ['Compare 4/4', /Made-up tables added/],
   ['Escape 1/4', /Only one statement/],
   ['Escape 2/4', /list of tables: flaws/],
   ['Escape 3/4', /internal:/],
@@ -199,7 +201,7 @@ test('the stage is accessible', async ({ page }) => {
   await expectAccessible(page)
   for (const [key, place] of [
     ['1', 'Discover 1/3'],
-    ['3', 'Compare 1/2'],
+    ['3', 'Compare 1/4'],
     ['5', 'Guards 1/6'],
   ]) {
     await press(page, key)

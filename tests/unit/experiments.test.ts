@@ -2,13 +2,15 @@ import { expect, test } from 'vitest'
 import { measureEase } from '../../src/evals/experiments/ease.ts'
 import { measureEfficiency } from '../../src/evals/experiments/efficiency.ts'
 import { measureFlexibility } from '../../src/evals/experiments/flexibility.ts'
+import { measureGrowth } from '../../src/evals/experiments/growth.ts'
+import { MADE_UP_TABLES, createTables, toolsFor } from '../../src/evals/experiments/made-up-tables.ts'
 import { measureSecurity } from '../../src/evals/experiments/security.ts'
 import { linesOfCode, measureSetup } from '../../src/evals/experiments/setup.ts'
 import { judge } from '../../src/evals/experiments/verdict.ts'
 import { runGolden, TARGETS } from '../../src/evals/golden/run-golden.ts'
 import { SAFETY_CASES } from '../../src/evals/safety/cases.ts'
 import { runSafety } from '../../src/evals/safety/run-safety.ts'
-import { loadTokenizer } from '../../src/evals/score.ts'
+import { loadTokenizer, score } from '../../src/evals/score.ts'
 import { scriptedModel } from '../../src/evals/scripted/scripted-model.ts'
 import { createPlayground } from '../../src/playground/playground.ts'
 import { sourcesOf } from '../../src/features/source/sources.ts'
@@ -56,16 +58,11 @@ test('set-up counts the real files, and the tools/list that crossed the wire', a
   const { own, exchanges } = result.evidence.servers.monsters
   expect(own.map(({ path }) => path)).toContain('src/servers/monsters/tools/search-monsters.ts')
   expect(exchanges).toHaveLength(1)
-  expect(valuesOf(result)['tools/list'].monsters).toBe(Buffer.byteLength(exchanges[0].response.text))
   expect(judge(result.measures, 'sql').claim).toBe('held')
 })
 
-test('efficiency is split, and its two kinds of task add up to the whole', () => {
+test('efficiency’s two kinds of task add up to the whole', () => {
   const { measures, breakdown } = measureEfficiency(attempts, count)
-  expect(judge(measures, 'monsters')).toMatchObject({
-    winner: 'split',
-    wins: { sql: expect.arrayContaining(['Bytes', 'Tokens (est.)']), monsters: ['Model turns'] },
-  })
   const [covered, uncovered] = breakdown.map(valuesOf)
   for (const { label, values } of measures)
     for (const side of ['sql', 'monsters']) expect(covered[label][side] + uncovered[label][side]).toBe(values[side])
@@ -99,6 +96,41 @@ test('after the rename, the generic server is asked for the new column and the d
   expect(values['Correct with no tool']).toEqual({ sql: 3, monsters: 2 })
   expect(JSON.stringify(result.evidence.groups[0].attempts[0].exchanges)).toContain('SELECT native_biome')
 })
+
+test('with caching, only what an earlier turn sent is cheaper', () => {
+  const scoreOf = (...inputs) =>
+    score({ steps: inputs.map((input) => ({ is: 'turn', ms: 0, usage: { input, output: 10 } })) } as any)
+  expect(scoreOf(1000)).toMatchObject({ tokens: { count: 1010 }, cachedTokens: 1010 })
+  expect(scoreOf(1000, 1200, 1500)).toMatchObject({ tokens: { count: 3730 }, cachedTokens: 1010 + 310 + 430 })
+})
+
+test('growth lists every new table to the model, which reads no more schemas for that, and leaves none behind', async () => {
+  const tables = () => rows('SELECT count(*) FROM pg_tables')
+  const before = await tables()
+  const result: any = await measureGrowth(playground, count, { seed: 1 })
+  expect(await tables()).toEqual(before)
+
+  const sizes = result.evidence.groups.slice(0, -1).map(({ attempts }) => attempts)
+  expect(new Set(sizes.flat().map(({ grade }) => grade))).toEqual(new Set(['correct']))
+  const onSql = sizes.map(([{ transcript }]) => transcript)
+  const named = ({ steps }) => MADE_UP_TABLES.filter(({ name }) => steps[1].seen.system.includes(name)).length
+  expect(onSql.map(named)).toEqual(result.growth.points.map(({ tables }) => tables))
+  expect(new Set(onSql.map((transcript) => score(transcript).calls)).size).toBe(1)
+
+  const [first, last] = [result.growth.points[0], result.growth.points.at(-1)]
+  expect(last.monsters).toEqual(first.monsters)
+  expect(last.withTools.uncached).toBeGreaterThan(first.withTools.uncached)
+  expect(valuesOf(result)['Correct on a new table']).toEqual({ sql: 1, monsters: 0 })
+})
+
+test('a tool for a made-up table really reads it', () =>
+  playground.withLease(async (lab) => {
+    const tables = MADE_UP_TABLES.slice(0, 1)
+    const { name } = tables[0]
+    await lab.db.unguarded(`COMMIT; ${createTables(tables)} INSERT INTO ${name} (title) VALUES ('Ink')`)
+    const { call } = await connect(toolsFor(tables), {}, lab.deploy())
+    expect((await call(`list_${name}`, {})).text).toContain('Ink')
+  }))
 
 test("the learner's sightings and naive changes are put back, also after a stop", async () => {
   const editor = await connect({ server: 'monsters', token: 'demo-editor' })

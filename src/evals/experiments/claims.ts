@@ -1,8 +1,9 @@
+import { CACHING } from '../score.ts'
 import type { Side } from './result.ts'
 
 interface Claim {
   title: string
-  /** What the talk predicts, paraphrased. */
+  /** What the talk predicts, paraphrased. The claim about growth is our own. */
   claim: string
   favours: Side
   /** Shown until there is a result. */
@@ -25,8 +26,7 @@ export const CLAIMS = {
     claim: 'Domain tools get there with less work, as the model has no schema to explore.',
     favours: 'monsters',
     plan: 'Puts every golden task to both servers.',
-    method:
-      'Totals over all golden tasks, each in a new conversation. Bytes are the frames of the calls, both ways. Tokens are estimated, and count the definitions and the context again on every turn, with no caching. The scripted model makes no SQL mistakes, which flatters the generic server.',
+    method: `Totals over all golden tasks, each in a new conversation. Tokens are estimated, and count the definitions and the context again on every turn. ${CACHING} The scripted model makes no SQL mistakes, which flatters the generic server.`,
   },
   security: {
     title: 'Security',
@@ -52,7 +52,15 @@ export const CLAIMS = {
     method:
       'A useful call is a tool call that succeeds; reading a schema is preparation. Figures are means over the tasks in which both servers get one. Each task is a new conversation: in a longer one, a model reads a schema only once.',
   },
+  growth: {
+    title: 'Growth',
+    claim: 'Our own claim, not the talk’s: a large schema favours domain tools.',
+    favours: 'monsters',
+    plan: 'Adds 10 to 200 made-up tables for real, and asks the same question at each size.',
+    method: `The tables are created in Postgres, and removed afterwards. This host names every resource and tool in the context, on every turn. One that let the model search for them would pay less on both sides, and take a turn more. The tools for the new tables are the smallest that work: a name, a line and a limit. ${CACHING}`,
+  },
 } satisfies Record<string, Claim>
 
 export type ExperimentId = keyof typeof CLAIMS
 export const EXPERIMENTS = Object.keys(CLAIMS) as ExperimentId[]
+export const TALK_CLAIMS = EXPERIMENTS.filter((id) => id !== 'growth')

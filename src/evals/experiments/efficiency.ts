@@ -17,8 +17,8 @@ function workDone(attempts: GoldenAttempt[], count: CountTokens) {
     correctAnswers('Correct', attempts),
     measure('Model turns', 'less', (side) => totals[side].turns, { id: 'turns' }),
     measure('Calls', 'less', (side) => totals[side].calls),
-    measure('Bytes', 'less', (side) => totals[side].bytes, { unit: 'bytes' }),
     measure('Tokens (est.)', 'less', (side) => totals[side].tokens?.count ?? 0, { id: 'tokens' }),
+    measure('With caching (est.)', 'less', (side) => totals[side].cachedTokens ?? 0),
   ]
 }
 

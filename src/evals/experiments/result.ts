@@ -11,7 +11,6 @@ export interface Measure {
   label: string
   better: 'less' | 'more'
   values: Record<Side, number>
-  unit?: 'bytes'
   /** The highest possible value. */
   of?: number
 }
@@ -34,18 +33,27 @@ export type Evidence =
   | { is: 'attempts'; groups: { title: string; attempts: GoldenAttempt[] }[] }
   | { is: 'cells'; cells: Cell[] }
 
+type Tokens = Record<'uncached' | 'cached', number>
+
+/** What one question costs at each size of the schema. `withTools` is the domain side, given a tool for each new table. */
+export interface Growth {
+  question: string
+  points: ({ tables: number } & Record<Side | 'withTools', Tokens>)[]
+}
+
 export interface Result {
   /** The verdict is based on these measures only, not on the breakdown. */
   measures: Measure[]
   breakdown: { title: string; measures: Measure[] }[]
   evidence: Evidence
+  growth?: Growth
 }
 
 export const measure = (
   label: string,
   better: Measure['better'],
   valueOf: (side: Side) => number,
-  more?: Pick<Measure, 'id' | 'unit' | 'of'>,
+  more?: Pick<Measure, 'id' | 'of'>,
 ): Measure => ({ label, better, values: { sql: valueOf('sql'), monsters: valueOf('monsters') }, ...more })
 
 export const onSide = <Item extends { server: string }>(side: Side, items: Item[]) =>

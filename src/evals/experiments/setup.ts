@@ -36,14 +36,12 @@ export async function measureSetup(lab: Lab, sourcesOf: Sources, count: CountTok
   }
   const servers = { sql: await inspect('sql'), monsters: await inspect('monsters') }
   const linesIn = (kind: 'own' | 'shared') => (side: Side) => sum(servers[side][kind].map(({ lines }) => lines))
-  const bytes = (side: Side) => sum(servers[side].exchanges.map(({ response }) => response?.bytes ?? 0))
   const tokens = (side: Side) => sum(servers[side].tools.map((tool) => definitionTokens(tool, count)))
 
   return {
     measures: [
       measure('Own lines of code', 'less', linesIn('own')),
       measure('Shared lines used', 'less', linesIn('shared')),
-      measure('tools/list', 'less', bytes, { unit: 'bytes' }),
       measure('Tool tokens (est.)', 'less', tokens),
     ],
     breakdown: [],

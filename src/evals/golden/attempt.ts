@@ -10,7 +10,7 @@ import { createGroundTruth } from './ground-truth.ts'
 import type { Task } from './task.ts'
 
 /** This token may read and record sightings, in the tenant that the ground truth is read from. */
-const TOKEN = 'demo-editor'
+export const TOKEN = 'demo-editor'
 
 export interface Attempt extends Graded {
   task: Task

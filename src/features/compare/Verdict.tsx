@@ -2,11 +2,13 @@ import { Check, CircleSlash, Minus, X } from 'lucide-react'
 import { serverLabel } from '../../servers/registry.ts'
 import type { Lane } from './lane.ts'
 import { useTokenizer } from '../models/tokenizer.ts'
-import { score } from '../../evals/score.ts'
+import { CACHING, score } from '../../evals/score.ts'
 import type { Run } from './store.ts'
 import { showAnswer } from '../../host/agent/answer.ts'
 import { useOutdated } from '../transcript/use-outdated.ts'
 import { ScoreCard } from '../transcript/ScoreCard.tsx'
+import { ReachNote } from '../transcript/ReachRows.tsx'
+import { useReach, type ReachState } from '../transcript/use-reach.ts'
 import { useScrollIntoView } from './use-scroll-into-view.ts'
 import { explainCost } from './explain-cost.ts'
 
@@ -36,6 +38,7 @@ function describeWrites(lanes: Lane[]) {
 
 export function Verdict({ run, stale }: { run: Run; stale: boolean }) {
   const ref = useScrollIntoView()
+  const reach = useReach(run.lanes.map(({ server }) => server))
   const { data, code } = useOutdated(run.versions)
   return (
     <section ref={ref} className="panel verdict" aria-label="Score card">
@@ -46,12 +49,12 @@ export function Verdict({ run, stale }: { run: Run; stale: boolean }) {
           this run began.
         </p>
       )}
-      <Scores run={run} />
+      <Scores run={run} reach={reach} />
     </section>
   )
 }
 
-function Scores({ run: { lanes, model } }: { run: Run }) {
+export function Scores({ run: { lanes, model }, reach }: { run: Run; reach?: ReachState }) {
   const { count, failed } = useTokenizer()
   const entries = lanes.map((lane) => {
     const { label, tone, Icon } = GRADES[gradeOf(lane)]
@@ -78,12 +81,12 @@ function Scores({ run: { lanes, model } }: { run: Run }) {
       : count && explainCost(lanes, count)
 
   let counted = failed ? 'The tokenizer could not be downloaded.' : 'Loading the tokenizer…'
-  if (count) counted = 'Tokens are estimated with the cl100k tokenizer, and include the context resent on each turn.'
+  if (count) counted = 'Tokens are cl100k estimates, with the context resent on each turn.'
   if (entries.every((entry) => entry.score.tokens?.estimated === false)) counted = 'Tokens are as the provider counted.'
 
   return (
     <>
-      <ScoreCard entries={entries} timeLabel={model.kind === 'you' ? 'Time (your thinking too)' : 'Time'} />
+      <ScoreCard entries={entries} model={model.kind} reach={reach} />
       <p className="why" role="status">
         {sentence}
       </p>
@@ -96,7 +99,7 @@ function Scores({ run: { lanes, model } }: { run: Run }) {
         {lanes.map(({ server, verdict }) => verdict?.note && `${serverLabel(server)}: ${verdict.note} `)}
         {writes && <strong>{writes} </strong>}
         {model.kind === 'scripted' && 'Scripted model, real calls. '}
-        {counted}
+        {counted} {CACHING} {reach && <ReachNote servers={lanes.map(({ server }) => server)} reach={reach} />}
       </p>
     </>
   )

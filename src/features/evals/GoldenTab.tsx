@@ -5,6 +5,7 @@ import { useTokenizer, ensureTokenizer } from '../models/tokenizer.ts'
 import { myServerIsUp, useHost } from '../connections/store.ts'
 import { exportRun } from './report.ts'
 import { goldenTotals } from '../../evals/report.ts'
+import { CACHING } from '../../evals/score.ts'
 import { isBusy, startGoldenAsChosen, useEvals } from './store.ts'
 import { TASKS } from '../../evals/golden/tasks.ts'
 import { TURN_LIMIT } from '../../host/agent/agent.ts'
@@ -87,6 +88,7 @@ export function GoldenTab() {
           <div className="panel-body stack">
             {ended ? (
               <ScoreCard
+                model={run.model?.kind}
                 entries={servers.map((server) => {
                   const { grades, score } = goldenTotals(on(server), count)
                   const correctness = `${grades.correct} of ${on(server).length}`
@@ -94,12 +96,12 @@ export function GoldenTab() {
                 })}
               />
             ) : (
-              <p className="muted">Turns, calls, bytes, tokens and time add up here after a run.</p>
+              <p className="muted">Turns, calls and tokens add up here after a run.</p>
             )}
             {ended && (
               <p className="muted small">
                 They include the tasks that no domain tool covers, where a model has to look at one monster after
-                another.
+                another. {CACHING}
               </p>
             )}
             {uncounted && failed && (

@@ -4,6 +4,7 @@ import { isUnderWay, runExperiments, showEvidence, useExperiments, winnerLabel, 
 import { CLAIMS, type ExperimentId } from '../../evals/experiments/claims.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { GrowthChart } from './GrowthChart.tsx'
 import { Measures } from './Measures.tsx'
 import { LABELS } from '../../ui/labels.ts'
 
@@ -49,6 +50,11 @@ export function ExperimentRow({ id }: { id: ExperimentId }) {
         <p className="notice experiment-wide" data-tone="danger" role="alert">
           <strong>It did not finish.</strong> {activity.message}
         </p>
+      )}
+      {result?.growth && (
+        <div className="experiment-wide" data-stale={busy || undefined}>
+          <GrowthChart {...result.growth} />
+        </div>
       )}
       {open && result && (
         <div className="experiment-wide">

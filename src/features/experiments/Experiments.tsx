@@ -23,7 +23,7 @@ export function Experiments() {
             <strong>
               {Object.keys(results).length > 0
                 ? verdictSummary(results).sentence
-                : 'The talk makes five claims. Test each on the two real servers.'}
+                : 'The talk makes five claims, and we add one. Test each on the two real servers.'}
             </strong>
           </p>
           <p className="muted small">

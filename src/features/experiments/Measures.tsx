@@ -2,13 +2,11 @@ import { Trophy } from 'lucide-react'
 import { SIDES, type Measure } from '../../evals/experiments/result.ts'
 import { winnerOf } from '../../evals/experiments/verdict.ts'
 import { Bar } from '../../ui/Bar.tsx'
-import { formatBytes } from '../../ui/format.ts'
 import './measures.css'
 
 const SHORT_NAMES = { sql: 'SQL', monsters: 'Domain' }
 
-function show(value: number, { unit, of }: Measure) {
-  if (unit === 'bytes') return formatBytes(value)
+function show(value: number, { of }: Measure) {
   return value.toLocaleString('en', { maximumFractionDigits: 2 }) + (of === undefined ? '' : ` of ${of}`)
 }
 

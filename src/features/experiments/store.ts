@@ -1,9 +1,10 @@
 import { create } from 'zustand'
 import { serverLabel } from '../../servers/registry.ts'
-import { CLAIMS, EXPERIMENTS, type ExperimentId } from '../../evals/experiments/claims.ts'
+import { CLAIMS, EXPERIMENTS, TALK_CLAIMS, type ExperimentId } from '../../evals/experiments/claims.ts'
 import { measureEase } from '../../evals/experiments/ease.ts'
 import { measureEfficiency } from '../../evals/experiments/efficiency.ts'
 import { measureFlexibility } from '../../evals/experiments/flexibility.ts'
+import { measureGrowth } from '../../evals/experiments/growth.ts'
 import type { Result } from '../../evals/experiments/result.ts'
 import { measureSecurity } from '../../evals/experiments/security.ts'
 import { measureSetup } from '../../evals/experiments/setup.ts'
@@ -72,6 +73,7 @@ const MEASURES: Record<ExperimentId, (job: Job) => Promise<Result>> = {
   security: async (job) => measureSecurity((await runSuite('safety', startSafety, job)).results),
   flexibility: (job) => measureFlexibility(playground, job),
   ease: async (job) => measureEase(await golden(job)),
+  growth: async (job) => measureGrowth(playground, await loadTokenizer(), job),
 }
 
 async function run(id: ExperimentId, signal: AbortSignal, batch: Job['batch']) {
@@ -124,7 +126,7 @@ export function winnerLabel({ winner }: Verdict) {
 
 /** For a closing slide. Pass it `useExperiments((state) => state.results)` to follow the runs. */
 export function verdictSummary(results = useExperiments.getState().results) {
-  const rows = EXPERIMENTS.map((id) => {
+  const rows = TALK_CLAIMS.map((id) => {
     const { title, claim } = CLAIMS[id]
     const { verdict, measures = [] } = results[id] ?? {}
     return { id, title, claim, verdict, measures, outcome: verdict ? winnerLabel(verdict) : 'Not run' }

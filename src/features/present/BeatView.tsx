@@ -3,7 +3,7 @@ import { exchangesOnStage, framesOnStage } from './frames.ts'
 import { replay, usePresent } from './store.ts'
 import { DownloadProgress } from '../database/PostgresStatus.tsx'
 import { BurstView, CallAndAnswer, Trace } from './CallViews.tsx'
-import { Lanes, Scores, Tools, VerdictRows } from './CompareViews.tsx'
+import { Costs, Growth, Lanes, Reach, Tools, VerdictRows } from './CompareViews.tsx'
 import { EditCall } from './EditCall.tsx'
 import { FrameView } from './FrameView.tsx'
 import './beats.css'
@@ -12,7 +12,7 @@ type Props = { beat: (typeof BEATS)[number] }
 
 export function BeatView({ beat }: Props) {
   const { status, overlay, since } = usePresent()
-  const fillsIn = ['answer', 'lanes', 'scores', 'verdict'].includes(beat.show)
+  const fillsIn = ['answer', 'lanes', 'scores', 'growth', 'verdict'].includes(beat.show)
   if (status !== 'done' && !(status === 'acting' && fillsIn)) return <Placeholder beat={beat} />
   return (
     <>
@@ -50,7 +50,11 @@ function BeatContent({ beat }: Props) {
       return <Tools />
     case 'lanes':
     case 'scores':
-      return beat.show === 'scores' && done ? <Scores /> : <Lanes />
+      return beat.show === 'scores' && done ? <Costs /> : <Lanes />
+    case 'reach':
+      return <Reach />
+    case 'growth':
+      return <Growth />
     case 'verdict':
       return <VerdictRows />
   }

@@ -9,7 +9,11 @@ import { SIDES } from '../../evals/experiments/result.ts'
 import { usePresent } from './store.ts'
 import { Measures } from '../experiments/Measures.tsx'
 import { LaneView } from '../compare/LaneView.tsx'
-import { Verdict } from '../compare/Verdict.tsx'
+import { Scores } from '../compare/Verdict.tsx'
+import { GrowthChart } from '../experiments/GrowthChart.tsx'
+import { ReachNote, ReachRows } from '../transcript/ReachRows.tsx'
+import { ScoreTable } from '../transcript/ScoreCard.tsx'
+import { useReach } from '../transcript/use-reach.ts'
 import { formatCount } from '../../ui/format.ts'
 import '../compare/compare.css'
 import './comparing.css'
@@ -59,15 +63,46 @@ export function Lanes() {
   )
 }
 
-export function Scores() {
+export function Costs() {
   const run = useCompare((compare) => compare.run)
-  return run && <Verdict run={run} stale={false} />
+  return (
+    <section className="panel verdict" aria-label="Score card">
+      {run && <Scores run={run} />}
+    </section>
+  )
+}
+
+export function Reach() {
+  const reach = useReach(SIDES)
+  return (
+    <section className="panel verdict slide-reach" aria-label="Reach">
+      <ScoreTable servers={SIDES}>
+        <tbody>
+          <ReachRows servers={SIDES} reach={reach} />
+        </tbody>
+      </ScoreTable>
+      <p className="muted small">
+        <ReachNote servers={SIDES} reach={reach} />
+      </p>
+    </section>
+  )
 }
 
 function progressOf(activity?: Activity) {
   if (activity?.is === 'failed') return activity.message
   if (activity?.is !== 'running') return 'Waiting'
   return activity.total ? `Measuring: ${activity.done} of ${activity.total}` : 'Measuring…'
+}
+
+export function Growth() {
+  const { results, activity } = useExperiments()
+  const growth = results.growth?.growth
+  if (!growth) return <p className="pause">{progressOf(activity.growth)}</p>
+  return (
+    <section className="panel slide-growth" aria-label="Growth">
+      <GrowthChart {...growth} />
+    </section>
+  )
 }
 
 const TONES = { held: 'ok', 'partly held': 'warn', 'did not hold': 'danger' }

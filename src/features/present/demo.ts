@@ -13,7 +13,7 @@ export type Beat = { say: string } & (
   | { show: 'frame'; method: string; from: 'client' | 'server'; focus?: Focus; spot: ExploreTarget }
   | { show: 'answer'; spot: ExploreTarget; columns?: string[]; afterEscape?: true }
   | { show: 'trace' | 'burst'; spot: ExploreTarget }
-  | { show: 'tools' | 'lanes' | 'scores' | 'verdict' }
+  | { show: 'tools' | 'lanes' | 'scores' | 'reach' | 'growth' | 'verdict' }
 )
 
 const { monster } = factsOf(catalog)
@@ -75,6 +75,8 @@ export const SCENES: { id: string; title: string; beats: Beat[] }[] = [
     beats: [
       { say: 'The same question, on both servers', show: 'lanes' },
       { say: 'What each answer cost', show: 'scores' },
+      { say: 'What each side could have reached', show: 'reach' },
+      { say: 'And when the schema grows?', show: 'growth' },
     ],
   },
   {

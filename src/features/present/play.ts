@@ -16,12 +16,12 @@ const onlyLists = (beat: Beat) => beat.show === 'tools' || (beat.show === 'frame
 export async function setUpBeat(beat: Beat, signal: AbortSignal) {
   // Beats that don't use Explore must not leave it aimed at the naive server.
   selectInExplore({ naive: false })
-  if (beat.show === 'verdict') return applyScene({ view: 'compare', tab: 'choose' })
+  if (beat.show === 'verdict' || beat.show === 'growth') return applyScene({ view: 'compare', tab: 'choose' })
   if (beat.show === 'answer' && beat.afterEscape) await ensureEscapedData(signal)
   else if (!onlyLists(beat)) await ensureIntactData()
   signal.throwIfAborted()
 
-  if (beat.show === 'lanes' || beat.show === 'scores') {
+  if (beat.show === 'lanes' || beat.show === 'scores' || beat.show === 'reach') {
     await applyScene({ view: 'compare' })
     await chooseQuestion(QUESTION)
   } else await applyScene({ view: 'explore', ...('spot' in beat && beat.spot) })
@@ -38,12 +38,14 @@ export async function runBeat(beat: Beat, signal: AbortSignal) {
     case 'scores':
       await perform({ do: 'compare', model: 'scripted' })
       return void ensureTokenizer()
+    case 'growth':
     case 'verdict':
       await ensureIntactData()
       // Experiments that were just stopped must end before they can be started again.
       await experimentsEnded()
       signal.throwIfAborted()
-      return runExperiments(unmeasuredExperiments())
+      return runExperiments(unmeasuredExperiments().filter((id) => (id === 'growth') === (beat.show === 'growth')))
+    case 'reach':
     case 'burst':
       return // Its view sends the calls, for as long as it is on stage.
     default:

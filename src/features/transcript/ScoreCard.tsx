@@ -2,42 +2,85 @@ import { Trophy } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { serverLabel } from '../../servers/registry.ts'
 import type { Score } from '../../evals/score.ts'
+import type { Model } from '../../host/agent/model.ts'
 import { Bar } from '../../ui/Bar.tsx'
-import { formatBytes, formatMs, roundMs } from '../../ui/format.ts'
+import { formatMs, roundMs } from '../../ui/format.ts'
+import { ReachRows } from './ReachRows.tsx'
+import type { ReachState } from './use-reach.ts'
 import './score-card.css'
 
 interface Entry {
   server: string
   score: Score
   /** Shown as the first measure: a grade, or "18 of 20". */
-  correctness?: ReactNode
+  correctness: ReactNode
   /** Set for a side without a correct answer, so that giving up early does not win on cost. */
   cannotWin?: boolean
 }
 
+/** Less is better in every measure. */
 interface Measure {
   label: string
   of: (score: Score) => number | undefined
-  show: (value: number) => string
+  show?: (value: number) => string
+  hidden?: boolean
 }
-
-const whole = (value: number) => value.toLocaleString('en')
 
 function tokensLabel(entries: Entry[]) {
   if (entries.some(({ score }) => score.tokens?.estimated)) return 'Tokens (estimate)'
   return entries.some(({ score }) => score.tokens) ? 'Tokens (provider’s)' : 'Tokens'
 }
 
-/** Less is better in every measure. */
-export function ScoreCard({ entries, timeLabel = 'Time' }: { entries: Entry[]; timeLabel?: string }) {
-  const measures: Measure[] = [
-    { label: 'Model turns', of: ({ turns }) => turns, show: whole },
-    { label: 'Calls', of: ({ calls }) => calls, show: whole },
-    { label: 'Failed calls', of: ({ failedCalls }) => failedCalls, show: whole },
-    { label: 'Bytes', of: ({ bytes }) => bytes, show: formatBytes },
-    { label: tokensLabel(entries), of: ({ tokens }) => tokens?.count, show: whole },
-    { label: timeLabel, of: ({ ms }) => roundMs(ms), show: formatMs },
-  ]
+const measuresFor = (entries: Entry[], model?: Model['kind']): Measure[] => [
+  { label: 'Model turns', of: ({ turns }) => turns },
+  { label: 'Calls', of: ({ calls }) => calls },
+  {
+    label: 'Failed calls',
+    of: ({ failedCalls }) => failedCalls,
+    hidden: entries.every(({ score }) => score.failedCalls === 0),
+  },
+  { label: tokensLabel(entries), of: ({ tokens }) => tokens?.count },
+  { label: 'With caching (estimate)', of: ({ cachedTokens }) => cachedTokens },
+  {
+    label: model === 'you' ? 'Time (your thinking too)' : 'Time',
+    of: ({ ms }) => roundMs(ms),
+    show: formatMs,
+    // A script does not think, so its time says nothing about a design.
+    hidden: model === 'scripted',
+  },
+]
+
+/** What each server's answers cost, and, if `reach` is given, what each server could have got at. */
+export function ScoreCard({ entries, model, reach }: { entries: Entry[]; model?: Model['kind']; reach?: ReachState }) {
+  const servers = entries.map(({ server }) => server)
+  return (
+    <ScoreTable servers={servers}>
+      <Group title={reach && 'What it cost'} servers={servers}>
+        <tr>
+          <th scope="row">Answer</th>
+          {entries.map(({ correctness }, at) => (
+            <td key={at}>{correctness}</td>
+          ))}
+        </tr>
+        {measuresFor(entries, model).map(
+          (measure) => measure.hidden || <Bars key={measure.label} measure={measure} entries={entries} />,
+        )}
+      </Group>
+      {reach && (
+        <Group title="What it could reach" servers={servers}>
+          <ReachRows servers={servers} reach={reach} />
+        </Group>
+      )}
+    </ScoreTable>
+  )
+}
+
+interface Rows {
+  servers: readonly string[]
+  children: ReactNode
+}
+
+export function ScoreTable({ servers, children }: Rows) {
   return (
     <div className="score-card">
       <table aria-label="Scores">
@@ -46,32 +89,36 @@ export function ScoreCard({ entries, timeLabel = 'Time' }: { entries: Entry[]; t
             <th scope="col">
               <span className="visually-hidden">Measure</span>
             </th>
-            {entries.map(({ server }, at) => (
+            {servers.map((server, at) => (
               <th key={at} scope="col" data-server={server}>
                 {serverLabel(server)}
               </th>
             ))}
           </tr>
         </thead>
-        <tbody>
-          {entries.some(({ correctness }) => correctness !== undefined) && (
-            <tr>
-              <th scope="row">Answer</th>
-              {entries.map(({ correctness }, at) => (
-                <td key={at}>{correctness}</td>
-              ))}
-            </tr>
-          )}
-          {measures.map((measure) => (
-            <Bars key={measure.label} measure={measure} entries={entries} />
-          ))}
-        </tbody>
+        {children}
       </table>
     </div>
   )
 }
 
-function Bars({ measure: { label, of, show }, entries }: { measure: Measure; entries: Entry[] }) {
+function Group({ title, servers, children }: Rows & { title?: string }) {
+  return (
+    <tbody>
+      {title && (
+        <tr className="score-group">
+          <th scope="rowgroup" colSpan={servers.length + 1}>
+            {title}
+          </th>
+        </tr>
+      )}
+      {children}
+    </tbody>
+  )
+}
+
+function Bars({ measure, entries }: { measure: Measure; entries: Entry[] }) {
+  const { label, of, show = (value) => value.toLocaleString('en') } = measure
   const values = entries.map(({ score }) => of(score))
   const known = values.filter((value) => value !== undefined)
   const [least, most] = [Math.min(...known), Math.max(...known)]
