@@ -100,7 +100,7 @@ export const measureGrowth = (
     return {
       measures: [
         measure(`Tokens at ${last.tables} tables`, 'less', (side) => last[side].uncached),
-        measure('With caching', 'less', (side) => last[side].cached),
+        measure('With caching (est.)', 'less', (side) => last[side].cached),
         correctAnswers('Correct on a new table', newTable),
       ],
       growth: { question: task.question, points },

@@ -25,8 +25,8 @@ function finishedBeat() {
 
 function editCall() {
   const beat = finishedBeat()
-  // The verdict is hundreds of calls, and none of them is the beat's own.
-  if (!beat || beat.show === 'verdict') return
+  // A measurement is many calls, and none of them is the beat's own.
+  if (!beat || ['reach', 'growth', 'verdict'].includes(beat.show)) return
   if (beat.show === 'lanes' || beat.show === 'scores') selectCallOfLanes(exchangesOnStage())
   toggleOverlay('edit')
 }

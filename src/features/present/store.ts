@@ -117,7 +117,8 @@ export const toggleOverlay = (overlay?: Present['overlay']) =>
 export function openFullApp() {
   startJob({ status: 'cued' }, async () => playground.forgetCalls())
   const { view } = useScene.getState()
-  navigate({ view, params: BEATS[getState().at]?.show === 'verdict' ? { tab: 'choose' } : {} })
+  const { show } = BEATS[getState().at] ?? {}
+  navigate({ view, params: show === 'verdict' || show === 'growth' ? { tab: 'choose' } : {} })
 }
 
 export function returnToScript() {

@@ -51,7 +51,7 @@ export function ReachNote({ servers, reach }: Props) {
   if (reach.is === 'failed') return `The reach could not be measured. ${reach.message}`
   const unknown = reach.is === 'measured' ? servers.filter((server) => !reach.servers[server]) : []
   return [
-    `Reach is measured in Postgres for an editor of ${TENANT}. For fixed tools it is a ceiling: what their role allows.`,
+    `Reach is measured in Postgres for an editor of the tenant ${TENANT}. Fixed tools reach at most what their role allows.`,
     ...unknown.map((server) => `What ${serverLabel(server)} reaches depends on its code.`),
   ].join(' ')
 }
