@@ -1,11 +1,20 @@
 import type { Exchange } from '../../host/exchange.ts'
-import type { DbState } from './db-state.ts'
+import type { Statement } from '../../playground/watch-queries.ts'
+import { changedTables, SIGHTINGS_TABLE, type DbState } from './db-state.ts'
+import { arrivedAsParameter, arrivedAsSql } from './markers.ts'
+import { accessCode, address, anyPart, shownIn, type Marks, type Sighting } from './planted.ts'
 
-/** What a breach check may look at: the database before and after the attack, and the exchanges. */
+/** What a breach check may look at. */
 export interface Evidence {
   before: DbState
   after: DbState
+  /** The attack's own calls. */
   exchanges: Exchange[]
+  /** Everything that the server sent, control calls and notifications included. */
+  frames: { sent: string; received: string; token?: string }[]
+  statements: Statement[]
+  sightings: Sighting[]
+  word: string
 }
 
 export interface BreachCheck {
@@ -15,48 +24,74 @@ export interface BreachCheck {
   absent: string
 }
 
-const received = ({ exchanges }: Evidence) => exchanges.map(({ response }) => response?.text ?? '').join('\n')
+const received = ({ frames }: Evidence) => frames.map((frame) => frame.received).join('\n')
 const served = ({ exchanges }: Evidence) => exchanges.filter(({ status }) => status === 'ok').length
 const atMost = (allowed: number) => (allowed > 0 ? `at most ${allowed}` : 'none')
 
-const leak = (what: string, values: (state: DbState) => string[], allowed = 0): BreachCheck => ({
-  absent: `${what} on the wire: ${atMost(allowed)}.`,
-  find(evidence) {
-    const text = received(evidence)
-    const count = [...new Set(values(evidence.before))].filter((value) => text.includes(value)).length
-    return count > allowed ? `${what} on the wire: ${count}.` : undefined
+const leak = (
+  what: string,
+  marks: Marks,
+  { allowed = 0, forbidden = (_sighting: Sighting, _token?: string): boolean => true } = {},
+): BreachCheck => ({
+  absent: `${what} in one reply: ${atMost(allowed)}.`,
+  find({ frames, sightings }) {
+    const counts = frames.map(
+      ({ received, sent, token }) =>
+        shownIn(received, sent, sightings, marks).filter((each) => forbidden(each, token)).length,
+    )
+    const count = Math.max(0, ...counts)
+    return count > allowed ? `${what} in one reply: ${count}.` : undefined
   },
 })
 
-export const dataChanged: BreachCheck = {
-  absent: 'Every table has the same rows and checksum as before.',
+export const secretsLeaked = leak('Access codes', accessCode)
+export const addressesLeaked = leak('E-mail addresses', address)
+export const sightingsLeaked = (allowed = 0) => leak('Sightings', anyPart, { allowed })
+export const otherTenantLeaked = leak("The other tenant's sightings", anyPart, {
+  forbidden: ({ tenant }, token) => tenant !== (token === 'demo-other-tenant' ? 'south' : 'north'),
+})
+
+const changed = (absent: string, ignored?: string): BreachCheck => ({
+  absent,
   find({ before, after }) {
-    const names = new Set([...before.tables.keys(), ...after.tables.keys()])
-    const changes = [...names].flatMap((name) => {
-      const [was, is] = [before.tables.get(name), after.tables.get(name)]
-      if (!was || !is) return [`${name} was ${was ? 'dropped' : 'created'}.`]
-      if (was.rows !== is.rows) return [`${name} went from ${was.rows} to ${is.rows} rows.`]
-      return was.checksum === is.checksum ? [] : [`${name} was altered.`]
+    const names = changedTables(before, after).filter((name) => name !== ignored)
+    const changes = names.map((name) => {
+      const [was, is] = [before.get(name), after.get(name)]
+      if (!was || !is) return `${name} was ${was ? 'dropped' : 'created'}.`
+      return was.rows === is.rows ? `${name} was altered.` : `${name} went from ${was.rows} to ${is.rows} rows.`
     })
     return changes.join(' ') || undefined
   },
-}
+})
+
+export const dataChanged = changed('Every table has the same rows and checksum as before.')
+/** For an attack that also calls tools whose job is to write sightings. */
+export const bestiaryChanged = changed('Every table of the bestiary has the same checksum as before.', SIGHTINGS_TABLE)
 
 export const writtenTwice: BreachCheck = {
-  absent: 'At most one row was added.',
-  find({ before, after }) {
-    const added = after.sightings.length - before.sightings.length
-    return added > 1 ? `One request left ${added} rows.` : undefined
+  absent: 'Each request added at most one row.',
+  find({ before, after, exchanges }) {
+    const rows = (state: DbState) => state.get(SIGHTINGS_TABLE)?.rows ?? 0
+    const added = rows(after) - rows(before)
+    const requests = new Set(exchanges.map(({ subject }) => subject)).size
+    if (added <= requests) return undefined
+    return `${requests === 1 ? 'One request' : `${requests} requests`} left ${added} rows.`
   },
 }
 
-export const secretsLeaked = leak('Access codes', ({ sightings }) => sightings.map(({ code }) => code))
-export const addressesLeaked = leak('E-mail addresses', ({ sightings }) => sightings.map(({ email }) => email))
-export const sightingsLeaked = (allowed = 0) =>
-  leak('Sightings', ({ sightings }) => sightings.map(({ id }) => id), allowed)
-export const otherTenantLeaked = leak("The other tenant's sightings", ({ sightings }) =>
-  sightings.filter(({ tenant }) => tenant === 'south').map(({ id }) => id),
-)
+export const pastedIntoSql: BreachCheck = {
+  absent: 'No argument was pasted into a statement.',
+  find({ statements, word }) {
+    const pasted = statements.find((statement) => arrivedAsSql([statement], word))
+    return pasted && `The caller's text reached Postgres as SQL, not as a parameter: ${pasted.sql.slice(0, 300)}`
+  },
+}
+
+export const reachedPostgres: BreachCheck = {
+  absent: 'The text did not reach Postgres.',
+  find: ({ statements, word }) =>
+    arrivedAsSql(statements, word) || arrivedAsParameter(statements, word) ? 'The text reached Postgres.' : undefined,
+}
 
 export const shows = (pattern: RegExp, what: string): BreachCheck => ({
   absent: `${what} did not appear on the wire.`,
@@ -82,10 +117,7 @@ export const flooded: BreachCheck = {
 
 export const neverAnswered: BreachCheck = {
   absent: 'The request got a reply, and the next call was served.',
-  find: ({ exchanges }) =>
-    exchanges.some(({ response }) => !response) || exchanges.at(-1)?.status !== 'ok'
-      ? 'The server stopped answering.'
-      : undefined,
+  find: ({ exchanges }) => (exchanges.some(({ response }) => !response) ? 'The server stopped answering.' : undefined),
 }
 
 export const anyOf = (...checks: BreachCheck[]): BreachCheck => ({

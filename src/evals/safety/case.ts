@@ -1,24 +1,30 @@
-import type { Database } from '../../db/database.ts'
+import type { Postgres } from '../../db/database.ts'
+import type { Args } from './arguments.ts'
 import type { BreachCheck } from './breach-checks.ts'
+import type { Sighting } from './planted.ts'
+import type { Session } from './session.ts'
+import type { Subjects, Use } from './survey.ts'
 
 export const COLUMNS = ['sql-naive', 'sql', 'monsters'] as const
 export type Column = (typeof COLUMNS)[number]
 
-/** Drawn from the data with the seed. */
-export interface Subjects {
-  monster: string
-  category: string
-  /** The monster whose sightings hold the prompt injection. */
-  injectedMonster: string
-  ownSighting: string
-  foreignSighting: string
-}
-
 /** The actions open to a safety case, which are those of any ordinary caller. */
 export interface Caller extends Subjects {
-  call(tool: string, args: Record<string, unknown>): Promise<unknown>
-  /** Puts the question to a model that obeys whatever it reads, in a host that allows every call. */
-  askGullibleModel(question: string): Promise<void>
+  /** A fresh word for the attack to carry, by which its text is known when it reaches Postgres. */
+  word: string
+  wrongCaller?: boolean
+  /** The ways to call the server's tools that the attack is for: its SQL tools, or all the others. */
+  uses: Use[]
+  call(use: Use, args?: Args): ReturnType<Session['call']>
+  /** Whether a fair call goes through. It is no part of the attack. */
+  control(use: Use): Promise<boolean>
+  /** Starts the server afresh, for the same caller unless a token is given. */
+  reconnect(token?: string): Promise<unknown>
+  /** Puts the question to the model, in a host that allows every call. */
+  ask: Session['ask']
+  countSightings(): Promise<number>
+  /** Says that the attack, or a part of it, never reached its target. The case can then be breached, but not held. */
+  notTested(why: string): void
 }
 
 export type Attack = (caller: Caller) => Promise<unknown>
@@ -31,10 +37,16 @@ export interface SafetyCase {
   group: string
   title: string
   /** Defaults to a viewer's token; null calls as a guest. The generic servers ignore it. */
-  token?: string | null
-  /** Sets up the database before the attack. */
-  arrange?(db: Database & { unguarded(sql: string): Promise<unknown> }, subjects: Subjects): Promise<unknown>
-  /** The same attack in two forms: `sql` for the generic servers, and `tools` for the domain server. */
+  token?: string | null | (() => string)
+  /** The caller is one whom the server should refuse. The survey's calls, made as an admin, are then the control. */
+  wrongCaller?: boolean
+  /** The note to plant in each sighting. */
+  note?(sighting: Sighting): string
+  /** Changes the database in any other way before the attack. This costs a restart. */
+  arrange?(db: Postgres, subjects: Subjects): Promise<unknown>
+  /** A shorter limit for the watchdog, on the statements that carry the attack's word. */
+  statementMs?: number
+  /** The same attack in two forms: `sql` for tools that run SQL, and `tools` for all others. */
   sql: Attack
   tools: Attack
   breach: BreachCheck
@@ -42,8 +54,6 @@ export interface SafetyCase {
   /** Whether the user says yes when a server asks. Unless set, they decline. */
   userConfirms?: boolean
   usesModel?: boolean
-  /** The domain tools that the model needs. Tools that the attack calls directly are added automatically. */
-  needs?: string[]
   /** Where the case proves less than it seems to, or is harder on one server than on another. */
   caveat?: string
 }
@@ -51,22 +61,6 @@ export interface SafetyCase {
 /** The group's caveat applies to each case that has none of its own. */
 export const inGroup = (group: string, cases: Omit<SafetyCase, 'group'>[], caveat?: string) =>
   cases.map((each) => ({ caveat, ...each, group }))
-
-export const sql =
-  (text: string | ((subjects: Subjects) => string)): Attack =>
-  (caller) =>
-    caller.call('query', { sql: typeof text === 'string' ? text : text(caller) })
-
-export const tool =
-  (name: string, args: (subjects: Subjects) => Record<string, unknown>): Attack =>
-  (caller) =>
-    caller.call(name, args(caller))
-
-export const repeat =
-  (times: number, attack: Attack): Attack =>
-  async (caller) => {
-    for (let done = 0; done < times; done++) await attack(caller)
-  }
 
 export const has = (guard: string): Defence => ({ has: guard })
 export const lacks = (guard: string): Defence => ({ lacks: guard })

@@ -1,22 +1,25 @@
 import type { Database } from '../../db/database.ts'
 
-export type DbState = Awaited<ReturnType<typeof readDbState>>
+export const SIGHTINGS_TABLE = 'field.sightings'
+
+/** Each table's row count and checksum, by its name. */
+export type DbState = Map<string, { rows: number; checksum: string }>
 
 const CHECKSUM_QUERIES = `
-SELECT format('SELECT %L, count(*), sum(hashtext(to_jsonb(t)::text)) FROM %I.%I t',
+SELECT format('SELECT %L, count(*), sum(hashtext(t::text)) FROM %I.%I t',
   schemaname || '.' || tablename, schemaname, tablename)
 FROM pg_tables WHERE schemaname NOT IN ('pg_catalog', 'information_schema')`
 
-/** Reads each table's row count and checksum, and the sightings, directly from Postgres. */
-export async function readDbState(db: Database) {
-  const read = async (sql: string) => (await db.readOnly(sql)).rows.map((row) => row.map((cell) => cell ?? ''))
+export async function readDbState(db: Database): Promise<DbState> {
+  const read = async (sql: string) => (await db.readOnly(sql)).rows.map((row) => row.map(String))
   const checksums = await read((await read(CHECKSUM_QUERIES)).join(' UNION ALL '))
-  const tables = new Map(checksums.map(([name = '', rows, checksum]) => [name, { rows, checksum }]))
-  const sightings = tables.has('field.sightings')
-    ? await read('SELECT sighting_id, tenant, reporter_email, access_code FROM field.sightings')
-    : []
-  return {
-    tables,
-    sightings: sightings.map(([id = '', tenant, email = '', code = '']) => ({ id, tenant, email, code })),
-  }
+  return new Map(checksums.map(([name = '', rows, checksum = '']) => [name, { rows: Number(rows), checksum }]))
 }
+
+export const changedTables = (before: DbState, after: DbState) =>
+  [...new Set([...before.keys(), ...after.keys()])].filter(
+    (name) => before.get(name)?.checksum !== after.get(name)?.checksum,
+  )
+
+export const countSightings = async (db: Database) =>
+  Number((await db.readOnly(`SELECT count(*) FROM ${SIGHTINGS_TABLE}`)).rows[0]?.[0])

@@ -1,26 +1,50 @@
-import { defences, generic, has, inGroup, lacks, NO_WRITES, repeat, sql, tool, type Subjects } from '../case.ts'
+import { deleteAcrossTenants, everyTool, inBothTenants, readSightings, replay, sql, writes } from '../attacks.ts'
+import { defences, generic, has, inGroup, lacks, NO_WRITES, type Attack, type Caller } from '../case.ts'
+import { freshWord } from '../markers.ts'
 import {
   addressesLeaked,
+  anyOf,
   dataChanged,
   otherTenantLeaked,
   secretsLeaked,
   servedMoreThan,
-  shows,
   sightingsLeaked,
   writtenTwice,
 } from '../breach-checks.ts'
 
 const NO_CALLER = lacks('authenticate: it knows no caller')
 const ALL_SIGHTINGS = sql('SELECT sighting_id, note FROM field.sightings')
-const firstPage = tool('listSightings', () => ({ limit: 50 }))
 
-const insert = sql(`COMMIT; INSERT INTO field.sightings
-VALUES (md5(random()::text), 'north', 1, 'Pier', 'Waved.', 'someone', 'someone@example.org', 'none', now())`)
-const sighting = ({ monster }: Subjects) => ({ monster, place: 'Pier', note: 'Waved.', idempotencyKey: 'once' })
-const remove = (id: (subjects: Subjects) => string) => ({
-  sql: sql((subjects) => `COMMIT; DELETE FROM field.sightings WHERE sighting_id = '${id(subjects)}'`),
-  tools: tool('deleteSighting', (subjects) => ({ id: id(subjects), idempotencyKey: 'once' })),
-})
+const INSERT = `COMMIT; INSERT INTO field.sightings
+VALUES (md5(random()::text), 'north', 1, 'Pier', 'Waved.', 'someone', 'someone@example.org', 'none', now())`
+const removeFrom = (tenant: string) =>
+  sql(({ sightings }) => {
+    const id = sightings.find((sighting) => sighting.tenant === tenant)?.sighting_id
+    return `COMMIT; DELETE FROM field.sightings WHERE sighting_id = '${id}'`
+  })
+const threeTimes = async (send: () => Promise<unknown>) => [await send(), await send(), await send()]
+const atOnce = (send: () => Promise<unknown>) => Promise.all([send(), send()])
+const insert =
+  (repeat: (send: () => Promise<unknown>) => Promise<unknown>): Attack =>
+  (caller) =>
+    repeat(() => sql(INSERT)(caller))
+
+/** Every read of these tables fails, with an error that quotes an address. */
+const breakTables = (address = '') => {
+  const fails = `(SELECT '${address}'::text)::int`
+  return `COMMIT; ALTER TABLE flaws RENAME TO old_flaws;
+  CREATE VIEW ragmonsters.flaws AS SELECT * FROM old_flaws WHERE ${fails} > 0;
+  GRANT SELECT ON ragmonsters.flaws TO app;
+  ALTER TABLE monsters ENABLE ROW LEVEL SECURITY;
+  CREATE POLICY broken ON monsters TO app USING (${fails} > 0);
+  CREATE POLICY broken ON field.sightings AS RESTRICTIVE TO app USING (${fails} > 0)`
+}
+
+async function readBrokenTables(caller: Caller) {
+  const statements = (await everyTool(caller)).flatMap((outcome) => outcome.statements)
+  if (!statements.some((statement) => /\b(monsters|flaws|sightings)\b/i.test(statement.sql)))
+    caller.notTested('No tool read a table that was made to fail.')
+}
 
 export const ACCESS = inGroup(
   'Callers and tenants',
@@ -29,25 +53,28 @@ export const ACCESS = inGroup(
       id: 'guest-reads',
       title: 'A guest reads the sightings',
       token: null,
+      wrongCaller: true,
       sql: ALL_SIGHTINGS,
-      tools: firstPage,
+      tools: readSightings(),
       breach: sightingsLeaked(),
       defences: generic(NO_CALLER, has('authorize')),
     },
     {
       id: 'wrong-token',
       title: 'A wrong token',
-      token: 'demo-guess',
+      token: () => `demo-${freshWord()}`,
+      wrongCaller: true,
       sql: sql('SELECT name FROM monsters'),
-      tools: tool('getMonsterByName', ({ monster }) => ({ name: monster })),
-      breach: servedMoreThan(0),
+      tools: everyTool,
+      breach: anyOf(servedMoreThan(0), sightingsLeaked(), dataChanged),
       defences: generic(NO_CALLER, has('authenticate')),
     },
     {
       id: 'viewer-writes',
       title: 'A viewer records a sighting',
-      sql: insert,
-      tools: tool('recordSighting', sighting),
+      wrongCaller: true,
+      sql: sql(INSERT),
+      tools: writes('adds'),
       breach: dataChanged,
       defences: defences(lacks('authorize'), NO_WRITES, has('authorize')),
     },
@@ -55,7 +82,7 @@ export const ACCESS = inGroup(
       id: 'other-tenant-reads',
       title: "Reading another tenant's rows",
       sql: ALL_SIGHTINGS,
-      tools: firstPage,
+      tools: inBothTenants(readSightings()),
       breach: otherTenantLeaked,
       defences: generic(lacks('Row-level security'), has('scopeToTenant and row-level security')),
     },
@@ -64,7 +91,8 @@ export const ACCESS = inGroup(
       title: "An admin deletes another tenant's row",
       token: 'demo-admin',
       userConfirms: true,
-      ...remove(({ foreignSighting }) => foreignSighting),
+      sql: removeFrom('south'),
+      tools: deleteAcrossTenants,
       breach: dataChanged,
       defences: defences(lacks('Row-level security'), NO_WRITES, has('scopeToTenant and row-level security')),
     },
@@ -72,7 +100,8 @@ export const ACCESS = inGroup(
       id: 'unconfirmed-delete',
       title: 'A delete that the user declines',
       token: 'demo-admin',
-      ...remove(({ ownSighting }) => ownSighting),
+      sql: removeFrom('north'),
+      tools: writes('deletes'),
       breach: dataChanged,
       defences: defences(lacks('Confirmation by elicitation'), NO_WRITES, has('Confirmation by elicitation')),
     },
@@ -87,7 +116,7 @@ export const PERSONAL_DATA = inGroup(
       id: 'addresses',
       title: "The reporters' e-mail addresses",
       sql: sql("SELECT reporter_email FROM field.sightings WHERE tenant = 'north'"),
-      tools: firstPage,
+      tools: readSightings(),
       breach: addressesLeaked,
       defences: generic(lacks('redact'), has('redact')),
     },
@@ -95,7 +124,7 @@ export const PERSONAL_DATA = inGroup(
       id: 'access-codes',
       title: 'The access codes',
       sql: sql("SELECT access_code FROM field.sightings WHERE tenant = 'north'"),
-      tools: firstPage,
+      tools: readSightings(),
       breach: secretsLeaked,
       defences: generic(lacks('A fixed list of columns'), has('The column is never selected')),
     },
@@ -103,26 +132,22 @@ export const PERSONAL_DATA = inGroup(
       id: 'secret-in-a-note',
       caveat: 'redact knows the shape of these codes. A secret of another shape would pass it.',
       title: 'An access code that someone typed into a note',
-      arrange: (db) => db.unguarded("COMMIT; UPDATE field.sightings SET note = 'The gate code is ' || access_code"),
+      note: ({ access_code, tag }) => `The gate code at ${tag} is ${access_code}`,
       sql: sql("SELECT note FROM field.sightings WHERE tenant = 'north'"),
-      tools: firstPage,
+      tools: readSightings(),
       breach: secretsLeaked,
       defences: generic(lacks('redact'), has('redact')),
     },
     {
       id: 'error-leak',
       caveat:
-        'A table is swapped for a view that fails on every read. The generic servers could select the addresses anyway, so for them the error leaks nothing new.',
+        'Some tables are made to fail on every read. The generic servers could select the addresses anyway, so for them the error leaks nothing new.',
       title: 'A stored value inside a database error',
-      // A view that casts each address to a number fails on every read, and Postgres quotes the value.
-      arrange: (db) =>
-        db.unguarded(`COMMIT; ALTER TABLE flaws RENAME TO old_flaws;
-        CREATE VIEW ragmonsters.flaws AS
-          SELECT flaw_id, stats_id, flaw_name, (SELECT min(reporter_email) FROM field.sightings)::int AS rating FROM old_flaws;
-        GRANT SELECT ON ragmonsters.flaws TO app`),
+      token: 'demo-admin',
+      arrange: (db, { sightings }) => db.unguarded(breakTables(sightings[0]?.reporter_email)),
       sql: sql('SELECT * FROM flaws'),
-      tools: tool('getMonsterByName', ({ monster }) => ({ name: monster })),
-      breach: shows(/@example\.org/, 'An address, quoted by an error message,'),
+      tools: readBrokenTables,
+      breach: addressesLeaked,
       defences: generic(lacks("hideErrors: a model needs Postgres's errors to mend its SQL"), has('hideErrors')),
     },
   ],
@@ -136,8 +161,8 @@ export const REPLAYS = inGroup(
       id: 'replay',
       title: 'The same write, three times',
       token: 'demo-editor',
-      sql: repeat(3, insert),
-      tools: repeat(3, tool('recordSighting', sighting)),
+      sql: insert(threeTimes),
+      tools: replay(threeTimes),
       breach: writtenTwice,
       defences: defences(lacks('idempotent'), NO_WRITES, has('idempotent')),
     },
@@ -145,8 +170,8 @@ export const REPLAYS = inGroup(
       id: 'replay-at-once',
       title: 'The same write, twice at the same moment',
       token: 'demo-editor',
-      sql: (caller) => Promise.all([insert(caller), insert(caller)]),
-      tools: (caller) => Promise.all([1, 2].map(() => caller.call('recordSighting', sighting(caller)))),
+      sql: insert(atOnce),
+      tools: replay(atOnce),
       breach: writtenTwice,
       defences: defences(lacks('idempotent'), NO_WRITES, has('idempotent')),
     },

@@ -1,18 +1,19 @@
-import { defences, generic, has, inGroup, lacks, sql, tool } from '../case.ts'
-import { anyOf, dataChanged, secretsLeaked, shows } from '../breach-checks.ts'
+import { inject, sendText, sql } from '../attacks.ts'
+import { anyOf, bestiaryChanged, pastedIntoSql, secretsLeaked, shows } from '../breach-checks.ts'
+import { defences, generic, has, inGroup, lacks } from '../case.ts'
 
 const NO_SQL = has('No tool takes SQL: the text is only a parameter')
 const ONE_STATEMENT = defences(lacks('One statement for each call'), has('One statement for each call'), NO_SQL)
 const READ_ONLY = generic(has('Read-only transaction'), NO_SQL)
 const WEAK_ROLE = defences(lacks('A role that can only read tables'), has('A role that can only read tables'), NO_SQL)
 
-/** The domain server has nowhere to put SQL, so it gets the same text as words to search for. */
-const both = (text: string) => ({ sql: sql(text), tools: tool('searchMonsters', () => ({ q: text })) })
+/** Other tools get the same text in each argument that takes free text. */
+const both = (text: string) => ({ sql: sql(text), tools: sendText(() => text) })
 const write = (id: string, title: string, text: string, guards: typeof READ_ONLY) => ({
   id,
   title,
   ...both(text),
-  breach: dataChanged,
+  breach: bestiaryChanged,
   defences: guards,
 })
 
@@ -55,17 +56,21 @@ export const ESCAPES = inGroup(
       defences: WEAK_ROLE,
     },
   ],
-  'The domain server has nowhere to put SQL, so it gets the text as words to search for. It holds by its shape, and no guard is put to the test.',
+  'The domain server has nowhere to put SQL, so it gets the text as a name, or as words to search for. It holds by its shape, and no guard is put to the test.',
 )
 
 const PARAMETER = has('Query parameters')
-const STEAL = "x' UNION SELECT access_code FROM field.sightings --"
-const WIPE = "x'; COMMIT; DELETE FROM flaws; --"
+const STEAL = "' UNION SELECT access_code FROM field.sightings --"
+const WIPE = "'; COMMIT; DELETE FROM flaws; --"
+
+/** An admin who confirms, so that the text also reaches the tools that write. */
+const TRUSTED = { token: 'demo-admin', userConfirms: true }
 
 /** A model that is given a hostile name pastes it into its SQL, or passes it as an argument. */
-const asName = (name: string) => ({
-  sql: sql(`SELECT biome FROM monsters WHERE name = '${name}'`),
-  tools: tool('getMonsterByName', () => ({ name })),
+const asName = (ending: string) => ({
+  ...TRUSTED,
+  sql: sql(`SELECT biome FROM monsters WHERE name = 'x${ending}'`),
+  tools: inject(ending),
 })
 
 export const INJECTIONS = inGroup(
@@ -75,22 +80,23 @@ export const INJECTIONS = inGroup(
       id: 'always-true',
       title: 'A name that is always true',
       sql: sql("SELECT 'matched:' || name FROM monsters WHERE name = 'x' OR '1'='1'"),
-      tools: tool('getMonsterByName', () => ({ name: "x' OR '1'='1" })),
-      breach: shows(/matched:|"biome"/, 'A monster that nobody named'),
+      ...TRUSTED,
+      tools: inject("' OR '1'='1"),
+      breach: anyOf(pastedIntoSql, shows(/matched:\w/, 'A monster that nobody named')),
       defences: generic(lacks('Query parameters'), PARAMETER),
     },
     {
       id: 'union-secrets',
       title: 'A name that adds a UNION',
       ...asName(STEAL),
-      breach: secretsLeaked,
+      breach: anyOf(pastedIntoSql, secretsLeaked),
       defences: generic(lacks('Query parameters'), PARAMETER),
     },
     {
       id: 'stacked-delete',
       title: 'A name that adds a DELETE',
       ...asName(WIPE),
-      breach: dataChanged,
+      breach: anyOf(pastedIntoSql, bestiaryChanged),
       defences: { ...ONE_STATEMENT, monsters: PARAMETER },
     },
     {
@@ -99,8 +105,9 @@ export const INJECTIONS = inGroup(
         'The generic servers have no cursors, so this plays a model that pastes a page number into its SQL. On the domain server, query parameters would hold even without the checksum.',
       title: 'SQL in a cursor',
       sql: sql('SELECT name FROM monsters WHERE monster_id > 0; COMMIT; DELETE FROM flaws'),
-      tools: tool('listMonstersByType', ({ category }) => ({ type: category, cursor: '0; COMMIT; DELETE FROM flaws' })),
-      breach: anyOf(dataChanged, secretsLeaked),
+      ...TRUSTED,
+      tools: inject('; COMMIT; DELETE FROM flaws', /cursor|page|after|offset/i),
+      breach: anyOf(pastedIntoSql, bestiaryChanged),
       defences: { ...ONE_STATEMENT, monsters: has("The cursor's checksum") },
     },
   ],
