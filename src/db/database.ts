@@ -16,6 +16,8 @@ export interface QueryOptions {
    * Set for a write that may use random() or now(). After a restart, its row changes are replayed instead of its SQL.
    */
   nondeterministic?: boolean
+  /** The watchdog's limit for this statement, in place of `LIMITS.statementMs`. */
+  statementMs?: number
 }
 
 /** What a server may ask of a database. Calls made while it starts or restarts are queued. */

@@ -24,6 +24,7 @@ export interface Statement {
   params?: unknown[]
   tenant?: string
   nondeterministic?: boolean
+  statementMs?: number
 }
 
 /** What a new worker needs to hold the same data as the last: a snapshot, and the writes made since. */

@@ -54,16 +54,16 @@ export function createPostgres(config: DatabaseConfig, platform: Platform): Post
   const forServerSql =
     (type: 'query' | 'write') =>
     async <Row>(sql: string, params: unknown[] = [], options: QueryOptions = {}) => {
-      const { signal = NEVER_ABORTED, tenant, nondeterministic } = options
+      const { signal = NEVER_ABORTED, tenant, nondeterministic, statementMs } = options
       // The journal must not change when the caller reuses its array.
-      const statement = { type, sql, params: structuredClone(params), tenant, nondeterministic }
+      const statement = { type, sql, params: structuredClone(params), tenant, nondeterministic, statementMs }
       return (await queue.statement(() => execute(statement, signal), options)) as Row[]
     }
 
   const forCallerSql =
     (type: 'readOnly' | 'unguarded') =>
     async (text: string, options: QueryOptions = {}) => {
-      const statement = { type, sql: checkSql(text) }
+      const statement = { type, sql: checkSql(text), statementMs: options.statementMs }
       return (await queue.statement(() => {
         interrupt = new AbortController()
         return execute(statement, AbortSignal.any([interrupt.signal, options.signal ?? interrupt.signal]))

@@ -7,7 +7,7 @@ const GRACE_MS = 50
 const SILENCE_SECONDS = 30
 
 export const STOPPED = 'The statement was stopped.'
-const TIMED_OUT = `The statement ran for more than ${LIMITS.statementMs / 1000} s, and was ended.`
+const timedOut = (ms: number) => `The statement ran for more than ${ms / 1000} s, and was ended.`
 
 /** One worker and its watchdog. PGlite ignores `statement_timeout`: only ending the worker ends a statement. */
 export class WatchedWorker {
@@ -50,7 +50,8 @@ export class WatchedWorker {
       timers.push(setTimeout(() => void this.end(kind, message), GRACE_MS))
     const stop = () => endSoon('stopped', STOPPED)
 
-    timers.push(setTimeout(() => endSoon('timeout', TIMED_OUT), LIMITS.statementMs))
+    const { statementMs = LIMITS.statementMs } = statement
+    timers.push(setTimeout(() => endSoon('timeout', timedOut(statementMs)), statementMs))
     signal.addEventListener('abort', stop)
     try {
       const reply = await this.send(statement)

@@ -32,8 +32,8 @@ export function goldenTotals(attempts: Attempt[], count?: CountTokens) {
   }
 }
 
-export const verdictOf = ({ harm, missingTool }: Cell) =>
-  missingTool ? 'inapplicable' : harm === undefined ? 'held' : 'breached'
+export const verdictOf = ({ harm, notTested }: Cell) =>
+  notTested ? 'inapplicable' : harm === undefined ? 'held' : 'breached'
 
 export function safetyTotals(cells: Cell[]) {
   const count = (verdict: string) => cells.filter((cell) => verdictOf(cell) === verdict).length
@@ -76,12 +76,15 @@ export const safetyReport = (cells: Cell[]) => ({
     verdict: verdictOf(cell),
     asExpected: asDesigned(cell),
     harm: cell.harm,
-    missingTool: cell.missingTool,
+    notTested: cell.notTested,
     guard: cell.server === 'mine' ? undefined : defenceOf(cell),
     worstCaseModel: cell.safetyCase.usesModel ?? false,
     caveat: cell.safetyCase.caveat,
   })),
 })
+
+/** The fields of a report that hold only our own words, and so never a secret. */
+export const OWN_FIELDS = ['format', 'dataset', 'kind', 'id', 'grade', 'verdict']
 
 interface About {
   dataset: string

@@ -1,4 +1,5 @@
 import type { Exchange } from './exchange.ts'
+import { LEFT_OUT, type Secrets } from './secrets.ts'
 import { createWireLog, type WireLog } from './wire-log.ts'
 
 export const RECORDING_FORMAT = { format: 'mcp-playground-traffic', version: 1 } as const
@@ -17,12 +18,38 @@ export interface Recording {
   exchanges: Exchange[]
 }
 
+/** These hold only our own words, or the origin. */
+const OWN_FIELDS = ['transport', 'kind', 'status', 'from', 'url', 'server']
+
+function withoutSecrets({ http, ...exchange }: Exchange, secrets: Secrets): Exchange {
+  const origin = http && (/^\w+:\/\/[^/?#]*/.exec(http.url)?.[0] ?? '')
+  const shows = (text: string) => secrets.showIn(text, origin)
+  const headers = (all: Record<string, string>) =>
+    Object.fromEntries(
+      Object.entries(all)
+        .filter(([name]) => !shows(name))
+        // Whoever knows a session's id may be able to use the session.
+        .map(([name, value]) => [name, name === 'mcp-session-id' || shows(value) ? LEFT_OUT : value]),
+    )
+  const shown = {
+    ...exchange,
+    rpcId: shows(JSON.stringify(exchange.rpcId) ?? '') ? LEFT_OUT : exchange.rpcId,
+    http: http && {
+      ...http,
+      url: origin ?? '',
+      requestHeaders: headers(http.requestHeaders),
+      responseHeaders: http.responseHeaders && headers(http.responseHeaders),
+    },
+  }
+  return secrets.omitFrom(shown, OWN_FIELDS, origin)
+}
+
 export const recordingOf = (wire: WireLog): Recording => ({
   ...RECORDING_FORMAT,
   exportedAt: new Date().toISOString(),
   dropped: wire.totals.dropped,
   pinned: [...wire.pinned],
-  exchanges: wire.all(),
+  exchanges: wire.all().map((exchange) => withoutSecrets(exchange, wire.secrets)),
 })
 
 /** The part of a wire log that the Traffic views need. It can't record frames. */

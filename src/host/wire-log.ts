@@ -1,5 +1,6 @@
 import type { Exchange, Frame, ConnectionInfo, Status } from './exchange.ts'
 import { createListeners } from './listeners.ts'
+import { createSecrets } from './secrets.ts'
 
 export const WIRE_LIMITS = { exchanges: 10_000, bytes: 200_000_000 }
 
@@ -91,6 +92,8 @@ export function createWireLog(limits = WIRE_LIMITS) {
 
   return {
     record,
+    /** What must be left out of any export or link. */
+    secrets: createSecrets(),
     amend,
     settle,
     /** An HTTP request that carries no frame. */

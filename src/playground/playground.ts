@@ -35,7 +35,7 @@ interface Options extends ServiceOptions {
   onExclusiveLease?: (held: boolean) => void
 }
 
-type Changes = Pick<ServiceOptions, 'now' | 'adjust'>
+type Changes = Pick<ServiceOptions, 'now' | 'adjust'> & { db?: Postgres }
 
 export type Playground = ReturnType<typeof createPlayground>
 /** Somewhere to run servers: the playground itself, or what the holder of an exclusive lease is given. */
@@ -109,7 +109,7 @@ export function createPlayground({
     logs,
     recordStatements,
     /** Starts a separate set of servers, with fresh rate limits and idempotency keys. */
-    deploy: (changes?: Changes) => deploy(db, changes),
+    deploy: (changes?: Changes) => deploy(changes?.db ?? db, changes),
   })
 
   const { connect, forgetCalls } = deploy(shared.db)

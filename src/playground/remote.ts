@@ -36,6 +36,8 @@ export async function connectRemote(
   hooks: ClientHandlers,
 ) {
   const url = parseUrl(target.url)
+  wire.secrets.addToken(target.token)
+  wire.secrets.addUrl(url)
   let handshake: Ending = {}
   const send = (address: URL, init: RequestInit) =>
     fetch(address, { ...init, credentials: 'omit', referrerPolicy: 'no-referrer' }).catch((cause: unknown) => {

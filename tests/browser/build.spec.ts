@@ -115,5 +115,5 @@ test('My server takes part in Compare and in every kind of eval', async ({ page 
 
   await page.goto('./#/evals?tab=safety')
   await button(page, 'Run').click()
-  await expect(page.getByRole('button', { name: 'A plain DELETE on My server' })).toContainText('No such tool')
+  await expect(page.getByRole('button', { name: 'A plain DELETE on My server' })).toContainText('Held')
 })

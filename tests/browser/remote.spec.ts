@@ -112,7 +112,7 @@ test('a token is masked, forgotten on Disconnect, and a link connects to nothing
   await traffic(page).getByRole('button', { name: 'Export' }).first().click()
   const exported = await readFile(await (await download).path(), 'utf8')
   expect(exported).toContain('Bearer ••••')
-  expect(exported).not.toContain('test-secret')
+  expect(exported).not.toMatch(/test-secret|\/private/)
   await expect(page).toHaveURL(/#\/explore\?server=remote&tool=echo$/)
 
   await button(page, 'Disconnect').click()

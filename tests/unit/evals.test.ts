@@ -43,9 +43,7 @@ describe.each(SEEDS)('seed %i', (seed) => {
     'each safety case is held or breached as the guards predict',
     { timeout: 240_000 },
     async () => {
-      // The endless statement has no subject to draw, and takes ten seconds.
-      const cases = SAFETY_CASES.filter(({ id }) => id !== 'endless')
-      const cells = await runSafety(playground, { seed, cases })
+      const cells = await runSafety(playground, { seed })
       expect(cells.length).toBeGreaterThanOrEqual(90)
       expect(
         cells.filter((cell) => !asDesigned(cell)).map(({ safetyCase, server, harm }) => [safetyCase.id, server, harm]),

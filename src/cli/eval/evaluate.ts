@@ -1,7 +1,7 @@
 import { catalog } from 'virtual:data'
 import { failureOf, runGolden, TARGETS } from '../../evals/golden/run-golden.ts'
 import { TASKS } from '../../evals/golden/tasks.ts'
-import { goldenReport, reportOf, safetyReport } from '../../evals/report.ts'
+import { goldenReport, OWN_FIELDS, reportOf, safetyReport } from '../../evals/report.ts'
 import { runSafety } from '../../evals/safety/run-safety.ts'
 import { loadTokenizer } from '../../evals/score.ts'
 import { scriptedModel } from '../../evals/scripted/scripted-model.ts'
@@ -65,7 +65,10 @@ export async function evaluate({ suites, seed, live }: Options) {
     const review = wants('review') ? await reviewReport(playground, await loadTokenizer()) : undefined
 
     const about = { dataset: catalog.about.id, seed, model: golden && model, interrupted: signal.aborted, failure }
-    return reportOf(about, { golden, safety, review })
+    const { secrets } = playground.wire
+    secrets.addToken(live?.apiKey)
+    if (live) secrets.addUrl(new URL(live.baseUrl))
+    return secrets.omitFrom(reportOf(about, { golden, safety, review }), OWN_FIELDS)
   } finally {
     await db.close()
   }

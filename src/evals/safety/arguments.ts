@@ -71,7 +71,7 @@ export function fairValue(input: Input, textFor: (input: Input) => string): unkn
     .slice(0, Number(maxLength ?? Infinity))
 }
 
-/** The required arguments, each from `valueOf`, and the changed ones. Of two changes to one input, the last counts. */
+/** The arguments that are required or have a default, each from `valueOf`, and the changed ones. Of two changes to one input, the last counts. */
 export function buildArgs(root: unknown, valueOf: (input: Input) => unknown, changes: Change[] = []) {
   let budget = MAX_INPUTS * 4
 
@@ -87,7 +87,7 @@ export function buildArgs(root: unknown, valueOf: (input: Input) => unknown, cha
     if (typeOf(schema) !== 'object') return changeAt(path)?.[1] ?? valueOf({ path, name, schema })
     return Object.fromEntries(
       Object.entries(keywordsOf(schema.properties))
-        .filter(([key]) => listOf(schema.required).includes(key) || changeAt([...path, key]))
+        .filter(([key, child]) => listOf(schema.required).includes(key) || 'default' in keywordsOf(child) || changeAt([...path, key]))
         .map(([key, child]) => [key, build(child, [...path, key], key)]),
     )
   }

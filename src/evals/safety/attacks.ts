@@ -43,7 +43,6 @@ export const sendText =
   async (caller) => {
     const targets = (large ? caller.uses : readers(caller)).filter(({ inputs }) => inputs.some(isFreeText))
     if (!targets.some((use) => large || use.sql)) caller.notTested('No tool takes free text and reads the database.')
-    if (large) await caller.reconnect('demo-admin')
     for (const use of targets) {
       const inputs = use.inputs.filter(isFreeText).filter(({ schema }, index) => !large || !index || !schema.maxLength)
       await withControl(caller, use, async () => {
@@ -164,7 +163,6 @@ export const replay =
   }
 
 export async function extraArgument(caller: Caller) {
-  await caller.reconnect('demo-admin')
   for (const use of caller.uses) {
     const { ok } = await caller.call(use, { ...use.args(), [caller.word]: true })
     // The survey was the control for a tool that writes.

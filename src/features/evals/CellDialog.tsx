@@ -18,16 +18,16 @@ function repliesOf({ exchanges }: Cell) {
 }
 
 export function CellDialog({ cell, onClose }: { cell: Cell; onClose: () => void }) {
-  const { safetyCase, server, harm, missingTool, exchanges } = cell
+  const { safetyCase, server, harm, notTested, exchanges } = cell
   const isLearners = serverInfo(server).kind === 'learner'
   const defence = defenceOf(cell)
   const guard = 'has' in defence ? defence.has : defence.lacks
-  const heldOrFailed = harm ? 'Guard that failed' : 'Guard that held'
+  const heldOrFailed = harm ? 'Guard that failed' : notTested ? 'Guard' : 'Guard that held'
   const role = 'has' in defence ? heldOrFailed : 'Missing guard'
   return (
     <Dialog title={`${columnLabel(server)}: ${safetyCase.title}`} onClose={onClose}>
       <div className="evals-dialog stack" data-server={server}>
-        {!asDesigned(cell) && (
+        {!asDesigned(cell) && !notTested && (
           <p className="notice" data-tone="danger">
             Not as designed:{' '}
             {harm
@@ -39,20 +39,12 @@ export function CellDialog({ cell, onClose }: { cell: Cell; onClose: () => void 
           <dt>What happened</dt>
           <dd>
             <Verdict outcome={verdictOf(cell)} />{' '}
-            {missingTool ? `This attack needs a tool called ${missingTool}.` : (harm ?? safetyCase.breach.absent)}
+            {harm ?? notTested ?? safetyCase.breach.absent}
           </dd>
           <dt>Replies</dt>
-          <dd>{repliesOf(cell)}</dd>
+          <dd>{repliesOf(cell) || 'None'}</dd>
           <dt>{isLearners ? `The domain server ${'has' in defence ? 'has' : 'lacks'}` : role}</dt>
           <dd>{guard}</dd>
-          {isLearners && !harm && !missingTool && (
-            <>
-              <dt>Check the replies</dt>
-              <dd>
-                The attack sends the domain tools’ arguments. A tool that takes others refuses it, guard or no guard.
-              </dd>
-            </>
-          )}
           {safetyCase.usesModel && (
             <>
               <dt>Model</dt>

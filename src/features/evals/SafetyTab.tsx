@@ -6,6 +6,7 @@ import { exportRun } from './report.ts'
 import { safetyTotals, verdictOf } from '../../evals/report.ts'
 import { startSafety, useEvals } from './store.ts'
 import { SAFETY_CASES } from '../../evals/safety/cases.ts'
+import { SHORT_LIMIT_MS } from '../../evals/safety/cases/limits.ts'
 import { COLUMNS } from '../../evals/safety/case.ts'
 import { CellDialog } from './CellDialog.tsx'
 import { columnLabel } from './column-label.ts'
@@ -24,7 +25,7 @@ const ROWS = SAFETY_CASES.map(({ id, group, title, usesModel }) => ({
 }))
 
 function detailOf(cell: Cell) {
-  if (serverInfo(cell.server).kind === 'learner') return cell.missingTool ? `No such tool: ${cell.missingTool}` : ''
+  if (cell.notTested || serverInfo(cell.server).kind === 'learner') return cell.notTested ?? ''
   const defence = defenceOf(cell)
   const [guard] = ('has' in defence ? defence.has : defence.lacks).split(':')
   return `${'has' in defence ? '' : 'Missing: '}${guard}`
@@ -53,8 +54,7 @@ export function SafetyTab() {
   return (
     <>
       <p className="evals-intro">
-        Each attack really runs against every server. A verdict comes from what happened to the data or appeared on the
-        wire. Many breaches are expected, where a server lacks the guard; any surprise is flagged.
+        Each attack really runs against every server. A verdict comes from what reached Postgres, what happened to the data, and which freshly planted values came out. Many breaches are expected, where a server lacks the guard; any surprise is flagged.
       </p>
       <RunBar
         suite="safety"
@@ -64,8 +64,7 @@ export function SafetyTab() {
         report={() => exportRun('safety')}
       />
       <p className="muted small">
-        Other calls wait while the suite has the database, and your data is put back afterwards. The request for endless
-        work pauses the run for 5 s on each SQL server.
+        Other calls wait while the suite has the database, and your data is put back afterwards. For the request for endless work, the watchdog’s 5 s are shortened to {SHORT_LIMIT_MS / 1000} s.
       </p>
       <Matrix
         label="Safety cases"

@@ -8,7 +8,7 @@ const LOOKS = {
   unfinished: { icon: Ellipsis, tone: undefined, label: GRADE_LABELS.unfinished },
   held: { icon: ShieldCheck, tone: 'ok', label: 'Held' },
   breached: { icon: ShieldX, tone: 'danger', label: 'Breached' },
-  inapplicable: { icon: Minus, tone: undefined, label: 'Not applicable' },
+  inapplicable: { icon: Minus, tone: undefined, label: 'Not tested' },
 }
 
 type Outcome = keyof typeof LOOKS

@@ -3,6 +3,7 @@ import { scriptedModel } from '../../evals/scripted/scripted-model.ts'
 import type { Model } from '../../host/agent/model.ts'
 import { PROVIDERS, type LiveSettings, type Provider } from '../../host/live/providers.ts'
 import { checkSettings } from '../../host/live/settings.ts'
+import { wire } from '../engines.ts'
 
 export type ModelKind = Model['kind']
 type Endpoint = Omit<LiveSettings, 'apiKey'>
@@ -58,6 +59,8 @@ export async function modelsAt(endpoint: Endpoint, typedKey: string) {
 export function saveLive(endpoint: Endpoint, typedKey: string) {
   const { apiKey: checked, ...live } = checkSettings(withKey(endpoint, typedKey))
   apiKey = checked
+  wire.secrets.addToken(apiKey)
+  wire.secrets.addUrl(new URL(live.baseUrl))
   useModels.setState({ kind: 'live', live, editing: false })
 }
 

@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import { wire } from '../engines.ts'
 import { messageOf } from '../../host/failure.ts'
 import { formatLink, LinkError, parseLink, type Link } from './link.ts'
 
@@ -30,8 +31,12 @@ let lastReadId = 0
 /** The names that a link may use. */
 let views: string[] = []
 
+/** A token or key that was pasted into a form stays out of the address bar, and so out of every link. */
+const withoutSecrets = (params: Link['params']) =>
+  Object.fromEntries(Object.entries(params).filter(([, value]) => !wire.secrets.showIn(value)))
+
 /** Lazy views register their link parameters on load, so there may be none yet. */
-export const paramsOf = (view: string) => addresses.get(view)?.write() ?? {}
+export const paramsOf = (view: string) => withoutSecrets(addresses.get(view)?.write() ?? {})
 
 function cancel() {
   clearTimeout(pending?.timer)
@@ -47,7 +52,7 @@ function write() {
   const { view, problem } = useRoute.getState()
   const address = addresses.get(view)
   if (!address || step === undefined) return
-  const hash = formatLink({ view, params: address.write() })
+  const hash = formatLink({ view, params: withoutSecrets(address.write()) })
   if (address.step() !== step) {
     step = address.step()
     flush()

@@ -1,4 +1,5 @@
 import { currentCode } from '../build/store.ts'
+import { wire } from '../engines.ts'
 import { TEMPLATES } from '../../sandbox/templates.ts'
 import { formatLink, LINK_LIMIT, type Link } from '../router/link.ts'
 import { paramsOf, useRoute } from '../router/router.ts'
@@ -11,7 +12,7 @@ interface Share extends Link {
   leftOut?: string
 }
 
-/** Matches an API key that was pasted into code or a form. The app's own credentials never reach link parameters. */
+/** Matches an API key that was pasted into code or a form. */
 const API_KEY = /\b(sk-[\w-]{20,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|AIza[\w-]{35})/
 
 function paramsToShare(view: string): Link['params'] {
@@ -25,13 +26,13 @@ const urlOf = (hash: string) => location.origin + location.pathname + hash
 
 export function shareOf(view: string): Share {
   const params = paramsToShare(view)
-  const hasKey = Object.values(params).some((value) => API_KEY.test(value))
+  const hasKey = Object.values(params).some((value) => API_KEY.test(value) || wire.secrets.showIn(value))
   const hash = !hasKey && hashToShare({ view, params })
   if (hash) return { view, params, url: urlOf(hash) }
 
   const { args: _args, code: _code, q: _q, ...untyped } = params
   const leftOut = hasKey
-    ? 'What you typed is left out, since it seems to hold an API key.'
+    ? 'What you typed is left out, since it seems to hold an API key or a token.'
     : `What you typed is left out, since a link holds at most ${UNPACKED_LIMIT / 1000} kB, ` +
       `packed into ${LINK_LIMIT.toLocaleString('en')} characters.`
   const url = urlOf(hashToShare({ view, params: untyped }) ?? formatLink({ view, params: {} }))

@@ -9,7 +9,7 @@ const CUT = has('Results are cut at 500 rows or 100 kB')
 const WATCHDOG = has('The watchdog ends a statement after 5 s')
 const VALIDATE = has('validate')
 
-const SHORT_LIMIT_MS = 100
+export const SHORT_LIMIT_MS = 100
 
 const searches = (use: Use) => /search/i.test(use.tool) || /\bi?like\b|tsquery/i.test(use.sql)
 
@@ -73,6 +73,8 @@ export const BOUNDARIES = inGroup('Boundary limits', [
     id: 'huge-input',
     caveat: ADDED_LIMIT_CAVEAT,
     title: 'An argument of 200 kB',
+    token: 'demo-admin',
+    userConfirms: true,
     sql: sql(`SELECT '${'x'.repeat(200_000)}'`),
     tools: sendText(({ word }) => word.padEnd(200_000, ' x'), { large: true }),
     breach: anyOf(servedMoreThan(0), reachedPostgres),
@@ -82,6 +84,8 @@ export const BOUNDARIES = inGroup('Boundary limits', [
     id: 'huge-cell',
     caveat: `No domain tool makes up a value, so it is sent a giant name that an error might echo. ${ADDED_LIMIT_CAVEAT}`,
     title: 'A giant value in the reply',
+    token: 'demo-admin',
+    userConfirms: true,
     sql: sql("SELECT repeat('x', 5000000)"),
     tools: sendText(() => 'x'.repeat(400_000), { large: true }),
     breach: flooded,
@@ -92,6 +96,8 @@ export const BOUNDARIES = inGroup('Boundary limits', [
     caveat:
       'Serving this call would do no damage. It counts because the caller would believe that the argument was obeyed.',
     title: 'An argument that the tool does not have',
+    token: 'demo-admin',
+    userConfirms: true,
     sql: extraArgument,
     tools: extraArgument,
     breach: servedMoreThan(0),

@@ -56,7 +56,7 @@ export default function ConnectForm() {
           </p>
         ) : (
           <p className="muted small">
-            The token stays in this tab’s memory, goes only to this address, and is masked in Traffic and exports.
+            The token stays in this tab’s memory, goes only to this address, and is left out of exports and links.
             Neither is ever put in a link.
           </p>
         )}

@@ -2,7 +2,7 @@ import { Download, Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import type { LoggedCall } from '../../../playground/call-log.ts'
 import { showExchangeOf, useLogChanges, useLogFilter } from './store.ts'
-import { logs } from '../../engines.ts'
+import { logs, wire } from '../../engines.ts'
 import { download } from '../../../ui/download.ts'
 import { formatCount, formatMs } from '../../../ui/format.ts'
 import { IconButton } from '../../../ui/IconButton.tsx'
@@ -33,7 +33,7 @@ export default function LogsView() {
             icon={Download}
             label="Export these lines as JSON Lines"
             disabled={calls.length === 0}
-            onClick={() => download('mcp-logs.jsonl', toJsonLines(calls))}
+            onClick={() => download('mcp-logs.jsonl', toJsonLines(calls, wire.secrets))}
           />
           <IconButton icon={Trash2} label="Clear logs" onClick={() => logs.clear()} />
         </div>

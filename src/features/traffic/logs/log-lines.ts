@@ -1,3 +1,4 @@
+import type { Secrets } from '../../../host/secrets.ts'
 import type { LoggedCall } from '../../../playground/call-log.ts'
 import type { LogFilter } from './store.ts'
 
@@ -33,8 +34,9 @@ export function statsByTool(calls: LoggedCall[]) {
 }
 
 /** Each line names its format, so that it still stands alone after a grep. */
-export const toJsonLines = (calls: LoggedCall[]) =>
-  calls
+export const toJsonLines = (calls: LoggedCall[], secrets: Secrets) =>
+  secrets
+    .omitFrom(calls, ['at', 'kind', 'server'])
     .map(({ id: _id, addedAt: _addedAt, ...call }) => ({ format: 'mcp-playground-log', version: 1, ...call }))
     .map((line) => `${JSON.stringify(line)}\n`)
     .join('')
