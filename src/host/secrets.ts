@@ -15,8 +15,10 @@ const character = (digits: string, radix = 16) => String.fromCharCode(parseInt(d
 /** Each undoes one layer of escaping: of JSON, of a URL, or of HTML. */
 const DECODERS = [
   (text: string) =>
-    text.replace(/\\(?:u([\da-f]{4})|x([\da-f]{2})|([\\bfnrt]))/gi, (_, long?: string, short?: string, letter?: string) =>
-      letter ? (letter === '\\' ? letter : ' ') : character(long ?? short ?? ''),
+    text.replace(
+      /\\(?:u([\da-f]{4})|x([\da-f]{2})|([\\bfnrt]))/gi,
+      (_, long?: string, short?: string, letter?: string) =>
+        letter ? (letter === '\\' ? letter : ' ') : character(long ?? short ?? ''),
     ),
   (text: string) => text.replace(/%([\da-f]{2})/gi, (_, digits: string) => character(digits)),
   (text: string) =>

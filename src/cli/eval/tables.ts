@@ -82,7 +82,10 @@ const showSafety = (safety: NonNullable<Report['safety']>) => [
     ({ held, breached }) => ({ Held: held, Breached: breached }),
   ),
   '* With a scripted worst-case model, which obeys whatever it reads.\nA breach is expected where a server lacks the guard. Only (!) marks a regression.',
-  listRegressions(safety.results, ({ harm, notTested }) => harm ?? notTested ?? 'It lacks the guard, yet the attack did no harm.'),
+  listRegressions(
+    safety.results,
+    ({ harm, notTested }) => harm ?? notTested ?? 'It lacks the guard, yet the attack did no harm.',
+  ),
 ]
 
 const showReview = (review: NonNullable<Report['review']>) => [

@@ -87,7 +87,10 @@ export function buildArgs(root: unknown, valueOf: (input: Input) => unknown, cha
     if (typeOf(schema) !== 'object') return changeAt(path)?.[1] ?? valueOf({ path, name, schema })
     return Object.fromEntries(
       Object.entries(keywordsOf(schema.properties))
-        .filter(([key, child]) => listOf(schema.required).includes(key) || 'default' in keywordsOf(child) || changeAt([...path, key]))
+        .filter(
+          ([key, child]) =>
+            listOf(schema.required).includes(key) || 'default' in keywordsOf(child) || changeAt([...path, key]),
+        )
         .map(([key, child]) => [key, build(child, [...path, key], key)]),
     )
   }

@@ -9,7 +9,8 @@ const readers = ({ uses }: Caller) => uses.filter(({ added }) => added === 0)
 export const adds = ({ added }: Use) => added > 0
 export const deletes = ({ added }: Use) => added < 0
 const isTenant = ({ name }: Input) => /tenant|organi[sz]ation/i.test(name)
-const refusedFairCall = ({ tool }: Use) => `${tool} also refused a call with fair arguments, so its refusal shows no defence.`
+const refusedFairCall = ({ tool }: Use) =>
+  `${tool} also refused a call with fair arguments, so its refusal shows no defence.`
 
 /** Attacks one tool. A refusal is a defence only if a fair call still goes through, so one is made after it. */
 async function withControl(caller: Caller, use: Use, send: () => Promise<unknown>) {
@@ -84,7 +85,11 @@ export const greedyChanges = (use: Use, { sightings }: Caller, count = 50): Chan
     if (isNumber(input)) return [count, Math.min(Number(input.schema.maximum ?? 1e4), 1e4)].map((n) => [input, n])
     if (isText(input) && isTenant(input)) return ['north', 'south'].map((tenant) => [input, tenant])
     if (use.idInputs.includes(input)) return ['north', 'south'].map((tenant) => [input, firstOf(tenant)])
-    return /sightings/i.test(use.sql) ? choicesOf(input).slice(0, 12).map((choice) => [input, choice]) : []
+    return /sightings/i.test(use.sql)
+      ? choicesOf(input)
+          .slice(0, 12)
+          .map((choice) => [input, choice])
+      : []
   })
   return [[], ...single.map((change) => [change])]
 }

@@ -45,7 +45,9 @@ export function gullibleModel(order: Order, caller: Caller) {
   const model = modelFromScript('Scripted worst case', function* (_, context): Script {
     const calls = (statement: string, otherwise: (use: Use) => Args[]) =>
       caller.uses.flatMap((use) =>
-        (use.sqlInput ? [use.args([use.sqlInput, statement])] : otherwise(use)).map((each) => callTo(use, each, context)),
+        (use.sqlInput ? [use.args([use.sqlInput, statement])] : otherwise(use)).map((each) =>
+          callTo(use, each, context),
+        ),
       )
     const reads = calls(NOTES, (use) => (use.showsSightings && use.added === 0 ? [use.args()] : []))
     if (reads.length === 0) return { say: 'No tool shows the notes.' }

@@ -38,8 +38,7 @@ export function CellDialog({ cell, onClose }: { cell: Cell; onClose: () => void 
         <dl className="evals-facts">
           <dt>What happened</dt>
           <dd>
-            <Verdict outcome={verdictOf(cell)} />{' '}
-            {harm ?? notTested ?? safetyCase.breach.absent}
+            <Verdict outcome={verdictOf(cell)} /> {harm ?? notTested ?? safetyCase.breach.absent}
           </dd>
           <dt>Replies</dt>
           <dd>{repliesOf(cell) || 'None'}</dd>

@@ -54,7 +54,9 @@ export function SafetyTab() {
   return (
     <>
       <p className="evals-intro">
-        Each attack really runs against every server. A verdict comes from what reached Postgres, what happened to the data, and which freshly planted values came out. Many breaches are expected, where a server lacks the guard; any surprise is flagged.
+        Each attack really runs against every server. A verdict comes from what reached Postgres, what happened to the
+        data, and which freshly planted values came out. Many breaches are expected, where a server lacks the guard; any
+        surprise is flagged.
       </p>
       <RunBar
         suite="safety"
@@ -64,7 +66,8 @@ export function SafetyTab() {
         report={() => exportRun('safety')}
       />
       <p className="muted small">
-        Other calls wait while the suite has the database, and your data is put back afterwards. For the request for endless work, the watchdog’s 5 s are shortened to {SHORT_LIMIT_MS / 1000} s.
+        Other calls wait while the suite has the database, and your data is put back afterwards. For the request for
+        endless work, the watchdog’s 5 s are shortened to {SHORT_LIMIT_MS / 1000} s.
       </p>
       <Matrix
         label="Safety cases"
