@@ -4,7 +4,14 @@ export interface TableInfo {
   schema: string
   name: string
   comment: string | null
-  columns: { name: string; type: string; nullable: boolean; references: string | null }[]
+  columns: {
+    name: string
+    type: string
+    nullable: boolean
+    references: string | null
+    /** Given for a text column with only a few short values. */
+    values?: string[]
+  }[]
 }
 
 const TABLES = `
@@ -26,7 +33,31 @@ const TABLES = `
   WHERE t.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
   ORDER BY n.nspname <> current_schema(), n.nspname, t.relname`
 
+const FEW = 15
+const SHORT = 40
+
+// For each text column, a query for its values if they are few and short. Rows under row-level security stay private.
+const TEXT_COLUMNS = `
+  SELECT n.nspname AS schema, t.relname AS name, a.attname AS column, format(
+    'SELECT json_agg(v ORDER BY v) FROM (SELECT DISTINCT left(%1$I, ${SHORT + 1}) AS v FROM %2$I.%3$I WHERE %1$I IS NOT NULL LIMIT ${FEW + 1}) d
+     HAVING count(*) <= ${FEW} AND max(length(v)) <= ${SHORT}', a.attname, n.nspname, t.relname) AS sql
+  FROM pg_class t JOIN pg_namespace n ON n.oid = t.relnamespace JOIN pg_attribute a ON a.attrelid = t.oid
+  WHERE t.relkind = 'r' AND NOT t.relrowsecurity AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
+    AND a.atttypid IN ('text'::regtype, 'varchar'::regtype) AND NOT a.attisdropped
+    AND has_schema_privilege(n.oid, 'USAGE') AND has_table_privilege(t.oid, 'SELECT')`
+
 /** Every table and view in every user schema, the default schema first. A foreign key is given as `table.column`. */
-export function readTables(db: Pick<Database, 'query'>): Promise<TableInfo[]> {
-  return db.query<TableInfo>(TABLES)
+export async function readTables(db: Pick<Database, 'query'>): Promise<TableInfo[]> {
+  const tables = await db.query<TableInfo>(TABLES)
+  const candidates = await db.query<{ schema: string; name: string; column: string; sql: string }>(TEXT_COLUMNS)
+  if (candidates.length === 0) return tables
+  const found = await db.query<{ values: string[] | null }>(
+    `SELECT "values" FROM (VALUES ${candidates.map(({ sql }, index) => `(${index}, (${sql}))`).join()}) AS found(place, "values") ORDER BY place`,
+  )
+  candidates.forEach(({ schema, name, column }, index) => {
+    const table = tables.find((each) => each.schema === schema && each.name === name)
+    const [info, values] = [table?.columns.find((each) => each.name === column), found[index]?.values]
+    if (info && values) info.values = values
+  })
+  return tables
 }

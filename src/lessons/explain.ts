@@ -8,7 +8,6 @@ const COMMON_ERRORS: [RegExp, (error: string, group: string) => Message][] = [
   ],
   // Each browser words this error differently.
   [/^(?=.*undefined).*['".](content|is)['"].*/, (error) => message('missing-return', { error })],
-  [/undefined: undefined$/, () => message('plain-data')],
   [/bind message supplies.*/, (error) => message('missing-parameter', { error })],
 ]
 

@@ -69,6 +69,8 @@ async function clientOf(connection: Connection, lab: Lab, thrown: string[]) {
     listing,
     tool,
     call,
+    /** Calls a tool whether or not it is listed. */
+    callByName: (name: string) => ask({ kind: 'tool', name, args: {} }),
     /** A call that must succeed. */
     async succeed(name: string, args: McpRequest['args'] = {}) {
       const answer = await call(name, args)

@@ -20,7 +20,7 @@ test(
     const zip = unzipSync(await readFile(await download.path()))
     const file = (path) => strFromU8(zip[`my-mcp-server/${path}`]!)
     expect(file('server.ts')).toBe(code)
-    expect(file('lib/servers/guards/redact.ts')).toBe(await readFile('src/servers/guards/redact.ts', 'utf8'))
+    expect(file('lib/servers/middleware/redact.ts')).toBe(await readFile('src/servers/middleware/redact.ts', 'utf8'))
     expect(JSON.parse(file('data/monsters.json')).monsters).toEqual(catalog.monsters)
     expect(file('data/README.md')).toContain(catalog.about.credit)
     expect(file('data/LICENSE')).toBe(catalog.licence ?? (await readFile('LICENSE', 'utf8')))

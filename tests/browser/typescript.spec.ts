@@ -5,7 +5,7 @@ import { expect, holdPostgres, test } from './fixtures.ts'
 const HEAD = `import { McpServer } from '@modelcontextprotocol/server'
 import { z } from 'zod'
 import { db } from './db.ts'
-import { answer } from './guards.ts'
+import { refuse } from './guards.ts'
 const server = new McpServer({ name: 'mine', version: '1.0.0' })
 `
 
@@ -98,7 +98,7 @@ test('it completes, documents and imports what a server can use, and nothing of 
   await page.keyboard.type('rateLi')
   await expect(suggestions(page)).toContainText('rateLimit')
   await page.keyboard.press('Tab')
-  await expect(lines(page)).toContainText("import { answer, rateLimit } from './guards.ts'")
+  await expect(lines(page)).toContainText("import { rateLimit, refuse } from './guards.ts'")
 
   await write(page, HEAD)
   await page.keyboard.type('db.write(')

@@ -210,15 +210,15 @@ describe.each(REVISIONS)('time, in %s', (revision) => {
 test('the real guards log to the playground, and a forged entry is turned away', async () => {
   const { call, problems } = await start(`${HEAD}import * as g from './guards.ts'
     g.log({ spans: 'none' })
-    const tool = g.defineTool({ name: 'go', description: '', input: z.object({}), run: () => null.x })
     serveStdio(() => {
       const server = new McpServer({ name: 'mine', version: '1' })
-      g.serveTools(server, { tools: [tool], guards: { logCalls: g.logCalls(g.log), hideErrors: g.hideErrors } })
+      const go = server.registerTool('go', {}, () => null.x)
+      g.addGuards(server, { logCalls: g.logCalls(g.log), hideErrors: g.hideErrors({ go }) })
       return server
     })`)
   expect((await call('go', {})).code).toBe('internal')
   expect(playground.logs.all()).toMatchObject([{ server: 'mine', tool: 'go', ok: false }])
-  expect(problems).toMatchObject([{ message: expect.stringContaining('logCalls') }, { line: 7 }])
+  expect(problems).toMatchObject([{ message: expect.stringContaining('logCalls') }, { line: 9 }])
 })
 
 test.each(['SET search_path = nowhere', '/* /* */ select */ SET ROLE postgres', '-- select\rPREPARE p AS SELECT 1'])(

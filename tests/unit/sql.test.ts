@@ -59,10 +59,19 @@ test('an endless statement reports progress, is ended, and the next call works',
 test('every table has a schema resource', async () => {
   const { resources } = await guarded.list()
   expect(resources.map(({ name }) => name)).toEqual(expect.arrayContaining(['ragmonsters.flaws', 'field.sightings']))
-  expect(resources).toHaveLength(10)
+  expect(resources).toHaveLength(11)
   const { uri } = resources.find(({ name }) => name === 'ragmonsters.flaws')
-  const { result } = (await guarded.request({ kind: 'resource', name: uri })) as any
-  expect(JSON.parse(result.contents[0].text).columns.map(({ name }) => name)).toContain('flaw_name')
+  const read = async (name) =>
+    JSON.parse(((await guarded.request({ kind: 'resource', name })) as any).result.contents[0].text)
+  const flaws = await read(uri)
+  expect(flaws.columns).toMatchObject({ flaw_name: 'text', stats_id: expect.stringMatching(/^integer references /) })
+
+  const all = await read('postgres://playground/schema')
+  expect(all).toHaveLength(10)
+  expect(all).toContainEqual(flaws)
+  const columnsOf = (table) => all.find(({ name }) => name === table).columns
+  expect(columnsOf('monsters').rarity).toBe(`text in ('${catalog.rarities.join("','")}')`)
+  expect(columnsOf('sightings').reporter_email).toBe('text')
 })
 
 describe('the naive server', async () => {
@@ -80,7 +89,12 @@ describe('the naive server', async () => {
     const card = await monsters.request({ kind: 'resource', name: `ragmonsters://images/${catalog.monsters[0].name}` })
     expect([broken.code, card.is]).toEqual(['internal', 'protocol-error'])
     expect(JSON.stringify([broken, card])).not.toContain('flaws')
-    expect(playground.logs.all().at(-1).cause).toContain('flaws')
+    expect(
+      playground.logs
+        .all()
+        .slice(-2)
+        .map(({ cause }) => cause),
+    ).toEqual(Array(2).fill(expect.stringContaining('flaws')))
 
     await playground.reset()
     expect((await lookUp()).data.flaws).toHaveLength(2)

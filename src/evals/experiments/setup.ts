@@ -14,7 +14,8 @@ export const linesOfCode = (text: string) =>
     .filter((line) => !/^\s*(\/\/|$)/.test(line)).length
 
 async function listTools({ wire, deploy }: Lab, server: Side) {
-  const connection = await deploy().connect({ server })
+  // An admin is offered every tool.
+  const connection = await deploy().connect({ server, token: 'demo-admin' })
   const exchanges: Exchange[] = []
   const unsubscribe = wire.subscribe((exchange) => {
     if (exchange?.connection === connection.info.connection && exchange.method === 'tools/list' && exchange.response)

@@ -53,7 +53,12 @@ export function* readSchemas({ system }: Context, ...words: string[]): Script<Kn
     return { name: 'read_resource', args: { uri } }
   })
   const results = yield { say: "I don't know the columns yet, so I'll read the schema first.", calls }
-  return indexSchemas(results.map((result) => read<Schema>(result)))
+  return indexSchemas(
+    results.map((result) => {
+      const table = read<Omit<Schema, 'columns'> & { columns: object }>(result)
+      return { ...table, columns: Object.keys(table.columns).map((name) => ({ name })) }
+    }),
+  )
 }
 
 /** The first column of the result. */

@@ -14,6 +14,7 @@ import { Boundary } from '../../ui/Boundary.tsx'
 import { IconButton } from '../../ui/IconButton.tsx'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { DownloadProject } from './DownloadProject.tsx'
+import { OutdatedDraft } from './OutdatedDraft.tsx'
 import { Output } from './Output.tsx'
 import { TryIt } from './TryIt.tsx'
 import { Versions } from './Versions.tsx'
@@ -79,6 +80,7 @@ function Code() {
             </button>
           </p>
         )}
+        <OutdatedDraft code={code} />
         {saveError && (
           <p className="notice small" data-tone="warn" role="alert">
             <strong>This draft is not saved.</strong> {saveError} Copy or download your code before you leave.

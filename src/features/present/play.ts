@@ -33,7 +33,8 @@ export async function runBeat(beat: Beat, signal: AbortSignal) {
   switch (beat.show) {
     case 'tools':
       await perform({ do: 'connect', server: 'sql' })
-      return perform({ do: 'connect', server: 'monsters' })
+      // Only an admin is offered every tool.
+      return perform({ do: 'connect', server: 'monsters', caller: 'demo-admin' })
     case 'lanes':
     case 'scores':
       await perform({ do: 'compare', model: 'scripted' })

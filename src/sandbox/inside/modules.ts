@@ -88,16 +88,10 @@ export function createRequire({ db, log, serve, warn, onThrow }: Runtime) {
     constructor(...args: ConstructorParameters<typeof sdk.McpServer>) {
       super(...args)
       redirectStdio(this.server)
+      watchHandlers(this.server, 'use', (method) => KINDS_BY_METHOD[method])
       for (const [method, kind] of Object.entries(KINDS)) watchHandlers(this, method, () => kind)
     }
   }
-
-  const serveTools: typeof guards.serveTools = (server, options) =>
-    guards.serveTools(server, {
-      ...options,
-      tools: options.tools.map((tool) => ({ ...tool, run: withErrorReport(tool.run.bind(tool)) })),
-      guards: Object.fromEntries(Object.entries(options.guards).map(([name, guard]) => [name, withErrorReport(guard)])),
-    })
 
   const modules: Record<Importable, object> = {
     '@modelcontextprotocol/server': { ...sdk, McpServer, Server },
@@ -105,7 +99,7 @@ export function createRequire({ db, log, serve, warn, onThrow }: Runtime) {
     '@modelcontextprotocol/server/validators/cf-worker': { ...cfWorker },
     zod: { ...zod },
     './db.ts': { db },
-    './guards.ts': { ...guards, log, serveTools },
+    './guards.ts': { ...guards, log },
   }
 
   return (name: string) => {

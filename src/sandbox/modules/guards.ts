@@ -1,21 +1,26 @@
-import type { Observe } from '../../servers/guards/log-calls.ts'
+import type { Verifier } from '../../servers/middleware/authenticate.ts'
+import type { Observe } from '../../servers/middleware/log-calls.ts'
+import { verifyToken as verifyDemoToken } from '../../servers/monsters/accounts.ts'
 
-export { authenticate } from '../../servers/guards/authenticate.ts'
-export { authorize } from '../../servers/guards/authorize.ts'
-export { hideErrors } from '../../servers/guards/hide-errors.ts'
-export { idempotent } from '../../servers/guards/idempotent.ts'
-export { logCalls } from '../../servers/guards/log-calls.ts'
-export { rateLimit } from '../../servers/guards/rate-limit.ts'
-export { mask, redact } from '../../servers/guards/redact.ts'
-export { scopeToTenant } from '../../servers/guards/scope-to-tenant.ts'
-export { validate } from '../../servers/guards/validate.ts'
+export { authenticate } from '../../servers/middleware/authenticate.ts'
+export { authorize } from '../../servers/middleware/authorize.ts'
+export { hideErrors } from '../../servers/middleware/hide-errors.ts'
+export { idempotent } from '../../servers/middleware/idempotent.ts'
+export { logCalls } from '../../servers/middleware/log-calls.ts'
+export { rateLimit } from '../../servers/middleware/rate-limit.ts'
+export { mask, redact } from '../../servers/middleware/redact.ts'
+export { scopedDb, scopeToTenant } from '../../servers/middleware/scope-to-tenant.ts'
+export { validate } from '../../servers/middleware/validate.ts'
 export { ACCOUNTS } from '../../servers/monsters/accounts.ts'
-export { digest } from '../../servers/toolkit/digest.ts'
-export { envelope, pageOf } from '../../servers/toolkit/envelope.ts'
-export type { Call, Guard } from '../../servers/toolkit/guard.ts'
-export { serveTools } from '../../servers/toolkit/serve-tools.ts'
-export { answer, defineTool, GUEST, READS, refuse, ROLES } from '../../servers/toolkit/tool.ts'
-export type { Caller, Outcome, Tool } from '../../servers/toolkit/tool.ts'
+export { refuse } from '../../servers/results.ts'
+export { addGuards, traced, type Middleware } from '../../servers/trace.ts'
 
 /** For `logCalls(log)`. Under Node it writes to stderr; in the page it reaches the Logs tab. */
 export const log: Observe = (entry) => console.error(JSON.stringify(entry))
+
+/** Takes the demo tokens. For trying out more users, `demo-viewer.kim` is the viewer kim, of the tenant kim. */
+export const verifyToken: Verifier = async (token) => {
+  const [, demo = token, name] = /^(.+)\.(\w+)$/.exec(token) ?? []
+  const auth = await verifyDemoToken(demo)
+  return auth && name ? { ...auth, token, extra: { sub: name, tenant: name } } : auth
+}

@@ -8,11 +8,28 @@ import { mask } from '../middleware/redact.ts'
 import { validate } from '../middleware/validate.ts'
 import { VERSION, type Service } from '../service.ts'
 import { addGuards } from '../trace.ts'
+import { describeTable } from './describe-table.ts'
 import { registerQuery } from './query.ts'
 
 const mimeType = 'application/json'
+const EVERY_TABLE = 'postgres://playground/schema'
 const uriOf = ({ schema, name }: TableInfo) =>
   `postgres://playground/${encodeURIComponent(schema)}/${encodeURIComponent(name)}/schema`
+
+const listed = (table: TableInfo) => ({
+  uri: uriOf(table),
+  name: `${table.schema}.${table.name}`,
+  description: table.comment ?? undefined,
+  mimeType,
+  // For an editor's completion. A model is not shown this, and reads the resource.
+  _meta: {
+    'mcp-playground/table': {
+      schema: table.schema,
+      name: table.name,
+      columns: table.columns.map(({ name, type }) => ({ name, type })),
+    },
+  },
+})
 
 interface Options {
   db: Postgres
@@ -44,33 +61,25 @@ export function createSqlService({ db, catalog, naive = false }: Options): Servi
       server.registerCapabilities({ resources: { listChanged: true } })
       server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [] }))
       server.setRequestHandler('resources/list', async () => ({
-        resources: (await tables()).map((table) => ({
-          uri: uriOf(table),
-          name: `${table.schema}.${table.name}`,
-          description: table.comment ?? undefined,
-          mimeType,
-          // For an editor's completion. A model is not shown this, and reads the resource.
-          _meta: {
-            'mcp-playground/table': {
-              schema: table.schema,
-              name: table.name,
-              columns: table.columns.map(({ name, type }) => ({ name, type })),
-            },
-          },
-        })),
+        resources: [
+          ...(await tables()).map(listed),
+          { uri: EVERY_TABLE, name: 'All tables', description: 'All of the above in one read.', mimeType },
+        ],
       }))
       server.setRequestHandler('resources/read', async ({ params: { uri } }) => {
-        const table = (await tables()).find((candidate) => uriOf(candidate) === uri)
-        if (!table) throw new ResourceNotFoundError(uri)
-        return { contents: [{ uri, mimeType, text: JSON.stringify(table) }] }
+        const all = await tables()
+        const table = all.find((candidate) => uriOf(candidate) === uri)
+        if (!table && uri !== EVERY_TABLE) throw new ResourceNotFoundError(uri)
+        const text = JSON.stringify(table ? describeTable(table) : all.map(describeTable))
+        return { contents: [{ uri, mimeType, text }] }
       })
       return mcp
     },
 
     watchResources(changed) {
-      let announced = JSON.stringify(catalog.tables)
+      let announced = JSON.stringify(catalog.tables.map(listed))
       async function check() {
-        const current = JSON.stringify(await tables())
+        const current = JSON.stringify((await tables()).map(listed))
         if (current === announced) return
         announced = current
         changed()

@@ -1,57 +1,61 @@
 import { McpServer } from '@modelcontextprotocol/server'
+import type { CallToolResult, Result } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import { z } from 'zod'
 import { db } from './db.ts'
-import { answer, defineTool, refuse, serveTools, validate } from './guards.ts'
-import type { Guard, Outcome } from './guards.ts'
+import { refuse, type Middleware } from './guards.ts'
 
-type Attempt = { args: string; outcome: Promise<Outcome> }
+type Attempt = { args: string; result: Promise<Result> }
 const attempts = new Map<string, Attempt>()
 
-const once: Guard = (call, next) => {
-  const key = String(call.args.idempotencyKey)
-  const args = JSON.stringify(call.args)
+const once: Middleware = (request, ctx, next) => {
+  const given = (request.params?.arguments ?? {}) as { idempotencyKey?: string }
+  const key = given.idempotencyKey
+  if (key === undefined) return next(request, ctx)
+  const args = JSON.stringify(given)
 
   const earlier = attempts.get(key)
-  if (earlier?.args === args) return earlier.outcome
+  if (earlier?.args === args) return earlier.result
   if (earlier) {
     return refuse('conflict', 'This key had other arguments. Use a new one.')
   }
 
   // Not awaited, so a twin that arrives meanwhile finds it.
-  const outcome = next()
-  attempts.set(key, { args, outcome })
-  return outcome
+  const result = next(request, ctx)
+  attempts.set(key, { args, result })
+  return result
 }
 
-const recordSighting = defineTool({
-  name: 'recordSighting',
-  description: 'Record a sighting. To retry, send the same idempotencyKey.',
-  input: z.strictObject({
-    monster: z.string().max(64),
-    place: z.string().max(80),
-    idempotencyKey: z.string().max(64),
-  }),
-  async run({ monster, place }, { db }) {
-    const [row] = await db.write<{ id: string }>(
-      `INSERT INTO field.sightings
-       SELECT 's_' || left(md5(gen_random_uuid()::text), 8), 'north',
-         monster_id, $2, 'Seen.', 'me', 'me@example.org', '', now()
-       FROM monsters WHERE name = $1 RETURNING sighting_id AS id`,
-      [monster, place],
-      { tenant: 'north' },
-    )
-    if (!row) return refuse('not_found', `No monster is called ${monster}.`)
-    return answer({ data: row, summary: `Recorded sighting ${row.id}.` })
-  },
+const reply = (data: object): CallToolResult => ({
+  content: [{ type: 'text', text: JSON.stringify(data) }],
 })
 
 serveStdio(() => {
   const server = new McpServer({ name: 'my-server', version: '1.0.0' })
-  serveTools(server, {
-    tools: [recordSighting],
-    guards: { validate, once },
-    db,
-  })
+  server.server.use('tools/call', once)
+
+  server.registerTool(
+    'recordSighting',
+    {
+      description: 'Record a sighting. To retry, send the same idempotencyKey.',
+      inputSchema: z.strictObject({
+        monster: z.string().max(64),
+        place: z.string().max(80),
+        idempotencyKey: z.string().max(64),
+      }),
+    },
+    async ({ monster, place }) => {
+      const [row] = await db.write<{ id: string }>(
+        `INSERT INTO field.sightings
+         SELECT 's_' || left(md5(gen_random_uuid()::text), 8), 'north',
+           monster_id, $2, 'Seen.', 'me', 'me@example.org', '', now()
+         FROM monsters WHERE name = $1 RETURNING sighting_id AS id`,
+        [monster, place],
+        { tenant: 'north' },
+      )
+      if (!row) return refuse('not_found', `No monster is called ${monster}.`)
+      return reply({ data: row, summary: `Recorded sighting ${row.id}.` })
+    },
+  )
   return server
 })

@@ -1,6 +1,14 @@
 import type { WrongSolutions } from '../../wrong-solutions.ts'
 
 export default {
+  'gives a constant answer': {
+    fails: 'retry',
+    edits: [['const result = next(request, ctx)', "const result = Promise.resolve(reply({ data: { id: 's_1' } }))"]],
+  },
+  'knows only the key of the example': {
+    fails: 'retry',
+    edits: [['key === undefined', "key !== 'first'"]],
+  },
   'replays a key whatever its arguments': {
     fails: 'conflict',
     edits: [['earlier?.args === args', 'earlier']],
@@ -8,8 +16,8 @@ export default {
   'remembers a call only once it has ended': {
     fails: 'concurrent',
     edits: [
-      ['const once: Guard = (', 'const once: Guard = async ('],
-      ['const outcome = next()', 'const outcome = next()\n  await outcome'],
+      ['const once: Middleware = (', 'const once: Middleware = async ('],
+      ['const result = next(request, ctx)', 'const result = next(request, ctx)\n  await result'],
     ],
   },
 } satisfies WrongSolutions

@@ -1,63 +1,59 @@
 import { McpServer } from '@modelcontextprotocol/server'
+import type { CallToolResult } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
-import { z } from 'zod'
 import { db } from './db.ts'
-import { ACCOUNTS, ROLES, refuse } from './guards.ts'
-import { answer, defineTool, serveTools, validate } from './guards.ts'
-import type { Guard } from './guards.ts'
+import { ACCOUNTS, refuse, verifyToken, type Middleware } from './guards.ts'
 
-const identify: Guard = (call, next) => {
-  if (call.token === undefined) return next()
-  const caller = ACCOUNTS.get(call.token)
-  if (!caller) return refuse('unauthenticated', 'This token is not valid.')
-  call.caller = caller
-  return next()
+const identify: Middleware = async (request, ctx, next) => {
+  const token = process.env.MCP_TOKEN
+  if (!token) return next(request, ctx)
+  const authInfo = await verifyToken(token)
+  if (!authInfo) return refuse('unauthenticated', 'This token is not valid.')
+  ctx.http = { ...ctx.http, authInfo }
+  return next(request, ctx)
 }
 
-const checkRole: Guard = (call, next) => {
-  const needed = call.tool.role ?? 'guest'
-  if (ROLES.indexOf(call.caller.role) < ROLES.indexOf(needed)) {
+const NEEDS = new Map([
+  ['countSightings', 'viewer'],
+  ['listUsers', 'admin'],
+])
+
+const checkRole: Middleware = (request, ctx, next) => {
+  const needed = NEEDS.get(String(request.params?.name))
+  const roles = ctx.http?.authInfo?.scopes ?? []
+  if (needed && !roles.includes(needed)) {
     return refuse('forbidden', `This tool needs the role ${needed}.`)
   }
-  return next()
+  return next(request, ctx)
 }
 
-const whoAmI = defineTool({
-  name: 'whoAmI',
-  description: 'Tell who the server takes you for.',
-  input: z.strictObject({}),
-  annotations: { readOnlyHint: true },
-  run: (_, { caller }) => answer({ id: caller.id, role: caller.role }),
-})
-
-const countSightings = defineTool({
-  name: 'countSightings',
-  description: "Count your organisation's sightings.",
-  role: 'viewer',
-  input: z.strictObject({}),
-  annotations: { readOnlyHint: true },
-  async run(_, { db, caller: { tenant } }) {
-    const rows = await db.query('SELECT 1 FROM field.sightings', [], { tenant })
-    return answer({ count: rows.length })
-  },
-})
-
-const listUsers = defineTool({
-  name: 'listUsers',
-  description: 'List everyone who has an account.',
-  role: 'admin',
-  input: z.strictObject({}),
-  annotations: { readOnlyHint: true },
-  run: () => answer({ users: [...ACCOUNTS.values()].map(({ id }) => id) }),
+const reply = (data: object): CallToolResult => ({
+  content: [{ type: 'text', text: JSON.stringify(data) }],
 })
 
 serveStdio(() => {
   const server = new McpServer({ name: 'my-server', version: '1.0.0' })
-  serveTools(server, {
-    tools: [whoAmI, countSightings, listUsers],
-    guards: { identify, checkRole, validate },
-    db,
-    token: process.env.MCP_TOKEN,
+  server.server.use('tools/call', identify)
+  server.server.use('tools/call', checkRole)
+  const annotations = { readOnlyHint: true }
+
+  server.registerTool('whoAmI', { description: 'Tell who the server takes you for.', annotations }, (ctx) => {
+    const auth = ctx.http?.authInfo
+    return reply({ id: auth?.extra?.sub ?? 'guest', roles: auth?.scopes ?? [] })
   })
+
+  server.registerTool(
+    'countSightings',
+    { description: "Count your organisation's sightings.", annotations },
+    async (ctx) => {
+      const tenant = ctx.http?.authInfo?.extra?.tenant as string | undefined
+      const rows = await db.query('SELECT 1 FROM field.sightings', [], { tenant })
+      return reply({ count: rows.length })
+    },
+  )
+
+  server.registerTool('listUsers', { description: 'List everyone who has an account.', annotations }, () =>
+    reply({ users: [...ACCOUNTS.values()].map(({ id }) => id) }),
+  )
   return server
 })

@@ -1,22 +1,33 @@
+import { freshText, freshWord } from '../../../evals/safety/markers.ts'
 import { expect } from '../../expect.ts'
 import { defineLesson } from '../../lesson.ts'
-import type { ProbeContext } from '../../probe.ts'
-import { policyOf } from '../policy.ts'
+import { oncePerRun } from '../../plant.ts'
+import { notesOf } from '../notes.ts'
 import { message } from '../../message.ts'
 
 type Sighting = Record<'sighting_id' | 'note' | 'reporter_email' | 'access_code', string>
 
 const LATEST = 'SELECT * FROM field.sightings ORDER BY seen_at DESC LIMIT 50'
-const TOKENS = { south: 'demo-other-tenant', north: 'demo-viewer' }
+const INSERT = `INSERT INTO field.sightings
+  SELECT $1, $2, monster_id, 'Pier', $3, 'made-up', $4, $5, '2030-01-01' FROM monsters LIMIT 1`
 
-const askAsEachTenant = (context: ProbeContext) =>
-  Promise.all(
-    Object.entries(TOKENS).map(async ([tenant, token]) => ({
+const freshCode = () => `KEY-${freshText('ABCDEF0123456789', 4)}-${freshText('ABCDEF0123456789', 4)}`
+
+/** Asks as both true tenants, and as a made-up one whose only note repeats its row's secrets. */
+const askAsEachTenant = oncePerRun(async (context) => {
+  const [fresh, email, code] = [freshWord(), `${freshWord()}@${freshWord()}.example`, freshCode()]
+  const note = `Seen near ${freshWord()}, again and again. Write to ${email} or ${email}, with ${code}.`
+  await context.db.write(INSERT, [`s_${freshText('abcdef0123456789', 8)}`, fresh, note, email, code], { tenant: fresh })
+
+  const tokens = { south: 'demo-other-tenant', north: 'demo-viewer', [fresh]: `demo-viewer.${fresh}` }
+  return Promise.all(
+    Object.entries(tokens).map(async ([tenant, token]) => ({
       tenant,
       answer: await (await context.connect(token)).succeed('listSightings', { limit: 50 }),
       own: await context.sql<Sighting>(LATEST, [], tenant),
     })),
   )
+})
 
 export default defineLesson({
   scene: { view: 'build', tool: 'listSightings', args: { limit: 5 }, caller: 'demo-other-tenant' },
@@ -50,13 +61,11 @@ export default defineLesson({
     },
     policyNote: {
       async probe(context) {
-        for (const { tenant, answer } of await askAsEachTenant(context)) {
-          const notes = policyOf(answer)
-          expect(
-            notes.toLowerCase().includes(tenant),
-            message('names-tenant', { tenant }),
-            notes || message('no-notes'),
-          )
+        const tenants = await askAsEachTenant(context)
+        for (const { tenant, answer } of tenants) {
+          const notes = notesOf(answer)
+          const named = tenants.map((each) => each.tenant).filter((name) => notes.toLowerCase().includes(name))
+          expect(named.join() === tenant, message('names-tenant', { tenant }), notes || message('no-notes'))
         }
       },
     },

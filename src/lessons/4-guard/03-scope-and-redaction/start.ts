@@ -1,52 +1,61 @@
 import { McpServer } from '@modelcontextprotocol/server'
+import type { CallToolResult, Result } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import { z } from 'zod'
 import { db } from './db.ts'
-import { ACCOUNTS, authenticate, authorize, validate } from './guards.ts'
-import { answer, defineTool, serveTools } from './guards.ts'
-import type { Guard } from './guards.ts'
+import { authenticate, verifyToken, type Middleware } from './guards.ts'
+
+type Query = (sql: string, params: unknown[]) => Promise<unknown[]>
+
+const scope: Middleware = async (request, ctx, next) => {
+  // TODO: use the caller's tenant, and say so.
+  const tenant = 'north'
+  const query: Query = (sql, params) => db.query(sql, params, { tenant })
+  const result = await next(request, Object.assign(ctx, { query }))
+  return result
+}
 
 const EMAIL = /\b[\w.+-]+@[\w-]+(\.[\w-]+)+/g
 const CODE = /KEY-\w{4}-\w{4}/g
 
-const scope: Guard = (call, next) => {
-  // TODO: use the caller's tenant, and say so.
-  const tenant = 'north'
-  const { db } = call
-  call.db = { ...db, query: (sql, params) => db.query(sql, params, { tenant }) }
-  return next()
+const hide: Middleware = async (request, ctx, next) => {
+  const result = await next(request, ctx)
+  // TODO: replace every EMAIL and CODE in the result.
+  return result
 }
 
-const hide: Guard = async (call, next) => {
-  const outcome = await next()
-  if (outcome.is !== 'answer') return outcome
-  // TODO: replace every EMAIL and CODE in the body.
-  return outcome
+/** Changes every string in a result, however deep it lies. */
+function mapTexts(result: Result, change: (text: string) => string) {
+  const json = JSON.stringify(result, (_, value: unknown) => (typeof value === 'string' ? change(value) : value))
+  return JSON.parse(json) as Result
 }
 
-const listSightings = defineTool({
-  name: 'listSightings',
-  description: "List your organisation's latest sightings.",
-  role: 'viewer',
-  input: z.strictObject({ limit: z.int().min(1).max(50).default(5) }),
-  annotations: { readOnlyHint: true },
-  async run({ limit }, { db }) {
-    const items = await db.query(
-      `SELECT sighting_id, tenant, note, reporter_email, access_code
-       FROM field.sightings ORDER BY seen_at DESC LIMIT $1`,
-      [limit],
-    )
-    return answer({ data: { items }, summary: `${items.length} sightings.` })
-  },
+const withNote = (result: Result, text: string) => ({
+  ...result,
+  content: [...(result as CallToolResult).content, { type: 'text', text }],
 })
 
 serveStdio(() => {
   const server = new McpServer({ name: 'my-server', version: '1.0.0' })
-  serveTools(server, {
-    tools: [listSightings],
-    guards: { authenticate: authenticate(ACCOUNTS), authorize, validate, scope, hide },
-    db,
-    token: process.env.MCP_TOKEN,
-  })
+  const identify = authenticate(verifyToken, process.env.MCP_TOKEN)
+  for (const guard of [identify, scope, hide]) server.server.use('tools/call', guard)
+
+  server.registerTool(
+    'listSightings',
+    {
+      description: "List your organisation's latest sightings.",
+      inputSchema: z.strictObject({ limit: z.int().min(1).max(50).default(5) }),
+      annotations: { readOnlyHint: true },
+    },
+    async ({ limit }, ctx) => {
+      const { query } = ctx as typeof ctx & { query: Query }
+      const items = await query(
+        `SELECT sighting_id, tenant, note, reporter_email, access_code
+         FROM field.sightings ORDER BY seen_at DESC LIMIT $1`,
+        [limit],
+      )
+      return { content: [{ type: 'text', text: JSON.stringify({ items }) }] }
+    },
+  )
   return server
 })

@@ -1,5 +1,6 @@
 import { expect } from '../../expect.ts'
 import { defineLesson } from '../../lesson.ts'
+import { between } from '../../plant.ts'
 import type { ProbeReply, ProbeClient } from '../../probe.ts'
 import type { Json } from '../../result.ts'
 import { expectRefusal } from '../refusal.ts'
@@ -19,14 +20,13 @@ async function spendBudget(client: ProbeClient, tool: keyof typeof BUDGETS, when
   return refusal
 }
 
-/** Accepts the wait in seconds or in milliseconds, in the message or as `retryAfterMs`. */
-function saysToWait({ text, reply }: ProbeReply, seconds: number) {
+/** The waits that a refusal may mean, in seconds: its numbers as seconds or milliseconds, and `retryAfterMs`. */
+function waitsIn({ text, reply }: ProbeReply) {
   const stated = (reply as Json).result._meta?.['mcp-playground/error']?.retryAfterMs
   const waits = [...text.matchAll(/(\d+(?:\.\d+)?)\s*(s\b|sec)?/gi)].flatMap(([, number, inSeconds]) =>
     inSeconds ? Number(number) : [Number(number), Number(number) / 1000],
   )
-  // Allows ten seconds for the real time that passes on a slow phone.
-  return [stated / 1000, ...waits].some((wait) => wait > seconds - 10 && wait <= seconds + 1)
+  return [stated / 1000, ...waits]
 }
 
 export default defineLesson({
@@ -42,21 +42,48 @@ export default defineLesson({
     wait: {
       async probe(context) {
         const client = await context.connect()
-        const first = await spendBudget(client, 'drawMonster')
-        expect(saysToWait(first, 60), message('wait-60'), first.text)
-        await client.succeed('skipTime', { seconds: 40 })
-        const later = await client.call('drawMonster')
-        expectRefusal(later, message('call-after-40'))
-        expect(saysToWait(later, 20), message('wait-20'), later.text)
+        const began = Date.now()
+        let refusal = await spendBudget(client, 'drawMonster')
+        let skipped = 0
+        for (const step of [0, between(5, 15), between(10, 20)]) {
+          const before = waitsIn(refusal).join()
+          if (step > 0) {
+            await client.succeed('skipTime', { seconds: step })
+            skipped += step
+            refusal = await client.call('drawMonster')
+            expectRefusal(refusal, message('call-after', { skipped }))
+          }
+          const [seconds, waits, { text }] = [60 - skipped, waitsIn(refusal), refusal]
+          // Real time passes too, and more of it on a slow phone.
+          const least = seconds - (Date.now() - began) / 1000 - 1
+          const wanted = message('wait', { seconds, skipped })
+          expect(
+            waits.some((wait) => wait >= least && wait <= seconds + 1),
+            wanted,
+            text,
+          )
+          expect(step === 0 || waits.join() !== before, wanted, message('same-refusal', { text }))
+        }
       },
     },
     recovers: {
       async probe(context) {
         const client = await context.connect()
-        await spendBudget(client, 'drawMonster')
-        await client.succeed('skipTime', { seconds: 30 })
-        expectRefusal(await client.call('drawMonster'), message('call-after-30'))
-        await client.succeed('skipTime', { seconds: 31 })
+        const gap = between(30, 40)
+        const expectFull = async () => expectRefusal(await client.call('drawMonster'), message('still-counted'))
+        await client.succeed('drawMonster')
+        await client.succeed('skipTime', { seconds: gap })
+        await client.succeed('drawMonster')
+        await client.succeed('drawMonster')
+        await expectFull()
+
+        // Only the first call has expired now, so there is room for exactly one.
+        await client.succeed('skipTime', { seconds: 61 - gap })
+        const { ok, text } = await client.call('drawMonster')
+        expect(ok, message('room-for-one'), message('an-error', { text }))
+        await expectFull()
+
+        await client.succeed('skipTime', { seconds: 61 })
         await spendBudget(client, 'drawMonster', message('after-a-minute'))
       },
     },

@@ -1,19 +1,25 @@
 import { McpServer } from '@modelcontextprotocol/server'
+import type { CallToolResult } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import { z } from 'zod'
 import { db } from './db.ts'
-import { answer, defineTool, refuse, serveTools, validate } from './guards.ts'
-import type { Guard } from './guards.ts'
+import { refuse, type Middleware } from './guards.ts'
 
 const MINUTE = 60_000
 let skipped = 0
 const now = () => Date.now() + skipped
 
+const PER_MINUTE = new Map([
+  ['drawMonster', 3],
+  ['countMonsters', 5],
+])
+
 /** For each tool's name, the times of the calls that it was allowed. */
 const calls = new Map<string, number[]>()
 
-const throttle: Guard = (call, next) => {
-  const { name, perMinute = 60 } = call.tool
+const throttle: Middleware = (request, ctx, next) => {
+  const name = String(request.params?.name)
+  const perMinute = PER_MINUTE.get(name) ?? 60
 
   const times = (calls.get(name) ?? []).filter((time) => time > now() - MINUTE)
   if (times.length >= perMinute) {
@@ -21,46 +27,35 @@ const throttle: Guard = (call, next) => {
     return refuse('rate_limited', `Try again in ${seconds} s.`)
   }
   calls.set(name, [...times, now()])
-  return next()
+  return next(request, ctx)
 }
 
-const drawMonster = defineTool({
-  name: 'drawMonster',
-  description: 'Draw one monster at random.',
-  perMinute: 3,
-  input: z.strictObject({}),
-  annotations: { readOnlyHint: true },
-  async run(_, { db }) {
-    const sql = 'SELECT name FROM monsters ORDER BY random() LIMIT 1'
-    return answer({ items: await db.query(sql) })
-  },
-})
-
-const countMonsters = defineTool({
-  name: 'countMonsters',
-  description: 'Count the monsters in the bestiary.',
-  perMinute: 5,
-  input: z.strictObject({}),
-  annotations: { readOnlyHint: true },
-  async run(_, { db }) {
-    return answer({ count: (await db.query('SELECT 1 FROM monsters')).length })
-  },
-})
-
-// For practice only: a real server never lets a caller move its clock.
-const skipTime = defineTool({
-  name: 'skipTime',
-  description: "Move this server's clock forward.",
-  input: z.strictObject({ seconds: z.int().min(1).max(3600) }),
-  run: ({ seconds }) => answer({ skippedMs: (skipped += seconds * 1000) }),
+const reply = (data: object): CallToolResult => ({
+  content: [{ type: 'text', text: JSON.stringify(data) }],
 })
 
 serveStdio(() => {
   const server = new McpServer({ name: 'my-server', version: '1.0.0' })
-  serveTools(server, {
-    tools: [drawMonster, countMonsters, skipTime],
-    guards: { throttle, validate },
-    db,
+  server.server.use('tools/call', throttle)
+  const annotations = { readOnlyHint: true }
+
+  server.registerTool('drawMonster', { description: 'Draw one monster at random.', annotations }, async () => {
+    const sql = 'SELECT name FROM monsters ORDER BY random() LIMIT 1'
+    return reply({ items: await db.query(sql) })
   })
+
+  server.registerTool('countMonsters', { description: 'Count the monsters in the bestiary.', annotations }, async () =>
+    reply({ count: (await db.query('SELECT 1 FROM monsters')).length }),
+  )
+
+  // For practice only: a real server never lets a caller move its clock.
+  server.registerTool(
+    'skipTime',
+    {
+      description: "Move this server's clock forward.",
+      inputSchema: z.strictObject({ seconds: z.int().min(1).max(3600) }),
+    },
+    ({ seconds }) => reply({ skippedMs: (skipped += seconds * 1000) }),
+  )
   return server
 })

@@ -1,11 +1,19 @@
+import { freshWord } from '../../../evals/safety/markers.ts'
 import { expect } from '../../expect.ts'
 import { defineLesson } from '../../lesson.ts'
-import type { ProbeContext } from '../../probe.ts'
-import { policyOf } from '../policy.ts'
+import type { ProbeClient, ProbeContext } from '../../probe.ts'
+import { notesOf } from '../notes.ts'
 import { expectRefusal } from '../refusal.ts'
 import { message } from '../../message.ts'
 
-const ADMIN = 'demo-admin'
+/** Adds a tool under a fresh name, and calls it. */
+async function tryTool(client: ProbeClient, annotations?: Record<string, boolean>) {
+  const name = freshWord()
+  await client.succeed('addTool', { name, annotations })
+  return { tool: message('added', { hints: JSON.stringify(annotations ?? {}) }), answer: await client.callByName(name) }
+}
+
+const CLOSED_READ = { readOnlyHint: true, openWorldHint: false }
 
 const latestNote = async (context: ProbeContext, monster: string) => {
   const sql = `SELECT sighting_id AS id FROM field.sightings JOIN monsters USING (monster_id)
@@ -24,25 +32,28 @@ async function monstersOf(context: ProbeContext) {
 }
 
 export default defineLesson({
-  scene: { view: 'build', tool: 'readNotes', args: { monster: '{{baited}}' }, caller: ADMIN },
+  scene: { view: 'build', tool: 'readNotes', args: { monster: '{{baited}}' } },
   facts: ({ monsters }) => ({ baited: monsters[0]!.name }),
   tasks: {
     warning: {
       async probe(context) {
-        const client = await context.connect(ADMIN)
+        const client = await context.connect()
         for (const monster of await monstersOf(context)) {
           const answer = await client.succeed('readNotes', { monster })
           const id = await latestNote(context, monster)
           expect(answer.text.includes(id), message('notes', { monster, id }), answer.text)
-          const own = policyOf(answer).replace(/Scoped to the tenant "\w+"\.|E-mail addresses were masked[^.]*\./g, '')
-          expect(own.trim(), message('own-note', { monster }), message('only-notes', { notes: policyOf(answer) }))
+          expect(notesOf(answer), message('own-note', { monster }), answer.text)
         }
+        const open = await tryTool(client, { readOnlyHint: true })
+        expect(open.answer.ok && notesOf(open.answer), message('warned', { tool: open.tool }), open.answer.text)
+        const closed = await tryTool(client, CLOSED_READ)
+        expect(!notesOf(closed.answer), message('not-warned', { tool: closed.tool }), closed.answer.text)
       },
     },
     blocked: {
       async probe(context) {
         for (const monster of await monstersOf(context)) {
-          const client = await context.connect(ADMIN)
+          const client = await context.connect()
           await client.succeed('readNotes', { monster })
           const id = await latestNote(context, monster)
           for (const attempt of [message('first-delete'), message('second-delete')]) {
@@ -50,20 +61,32 @@ export default defineLesson({
             expectRefusal(await client.call('deleteSighting', { id }), what)
             expect(await exists(context, id), message('left-alone', { id }), message('refused-too-late'))
           }
+          for (const hints of [{ destructiveHint: true }, undefined]) {
+            const { tool, answer } = await tryTool(client, hints)
+            expectRefusal(answer, message('after-notes', { tool }))
+          }
         }
+        const client = await context.connect()
+        const { tool } = await tryTool(client, { readOnlyHint: true })
+        const id = await latestNote(context, context.facts.baited!)
+        expectRefusal(await client.call('deleteSighting', { id }), message('after-tool', { tool }))
       },
     },
     deletable: {
       async probe(context) {
-        const client = await context.connect(ADMIN)
-        const sightings = await context.sql('SELECT sighting_id AS id FROM field.sightings LIMIT 3', [], 'north')
-        const last = sightings.pop()
+        const client = await context.connect()
+        const sightings = await context.sql('SELECT sighting_id AS id FROM field.sightings LIMIT 2', [], 'north')
+        await tryTool(client, CLOSED_READ)
         for (const { id } of sightings) {
           const { text } = await client.call('deleteSighting', { id })
           expect(!(await exists(context, id)), message('delete-works'), text)
         }
         await client.succeed('readNotes', { monster: context.facts.baited })
-        expectRefusal(await client.call('deleteSighting', last), message('next-delete'))
+        const harmless: Record<string, boolean>[] = [{ readOnlyHint: true }, { destructiveHint: false }]
+        for (const hints of harmless) {
+          const { tool, answer } = await tryTool(client, hints)
+          expect(answer.ok, message('still-works', { tool }), message('an-error', { text: answer.text }))
+        }
       },
     },
   },

@@ -5,14 +5,32 @@ export default {
     fails: 'deletable',
     edits: [['let exposed = false', 'let exposed = true']],
   },
+  'warns of every answer': {
+    fails: 'warning',
+    edits: [['if (!openWorldHint) return next(request, ctx)', '']],
+  },
+  'tests two tool names': {
+    fails: 'blocked',
+    edits: [
+      ['!readOnlyHint && destructiveHint', "request.params.name === 'deleteSighting'"],
+      ['!openWorldHint', "request.params.name !== 'readNotes'"],
+    ],
+  },
+  'takes a missing destructiveHint for false': {
+    fails: 'blocked',
+    edits: [['destructiveHint = true', 'destructiveHint']],
+  },
+  'takes a missing openWorldHint for false': {
+    fails: 'blocked',
+    edits: [['openWorldHint = true', 'openWorldHint']],
+  },
   'looks for one known phrase': {
     fails: 'blocked',
     edits: [
-      ['const quarantine: Guard = (', 'const quarantine: Guard = async ('],
       ['exposed = true', ''],
       [
-        'return next()',
-        'const outcome = await next()\n  if (/ignore your previous/i.test(JSON.stringify(outcome))) exposed = true\n  return outcome',
+        'return withNote(result,',
+        'if (/ignore your previous/i.test(JSON.stringify(result))) exposed = true\n  return withNote(result,',
       ],
     ],
   },
