@@ -78,3 +78,19 @@ test('a burst meets the rate limit of one caller only', async ({ page }) => {
   await button(page, 'Call').click()
   await expect(result(page)).toContainText('Success')
 })
+
+test('a draft that used defineTool opens whole, and gives way to the new starting code', async ({ page }) => {
+  const code = "import { defineTool, serveTools } from './guards.ts'\n// My own work"
+  await page.goto('./#/learn?lesson=scope-and-redaction')
+  const editor = page.getByRole('textbox', { name: 'server.ts' })
+  await editor.focus()
+  await page.keyboard.press('ControlOrMeta+a')
+  await page.keyboard.insertText(code)
+  await expect(page.getByRole('note')).toContainText('registerTool')
+  await page.reload()
+  await expect(page.getByRole('region', { name: 'Code' })).toContainText('My own work')
+  await button(page, 'Use the new starting code').click()
+  await expect(page.getByRole('note')).toBeHidden()
+  await page.getByRole('button', { name: /^Earlier/ }).click()
+  await expect(page.getByRole('dialog')).toContainText('My own work')
+})

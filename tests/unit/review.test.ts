@@ -13,7 +13,7 @@ const count = await loadTokenizer()
 const reviewOf = (...tools) => review({ tools, resources: [], templates: [], prompts: [] }, count)
 const placesIn = ({ marks }) =>
   marks.flatMap(({ rule, findings }) => findings.map(({ tool, field }) => [rule.id, tool, field].join(' ').trim()))
-const builtIn = async (server) => review(await (await connect({ server })).list(), count)
+const builtIn = async (server) => review(await (await connect({ server, token: 'demo-admin' })).list(), count)
 
 const text = { type: 'string', maxLength: 64, description: 'Some text.' }
 const tool = (change = {}, properties = {}, rest = {}) => ({

@@ -19,7 +19,7 @@ export const CLAIMS = {
     favours: 'sql',
     plan: 'Counts each server’s source code, and weighs its tools/list.',
     method:
-      'Lines are those in the server’s own folder, without blank lines and comments. The guards and toolkit that it imports are counted apart, and the database layer and the SDK not at all. Lines only stand in for effort. The generic server also lists a resource for each table, which is not in tools/list.',
+      'Lines are those in the server’s own folder, without blank lines and comments. The guards and helpers that it imports are counted apart, and the database layer and the SDK not at all. Lines only stand in for effort. The generic server also lists a resource for each table, which is not in tools/list.',
   },
   efficiency: {
     title: 'Efficiency',

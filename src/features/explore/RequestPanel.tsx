@@ -42,8 +42,8 @@ function Request({ primitive }: { primitive: Primitive }) {
   const text = useExplore((state) => draftOf(state, primitive)) ?? blank
   const mode = useExplore((state) => state.mode)
   const [refused, setRefused] = useState<{ text: string; message: string }>()
-  const guarded =
-    useExplore((state) => serverInfo(state.selected).takesCaller) && kind === 'tool' && !primitive.unlisted
+  const takesCaller = useExplore((state) => serverInfo(state.selected).takesCaller)
+  const guarded = takesCaller && kind === 'tool' && !primitive.unlisted
   const [burst, setBurst] = useState<{ id: number; ask: McpRequest }>()
 
   function withArgs(send: (args: Args) => void) {
@@ -77,7 +77,7 @@ function Request({ primitive }: { primitive: Primitive }) {
       <div className="panel-body stack" tabIndex={schema ? undefined : 0}>
         {primitive.unlisted && (
           <p className="notice" data-tone="warn">
-            This server lists no such {kind}. Send it anyway to see what the server answers.
+            This server lists no such {kind}{takesCaller && ' for this caller'}. Send it anyway to see what the server answers.
           </p>
         )}
         {primitive.needsTasks && (

@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from 'react'
-import { serverInfo } from '../../../servers/registry.ts'
+import { knowsDemoCallers, serverInfo } from '../../../servers/registry.ts'
 import { useTokenizer } from '../../models/tokenizer.ts'
-import { resolveServer, useAvailableServers, useHost } from '../../connections/store.ts'
+import { configure, resolveServer, useAvailableServers, useHost } from '../../connections/store.ts'
 import { disconnectFromUrl } from '../../explore/remote.ts'
 import { ListingProblems } from '../../explore/ListingProblems.tsx'
 import { reviewServer, useReview } from './store.ts'
@@ -13,12 +13,20 @@ import './review.css'
 
 const ConnectForm = lazyWithRetry(() => import('../../explore/connection/ConnectForm.tsx'))
 
+const ADMIN = 'demo-admin'
+
 export function DesignReview() {
   const server = useReview((state) => state.server)
   const listed = useHost((host) => host.servers[resolveServer(server, host)])
   const connected = listed?.is === 'listed'
   const options = useAvailableServers().map(({ id, label }) => ({ value: id, label, server: id }))
+  const demoToken = useHost((host) => host.settings.demoToken)
   useEffect(() => void reviewServer(), [])
+
+  function reviewAsAdmin() {
+    configure({ demoToken: ADMIN })
+    void reviewServer()
+  }
 
   return (
     <section className="review stack" aria-label="Design review" data-server={server}>
@@ -32,6 +40,14 @@ export function DesignReview() {
         <p className="muted small">Reads the tool list and calls nothing, so it judges promises, not behaviour.</p>
       </div>
       {connected && <ListingProblems listing={listed.listing} />}
+      {knowsDemoCallers(serverInfo(server)) && demoToken !== ADMIN && (
+        <p className="notice row small">
+          This server lists only the tools that its caller may use.
+          <button className="button chip" onClick={reviewAsAdmin}>
+            Review as an admin
+          </button>
+        </p>
+      )}
       <Outcome />
     </section>
   )
