@@ -12,8 +12,8 @@ import { message } from './message.ts'
 /** A probe locks the database, so a handler that never answers has to time out. */
 const TIMEOUT_MS = 8_000
 
-/** The errors that JavaScript itself throws. An error of any other kind may be the learner's way to refuse. */
-const CRASH = /^(Type|Reference|Syntax|Range)Error\b/
+/** The errors that JavaScript itself throws, and a guard's missing result. Any other may be meant as a refusal. */
+const CRASH = /^(Type|Reference|Syntax|Range)Error\b|^A guard on \S+ returned/
 
 /** Gives a way to start the learner's code that reports what its handlers throw. */
 export type Launcher = (onProblem: (problem: { message: string }) => void) => Launch

@@ -13,5 +13,8 @@ export function readResult(result: Json): { text: string; data: Json } {
     .map((block: Json) => block?.content ?? block)
     .map((block: Json) => block?.text ?? block?.resource?.text)
     .filter((text) => typeof text === 'string')
-  return { text: texts.join('\n'), data: result?.structuredContent ?? texts.map(parseJson).find(Boolean) }
+  return {
+    text: texts.join('\n'),
+    data: result?.structuredContent ?? texts.map((text) => parseJson(text)).find(Boolean),
+  }
 }

@@ -77,7 +77,7 @@ test.each([
   ['narrow-verbs', 'Get the weakness of one monster', 'Run any SQL', 1, 'Run any SQL'],
   ['narrow-verbs', 'const rows', 'const { rows }', 2, 'a crash: TypeError'],
   ['paging', '[limit + 1, cursor]', '[limit + 1]', 0, 'one value for each $ number'],
-  ['idempotency', 'return result\n', '\n', 0, 'Is a return missing?'],
+  ['idempotency', 'return result', '', 0, 'Is a return missing?'],
   ['rate-limits', ' / 1000', '', 1, 'Try again in'],
 ])('in %s, turning `%s` into `%s` fails, and says why', async (id, right, slip, index, why) => {
   const lesson = lessonCalled(id)

@@ -77,7 +77,8 @@ function Request({ primitive }: { primitive: Primitive }) {
       <div className="panel-body stack" tabIndex={schema ? undefined : 0}>
         {primitive.unlisted && (
           <p className="notice" data-tone="warn">
-            This server lists no such {kind}{takesCaller && ' for this caller'}. Send it anyway to see what the server answers.
+            This server lists no such {kind}
+            {takesCaller && ' for this caller'}. Send it anyway to see what the server answers.
           </p>
         )}
         {primitive.needsTasks && (

@@ -51,7 +51,11 @@ export function createRequire({ db, log, serve, warn, onThrow }: Runtime) {
       return register(name, ...rest.slice(0, -1), async (...args: unknown[]) => {
         const result = await withErrorReport(handler as Handler)(...args)
         const wrong = kind && explainWrongResult(kind, result)
-        if (wrong) onThrow(new CodeError(`The handler of ${name} ${wrong}`, line))
+        const slip =
+          method === 'use'
+            ? `A guard on ${name} ${wrong} To pass a call on, return next(request, ctx).`
+            : `The handler of ${name} ${wrong}`
+        if (wrong) onThrow(new CodeError(slip, line))
         return result
       })
     })

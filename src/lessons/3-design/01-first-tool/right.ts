@@ -11,4 +11,14 @@ export default {
       "throw new Error('That name is undefined here.')",
     ],
   ],
+  'adds the ready-made guards': [
+    ['import { db }', "import * as g from './guards.ts'\nimport { db }"],
+    ["server.registerTool(\n    'getMonsterByName'", "const getMonsterByName = server.registerTool('getMonsterByName'"],
+    [
+      'return server',
+      `const tools = { getMonsterByName }
+  g.addGuards(server, { log: g.logCalls(g.log), hide: g.hideErrors(tools), check: g.validate(tools), mask: g.redact() })
+  return server`,
+    ],
+  ],
 } satisfies RightSolutions

@@ -27,7 +27,8 @@ export default defineLesson({
         expectSame(message('rows-after-two-keys'), await rows(), 2)
         const retry = await client.succeed(TOOL, args)
         expectSame(message('rows-after-retry'), await rows(), 2)
-        expect(retry.data?.data?.id === first.data?.data?.id, message('first-answer', { text: first.text }), retry.text)
+        const [id = first.text] = /s_[\da-f]{8}/.exec(first.text) ?? []
+        expect(retry.text.includes(id), message('first-answer', { text: first.text }), retry.text)
       },
     },
     conflict: {
