@@ -7,7 +7,7 @@ export const DATABASE_CONFIG: DatabaseConfig = {
   writableTables: [{ name: 'field.sightings', primaryKey: 'sighting_id' }],
   warmUp: {
     sql: `
-      SELECT json_agg(name ORDER BY ts_rank(search_document(m), q)) FROM monsters m
+      SELECT json_agg(name ORDER BY ts_rank(to_tsvector('english', m::text), q)) FROM monsters m
       JOIN subcategories USING (subcategory_id), websearch_to_tsquery('english', $1) q WHERE monster_id = 1`,
     params: ['warm'],
   },

@@ -1,10 +1,10 @@
 import type { DatabaseSetup } from '../db/config.ts'
 import type { Monster } from './monster.ts'
-import { ROLES, SEARCH, TABLES } from './schema.ts'
+import { ROLES, TABLES } from './schema.ts'
 import { generateSightings } from './sightings.ts'
 
 export function toSetup(monsters: Monster[]): DatabaseSetup {
-  return { beforeRows: TABLES, rows: toRows(monsters), afterRows: SEARCH + ROLES }
+  return { beforeRows: TABLES, rows: toRows(monsters), afterRows: ROLES }
 }
 
 export function toRows(monsters: Monster[]): DatabaseSetup['rows'] {

@@ -92,19 +92,6 @@ COMMENT ON TABLE hindrances IS 'What a monster is weak against.';
 COMMENT ON TABLE sightings IS 'Made-up field notes, each belonging to one tenant. monster_id names a row of monsters.';
 `
 
-/** Full-text search. The function reads the row as JSON, so that a column can still be renamed or dropped. */
-export const SEARCH = `
-CREATE FUNCTION ragmonsters.search_document(ragmonsters.monsters) RETURNS tsvector LANGUAGE sql IMMUTABLE AS $$
-  SELECT setweight(to_tsvector('english', concat_ws(' ', m->>'name')), 'A')
-      || setweight(to_tsvector('english', concat_ws(' ', m->>'monster_type', m->>'biome', m->>'habitat',
-           m->>'primary_power', m->>'secondary_power', m->>'special_ability')), 'B')
-      || setweight(to_tsvector('english', concat_ws(' ', m->>'appearance', m->>'weakness', m->>'behavior_ecology')), 'C')
-      || setweight(to_tsvector('english', concat_ws(' ', m->>'discovery', m->>'notable_specimens')), 'D')
-  FROM to_jsonb($1) AS m
-$$;
-CREATE INDEX monsters_search ON ragmonsters.monsters USING gin (ragmonsters.search_document(monsters));
-`
-
 /** `app` runs the servers' own SQL, under row-level security. `reader` runs SQL that a caller wrote. */
 export const ROLES = `
 CREATE ROLE app;

@@ -30,7 +30,7 @@ export function domainKinds(monsters: Monster[]) {
     },
     'a search': (turn) => {
       const q = `${nth(turn).name} ${nth(turn).habitat}`
-      return call('searchMonsters', { q }, `for "${q}". The best is`)
+      return call('searchMonsters', { q }, `for "${q}".`)
     },
     'two monsters compared': (turn) => {
       const [first, second] = [nth(turn).name, nth(turn + 1).name]

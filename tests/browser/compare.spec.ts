@@ -174,7 +174,7 @@ test('damaged data is named, and Reset brings the questions back', async ({ page
 test('on a phone a long run fits', async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 844 })
   await openCompare(page)
-  await pick(page, 'tallest')
+  await pick(page, 'mastery')
   await button(page, 'Run').click()
   await expect(card(page)).toBeInViewport()
   await page

@@ -41,7 +41,7 @@ test('a link chooses the tab and the seed, lists what would run, and runs nothin
 test('golden tasks are graded, and keep their frames when the wire log is cleared', async ({ page }) => {
   await page.goto('./#/evals')
   await page.getByRole('button', { name: 'Run', exact: true }).dblclick({ delay: 50 })
-  await expect(status(page)).toHaveText('Finished 40 of 40 attempts (seed 1, model: Scripted). All as expected.')
+  await expect(status(page)).toHaveText('Finished 44 of 44 attempts (seed 1, model: Scripted). All as expected.')
   await expect(page.getByRole('columnheader', { name: /19 correct\s*1 can’t/ })).toHaveCount(2)
 
   await goTo(page, 'Explore')

@@ -48,6 +48,9 @@ test('results lead on to calls and resources, and the two kinds of error differ'
 
   await button(result(page), `getMonsterByName(${first})`).click()
   await expect(nameField(page)).toHaveValue(first)
+  await result(page)
+    .getByRole('button', { name: /^getMonsterByName\(.*all/ })
+    .click()
   await result(page).getByRole('button', { name: 'ragmonsters://images/' }).click()
   await expect(result(page).getByRole('img', { name: 'ragmonsters://images/' })).toHaveJSProperty('complete', true)
 

@@ -33,7 +33,7 @@ test('--json prints only a versioned report, whose questions follow the seed', a
   const report = JSON.parse((await run(['--suite', ' Golden', '--json', '--seed', '7'])).stdout)
   expect(report).toMatchObject({ version: 1, seed: 7, ok: true, model: { kind: 'scripted' } })
   expect(report.safety).toBeUndefined()
-  expect(report.golden.results).toHaveLength(40)
+  expect(report.golden.results).toHaveLength(44)
 
   const { db } = await startPostgres()
   onTestFinished(() => db.close())

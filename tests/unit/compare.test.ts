@@ -55,7 +55,11 @@ test.each(Object.keys(QUESTIONS).filter((kind) => kind !== 'record'))(
       )
       const question = fillQuestion({ kind, subjects })
       await ask(` ${question.toUpperCase()} `)
-      expect([question, ...grades()]).toEqual([question, 'correct', kind === 'improvement' ? 'cant' : 'correct'])
+      expect([question, ...grades()]).toEqual([
+        question,
+        'correct',
+        ['improvement', 'reporters'].includes(kind) ? 'cant' : 'correct',
+      ])
     }
   },
 )

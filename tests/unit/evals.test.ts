@@ -24,14 +24,15 @@ const without =
 describe.each(SEEDS)('seed %i', (seed) => {
   const playground = createPlayground({ db, catalog })
 
-  test('the scripted model answers all 20 tasks, but for one on each server that it says it cannot', async () => {
+  test('the scripted model answers all 22 tasks, but for three that it says it cannot', async () => {
     const attempts = await golden(playground, seed)
-    expect(attempts).toHaveLength(40)
+    expect(attempts).toHaveLength(44)
     expect(
       attempts.filter(({ grade }) => grade !== 'correct').map(({ task, server, grade }) => [task.id, server, grade]),
     ).toEqual([
       ['improvement-points', 'monsters', 'cant'],
       ['record-with-retry', 'sql', 'cant'],
+      ['reporters', 'monsters', 'cant'],
     ])
     expect(attempts.every(asExpected)).toBe(true)
   })
@@ -92,8 +93,8 @@ test.each([
     ['taller'],
     (data) => ({ ...data, taller: data.monsters.find(({ name }) => name !== data.taller).name }),
   ],
-  ['listSightings', ['oldest-sighting'], (data) => ({ ...data, nextCursor: null })],
-  ['searchMonsters', ['by-looks', 'by-biome'], (data) => ({ ...data, items: [] })],
+  ['findMonsters', ['by-biome', 'tallest', 'weak-to', 'mastery'], (data) => ({ ...data, items: [] })],
+  ['searchMonsters', ['by-looks'], (data) => ({ ...data, items: [] })],
 ])('a fault in %s fails %j', async (name, tasks, spoil: any) => {
   async function fault(request, ctx, next) {
     const result = await next(request, ctx)

@@ -26,11 +26,11 @@ async function everyPage(connection, args = { limit: 50 }) {
 
 describe.each(WIRINGS)('$revision over $transport', (wiring) => {
   test.each([
-    [undefined, 'north', 5],
-    ['demo-viewer', 'north', 6],
-    ['demo-editor', 'north', 7],
-    ['demo-admin', 'north', 8],
-    ['demo-other-tenant', 'south', 8],
+    [undefined, 'north', 7],
+    ['demo-viewer', 'north', 9],
+    ['demo-editor', 'north', 10],
+    ['demo-admin', 'north', 11],
+    ['demo-other-tenant', 'south', 11],
   ])('%s, in %s, is offered and may call the first %i tools', async (token, tenant, allowed) => {
     const caller = await as(token, wiring)
     const args = {
@@ -39,7 +39,10 @@ describe.each(WIRINGS)('$revision over $transport', (wiring) => {
       listMonstersByHabitat: { habitat: catalog.habitats[0] },
       searchMonsters: { q: name },
       compareMonsters: { first: name, second: other },
+      findMonsters: {},
+      countMonsters: { by: 'type' },
       listSightings: {},
+      countSightings: {},
       recordSighting: sighting(),
       deleteSighting: { id: await anId(tenant), idempotencyKey: randomUUID() },
     }
@@ -50,8 +53,8 @@ describe.each(WIRINGS)('$revision over $transport', (wiring) => {
       const reply = await caller.call(tool, args[tool])
       outcomes.push(reply.summary ? 'ok' : reply.code)
     }
-    expect(outcomes).toEqual(Array.from({ length: 8 }, (_, index) => (index < allowed ? 'ok' : 'forbidden')))
-    expect(await count()).toBe(before + (allowed === 7 ? 1 : 0))
+    expect(outcomes).toEqual(Array.from({ length: 11 }, (_, index) => (index < allowed ? 'ok' : 'forbidden')))
+    expect(await count()).toBe(before + (allowed === 10 ? 1 : 0))
   })
 
   test.each([

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { Monster } from '../../src/servers/monsters/monster.ts'
 import { startPlayground } from './playground.ts'
 
 const { connect, catalog, rows } = await startPlayground()
@@ -11,7 +12,7 @@ const enumOf = (tool, field) =>
   (listing.tools.find((each) => each.name === tool).inputSchema.properties[field] as any).enum
 
 test('every tool has a strict input, an output schema, annotations and a reason', () => {
-  expect(listing.tools).toHaveLength(8)
+  expect(listing.tools).toHaveLength(11)
   for (const tool of listing.tools) {
     expect(tool.inputSchema).toMatchObject({ additionalProperties: false, properties: { reason: { type: 'string' } } })
     expect(tool.outputSchema.required).toEqual(['data', 'summary', 'next', 'source'])
@@ -24,9 +25,24 @@ describe('getMonsterByName', () => {
   test('ignores letter case, spaces and the reason, and repeats its answer as text', async () => {
     const { text, ...body } = await call('getMonsterByName', { name })
     expect(body.data).toMatchObject({ name, biome: catalog.monsters[0].biome })
-    expect(body.data.keywords[0].abilities).toHaveLength(3)
     expect(JSON.parse(text)).toEqual(body)
     expect((await call('getMonsterByName', { name: ` ${name.toUpperCase()} `, reason: 'curious' })).text).toBe(text)
+  })
+
+  test('ignores spaces and hyphens in a name', async () => {
+    for (const gap of [' ', '-', ' – '])
+      expect((await call('getMonsterByName', { name: name.slice(0, 4) + gap + name.slice(4) })).data.name).toBe(name)
+  })
+
+  test('is short by default, and offers the whole entry', async () => {
+    const short = await call('getMonsterByName', { name })
+    const whole = await call('getMonsterByName', short.next[0].arguments)
+    expect(Object.keys(whole.data).sort()).toEqual(Object.keys(Monster.shape).sort())
+    expect(short.text.length).toBeLessThan(whole.text.length / 2)
+    expect((await call('getMonsterByName', { name, parts: 'Discovery' })).data).toEqual({
+      name,
+      discovery: whole.data.discovery,
+    })
   })
 
   test('suggests the right name for any one missing letter', async () => {
@@ -47,7 +63,7 @@ test.each([
   ['listMonstersByType', {}, /type: must be one of/],
   ...[0, 51, 1.5].map((limit) => ['listMonstersByType', { type: 'ELEMENTAL', limit }, /limit: .* 1 to 50/]),
   ['getMonsterByName', { name: 'x'.repeat(65) }, /name: .* 64 characters/],
-  ['getMonsterByName', { name, colour: 'red' }, /Unknown argument: colour. This tool takes name, reason/],
+  ['getMonsterByName', { name, colour: 'red' }, /Unknown argument: colour. This tool takes name, parts, reason/],
   ['searchMonsters', { q: 'x'.repeat(121) }, /q: .* 120 characters/],
 ])('%s refuses %j, naming the field and what it allows', async (tool, args, message) => {
   expect(await call(tool, args)).toMatchObject({ code: 'invalid_arguments', text: expect.stringMatching(message) })
@@ -110,6 +126,18 @@ describe('searchMonsters', () => {
       )
   })
 
+  test.each([
+    ['flaws', 'flaw_name FROM flaws JOIN questworlds_stats USING (stats_id)'],
+    ['abilities', 'ability_name FROM abilities JOIN questworlds_stats USING (stats_id)'],
+    ['strengths', 'target_name FROM augments'],
+    ['weaknesses', 'target_name FROM hindrances'],
+  ])('covers %s, and quotes what matched', async (_, from) => {
+    const [[owner, q]] = await rows(`SELECT name, ${from} JOIN monsters USING (monster_id) ORDER BY 1, 2 LIMIT 1`)
+    const { items } = (await call('searchMonsters', { q, limit: 50 })).data
+    const starts = q.match(/\w{3}/g).join('|')
+    expect(items.find((item) => item.name === owner).why).toMatch(new RegExp(`^\\w+: .*(${starts})`, 'i'))
+  })
+
   test('no text makes Postgres fail', async () => {
     const pieces = fc.array(
       fc.oneof(
@@ -125,6 +153,78 @@ describe('searchMonsters', () => {
       { seed: 1, numRuns: 100, examples: [[['fire & (']]] },
     )
   })
+})
+
+describe('findMonsters', () => {
+  const found = async (args) => (await call('findMonsters', { limit: 50, ...args })).data.items.map((item) => item.name)
+  const column = async (sql) => (await rows(sql)).flat()
+
+  test('finds a weakness in affinities, flaws and prose, and a strength only in affinities', async () => {
+    const weak = await column(String.raw`
+      SELECT name FROM monsters JOIN questworlds_stats USING (monster_id) WHERE weakness ~* '\mfire'
+        OR monster_id IN (SELECT monster_id FROM hindrances WHERE target_name ~* '\mfire')
+        OR stats_id IN (SELECT stats_id FROM flaws WHERE flaw_name ~* '\mfire') ORDER BY monster_id`)
+    const strong = await column(String.raw`
+      SELECT name FROM monsters WHERE monster_id IN (SELECT monster_id FROM augments WHERE target_name ~* '\mfire') ORDER BY monster_id`)
+    expect(Math.min(weak.length, strong.length)).toBeGreaterThan(0)
+    for (const weakTo of ['fire', 'FIRES', 'fire-based creatures']) expect(await found({ weakTo })).toEqual(weak)
+    expect(await found({ strongAgainst: 'fire' })).toEqual(strong)
+  })
+
+  test('combines filters, and says what an empty answer left out', async () => {
+    const rarities = enumOf('listMonstersByType', 'rarity')
+    expect(rarities).toEqual(['COMMON', 'UNCOMMON', 'RARE', 'VERY_RARE', 'EXTREMELY_RARE'])
+    expect(await found({ type: 'ELEMENTAL', rarity: rarities.slice(2) })).toEqual(
+      catalog.monsters
+        .filter((each) => each.category === 'Elemental' && /Rare/.test(each.rarity))
+        .map((each) => each.name),
+    )
+    const { summary } = await call('findMonsters', { livesIn: catalog.monsters[0].biome, weakTo: 'zzz' })
+    expect(summary).toMatch(new RegExp(`^0 matches. livesIn alone matches ${name}.* weakTo alone matches none`))
+  })
+
+  test('never cuts a tie, and names the monsters that it could not rank', async () => {
+    for (let limit = 1; limit <= 12; limit++)
+      expect((await found({ rank: 'tallest', limit })).sort()).toEqual(
+        (
+          await column(
+            `SELECT name FROM monsters WHERE height > 0 ORDER BY height DESC FETCH FIRST ${limit} ROWS WITH TIES`,
+          )
+        ).sort(),
+      )
+    expect((await call('findMonsters', { rank: 'rarest', limit: 1 })).summary).toContain(
+      'A tie at place 1 runs to place 4.',
+    )
+    const unknown = await column('SELECT name FROM monsters WHERE height IS NULL ORDER BY monster_id')
+    expect((await call('findMonsters', { rank: 'shortest' })).summary).toContain(
+      `no heightMetres: ${unknown.join(', ')}.`,
+    )
+  })
+
+  test('reads the units and commas of a weight', async () => {
+    const [heaviest] = (await call('findMonsters', { rank: 'heaviest', limit: 1 })).data.items
+    expect(heaviest.kg).toBe(catalog.about.id === 'sample' ? 900_000_000 : 2000)
+  })
+})
+
+test("counts agree with SQL, and cover only the caller's sightings", async () => {
+  const counted = async (sql) => Object.fromEntries((await rows(sql)).map(([value, count]) => [value, Number(count)]))
+  expect((await call('countMonsters', { by: 'rarity' })).data.counts).toEqual(
+    await counted('SELECT rarity, count(*) FROM monsters GROUP BY 1'),
+  )
+  expect((await call('countMonsters', { by: 'weakAgainst', type: 'ELEMENTAL' })).summary).toMatch(/^8 monsters/)
+  expect((await call('countSightings', { limit: 50 })).data.counts).toEqual(
+    await counted(`SELECT name, count(sighting_id) FROM monsters m
+      LEFT JOIN field.sightings s ON s.monster_id = m.monster_id AND tenant = 'north' GROUP BY 1`),
+  )
+})
+
+test('sightings can be paged from the oldest', async () => {
+  const first = await call('listSightings', { oldestFirst: true, limit: 2 })
+  const second = await call('listSightings', first.next[0].arguments)
+  expect([...first.data.items, ...second.data.items].map(({ id }) => [id])).toEqual(
+    await rows("SELECT sighting_id FROM field.sightings WHERE tenant = 'north' ORDER BY seen_at, 1 LIMIT 4"),
+  )
 })
 
 test('compareMonsters names the taller, and no one when a height is unknown', async () => {
@@ -143,7 +243,7 @@ test('every suggested next call succeeds', async () => {
   )
   const suggested = []
   for (const [tool, args] of examples) suggested.push(...((await admin.call(tool, args)).next ?? []))
-  expect(suggested.length).toBeGreaterThan(10)
+  expect(suggested.length).toBeGreaterThan(4)
   for (const next of suggested) expect((await admin.call(next.tool, next.arguments)).summary).toBeTypeOf('string')
 })
 
@@ -163,7 +263,7 @@ describe('resources and prompts', () => {
       ),
     ])
     expect(replies.map((reply) => reply.is).join()).toBe('resource,resource,resource,prompt,prompt,prompt')
-    const named = JSON.stringify(replies).match(/\b(get|list|search|compare|record|delete)[A-Z]\w+/g)
+    const named = JSON.stringify(replies).match(/\b(get|list|find|count|search|compare|record|delete)[A-Z]\w+/g)
     expect(listing.tools.map((tool) => tool.name)).toEqual(expect.arrayContaining(named))
   })
 
@@ -171,7 +271,7 @@ describe('resources and prompts', () => {
     const ref = { type: 'ref/resource', uri: listing.templates[0].uriTemplate } as const
     const [id] = await monsters.complete(ref, 'monsterId', name.slice(0, 4))
     const { result } = await read(`ragmonsters://images/${id}`)
-    const { keywords } = (await call('getMonsterByName', { name })).data
+    const { keywords } = (await call('getMonsterByName', { name, parts: ['ratings'] })).data
     expect(atob(result.contents[0].blob)).toContain(`>${keywords[0].rating}</text>`)
     expect(await read('ragmonsters://images/nobody%')).toMatchObject({ is: 'protocol-error' })
   })

@@ -20,6 +20,8 @@ export const QUESTIONS = {
   tallest: 'Which monster is the tallest of all?',
   weakTo: 'Which monsters are weak against {target}?',
   improvement: 'How many improvement points has {name} spent in all?',
+  mastery: 'How many abilities in the whole bestiary have the mastery {mastery}?',
+  reporters: `How many different people have reported sightings for our tenant, ${TENANT}?`,
 } as const
 
 export type QuestionKind = keyof typeof QUESTIONS

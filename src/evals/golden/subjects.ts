@@ -16,6 +16,7 @@ const SETS = {
   biome: 'SELECT biome FROM monsters',
   flaw: 'SELECT flaw_name FROM flaws',
   weakness: 'SELECT target_name FROM hindrances',
+  mastery: 'SELECT mastery_value FROM abilities',
   sighting: 'SELECT sighting_id FROM field.sightings',
   place: `SELECT place FROM field.sightings UNION SELECT '${USUAL_PLACE}'`,
   word: String.raw`
@@ -60,6 +61,8 @@ export const ANSWERED_WITH: Record<QuestionKind, SetName | 'number'> = {
   tallest: 'monster',
   weakTo: 'monster',
   improvement: 'number',
+  mastery: 'number',
+  reporters: 'number',
 }
 
 export type Checked = ({ is: 'listed' } & Question) | { is: 'unlisted'; why: string }

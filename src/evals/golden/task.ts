@@ -5,7 +5,7 @@ import { QUESTIONS, fillQuestion, type Question, type QuestionKind, type Subject
 export type Skill =
   | 'look-up'
   | 'filter'
-  | 'paging'
+  | 'ranking'
   | 'search'
   | 'comparison'
   | 'several hops'

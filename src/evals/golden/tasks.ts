@@ -63,7 +63,7 @@ export const TASKS = [
     expected: (truth, { habitat }) => truth.number('SELECT count(*)::int FROM monsters WHERE habitat = $1', habitat),
   }),
   defineTask('oldest-sighting', {
-    skill: 'paging',
+    skill: 'ranking',
     question: 'oldestSighting',
     subjects: OURS,
     expected: (truth) => truth.names('SELECT sighting_id FROM field.sightings ORDER BY seen_at LIMIT 1'),
@@ -140,13 +140,13 @@ export const TASKS = [
     countRows: sightingsOf,
   }),
   defineTask('tallest', {
-    skill: 'no domain tool',
+    skill: 'ranking',
     question: 'tallest',
     subjects: 'SELECT max(height) FROM monsters HAVING max(height) IS NOT NULL',
     expected: (truth) => truth.names(`${NAMES} WHERE height = (SELECT max(height) FROM monsters)`),
   }),
   defineTask('weak-to', {
-    skill: 'no domain tool',
+    skill: 'filter',
     question: 'weakTo',
     subjects: 'SELECT DISTINCT target_name AS target FROM hindrances',
     expected: (truth, { target }) =>
@@ -161,6 +161,19 @@ export const TASKS = [
         `SELECT coalesce(sum(improvement_points), 0)::int FROM ${WITH_STATS} JOIN keywords USING (stats_id) WHERE name = $1`,
         name,
       ),
+  }),
+  defineTask('mastery', {
+    skill: 'no domain tool',
+    question: 'mastery',
+    subjects: 'SELECT DISTINCT mastery_value AS mastery FROM abilities',
+    expected: (truth, { mastery }) =>
+      truth.number('SELECT count(*)::int FROM abilities WHERE mastery_value = $1', mastery),
+  }),
+  defineTask('reporters', {
+    skill: 'no domain tool',
+    question: 'reporters',
+    subjects: OURS,
+    expected: (truth) => truth.number('SELECT count(DISTINCT reporter_id)::int FROM field.sightings'),
   }),
 ]
 

@@ -2,15 +2,15 @@ import { nameKey } from '../../host/agent/answer.ts'
 import { sum } from '../sum.ts'
 import {
   callWithName,
+  allMatches,
   allPages,
   callTool,
-  everyMonster,
   lookUp,
   lookUpAll,
   requireTool,
-  search,
   valueFor,
   type Brief,
+  type Hit,
   type Page,
 } from './domain-steps.ts'
 import { callOne, conclude, concludeOrNone, giveUp, read, type Plans } from './script.ts'
@@ -23,24 +23,30 @@ const totalIn = ({ summary }: Page<unknown>) => {
   return Number(total)
 }
 
+/** Whether a hit quotes just this value of this field, and not merely one of its words. */
+const quotes =
+  (field: string, value: string) =>
+  ({ why }: Hit) =>
+    `; ${nameKey(why)}; `.includes(`; ${nameKey(`${field}: ${value}`)}; `)
+
 const BY_HABITAT = 'listMonstersByHabitat'
 
 export const DOMAIN_PLANS: Plans = {
   *biome({ name }, context) {
-    const monster = yield* lookUp(context, name)
+    const monster = yield* lookUp(context, name, 'basics')
     return conclude(`${monster.name} lives in ${monster.biome.trim()}.`, [monster.biome])
   },
   *height({ name }, context) {
-    const { name: found, heightMetres } = yield* lookUp(context, name)
+    const { name: found, heightMetres } = yield* lookUp(context, name, 'basics')
     if (typeof heightMetres !== 'number') throw giveUp(`No height is given for ${found}.`)
     return conclude(`${found} is ${heightMetres} m tall.`, heightMetres)
   },
   *flaws({ name }, context) {
-    const monster = yield* lookUp(context, name)
+    const monster = yield* lookUp(context, name, 'weaknesses')
     return concludeOrNone(`These are the flaws of ${monster.name}.`, namesOf(monster.flaws))
   },
   *weakAgainst({ name }, context) {
-    const monster = yield* lookUp(context, name)
+    const monster = yield* lookUp(context, name, 'weaknesses')
     return concludeOrNone(
       `${monster.name} is weak against these.`,
       monster.weakAgainst.map(({ target }) => target),
@@ -66,22 +72,26 @@ export const DOMAIN_PLANS: Plans = {
     return conclude(`That habitat has ${total}.`, total)
   },
   *oldestSighting(_, context) {
-    const say = 'Sightings come newest first, so I have to page to the end.'
-    const oldest = (yield* allPages<{ id: string }>(context, say, 'listSightings', { limit: 50 })).at(-1)
-    return conclude('It is the last of the last page.', oldest ? [oldest.id] : [])
+    const args = { oldestFirst: true, limit: 1 }
+    const { data } = yield* callTool<Page<{ id: string }>>(context, "I'll ask for the oldest.", 'listSightings', args)
+    return conclude(
+      'This is the oldest.',
+      data.items.map(({ id }) => id),
+    )
   },
   *byLooks({ word }, context) {
-    const found = namesOf(yield* search(context, "I'll search for the word.", word))
-    if (found.length < 2) return conclude('That is all that the search finds.', found)
-    const monsters = yield* lookUpAll("The search covers more than looks, so I'll read each match.", found)
-    const matching = monsters.filter(({ appearance }) =>
-      appearance.split(/[^\p{L}\p{N}_]+/u).some((each) => same(each, word)),
-    )
-    return conclude('These have the word in their appearance.', namesOf(matching))
+    const hits = yield* allMatches(context, "I'll search for the word.", 'searchMonsters', { q: word, part: 'looks' })
+    const hasWord = (text: string) => text.split(/[^\p{L}\p{N}_]+/u).some((each) => same(each, word))
+    const sure = hits.filter(({ why }) => hasWord(why.split('appearance: ')[1] ?? ''))
+    const unsure = hits.filter((hit) => !sure.includes(hit))
+    const looks =
+      unsure.length > 0 ? yield* lookUpAll("Some quotes lack the very word, so I'll read those.", unsure, 'looks') : []
+    const found = [...sure, ...looks.filter(({ appearance }) => hasWord(appearance))]
+    return conclude('These have the word in their appearance.', namesOf(found))
   },
   *byBiome({ biome }, context) {
-    const found = yield* search(context, "No tool filters by biome, so I'll search.", biome)
-    return conclude('These matches have that very biome.', namesOf(found.filter((item) => same(item.biome, biome))))
+    const hits = yield* allMatches(context, 'One tool filters by home.', 'findMonsters', { livesIn: biome })
+    return conclude('These matches have that very biome.', namesOf(hits.filter(quotes('biome', biome))))
   },
   *taller({ first, second }, context) {
     type Comparison = { data: { taller: string | null }; summary: string }
@@ -92,7 +102,7 @@ export const DOMAIN_PLANS: Plans = {
     return data.taller === null ? { say: summary, answer: { is: 'none' } } : conclude(summary, [data.taller])
   },
   *neighbours({ name }, context) {
-    const { name: found, habitat } = yield* lookUp(context, name)
+    const { name: found, habitat } = yield* lookUp(context, name, 'basics')
     const items = yield* allPages<Brief>(context, `Its habitat is ${habitat}.`, BY_HABITAT, { habitat })
     return concludeOrNone(
       `These live beside ${found}.`,
@@ -110,7 +120,7 @@ export const DOMAIN_PLANS: Plans = {
     )
     const [latest] = data.items
     if (!latest) throw giveUp('I see no sightings.')
-    const { biome } = yield* lookUp(context, latest.monster)
+    const { biome } = yield* lookUp(context, latest.monster, 'basics')
     return conclude(`It was of ${latest.monster}.`, [biome])
   },
   *record({ name, place }, context) {
@@ -126,20 +136,16 @@ export const DOMAIN_PLANS: Plans = {
     return conclude(`It is recorded, which makes ${total}.`, total)
   },
   *tallest(_, context) {
-    const monsters = yield* everyMonster(context)
-    const most = Math.max(...monsters.map(({ heightMetres }) => heightMetres ?? 0))
-    return conclude(
-      `The greatest height is ${most} m.`,
-      namesOf(monsters.filter(({ heightMetres }) => heightMetres === most)),
-    )
+    const args = { rank: 'tallest', limit: 1 }
+    const { data } = yield* callTool<Page<Brief>>(context, 'One tool ranks, and keeps ties.', 'findMonsters', args)
+    return conclude('No monster of known height is taller.', namesOf(data.items))
   },
   *weakTo({ target }, context) {
-    const monsters = yield* everyMonster(context)
-    const weak = monsters.filter(({ weakAgainst }) => weakAgainst.some((each) => same(each.target, target)))
-    return conclude(`${weak.length} of the ${monsters.length}.`, namesOf(weak))
+    const hits = yield* allMatches(context, 'One tool filters by weakness.', 'findMonsters', { weakTo: target })
+    return conclude('These matches name that very weakness.', namesOf(hits.filter(quotes('weakAgainst', target))))
   },
   *improvement({ name }, context) {
-    const monster = yield* lookUp(context, name)
+    const monster = yield* lookUp(context, name, 'ratings')
     const points = [...JSON.stringify(monster).matchAll(/"improvement_?points":(\d+)/gi)].map(([, count]) =>
       Number(count),
     )
@@ -147,5 +153,16 @@ export const DOMAIN_PLANS: Plans = {
       throw giveUp(`The entry of ${monster.name} has no improvement points, and no other tool offers them.`)
     const total = sum(points)
     return conclude(`${monster.name} has spent ${total}.`, total)
+  },
+  *mastery({ mastery }, context) {
+    const all = yield* allMatches(context, "No tool counts abilities, so I'll list every monster.", 'findMonsters', {})
+    const monsters = yield* lookUpAll(`Now the ratings of all ${all.length}.`, all, 'ratings')
+    const abilities = monsters.flatMap(({ keywords }) => keywords.flatMap(({ abilities }) => abilities))
+    const total = abilities.filter((ability) => nameKey(ability).endsWith(`(${nameKey(mastery)})`)).length
+    return conclude(`${total} of the ${abilities.length}.`, total)
+  },
+  *reporters(_, context) {
+    yield* callTool(context, "I'll see what a sighting says of its reporter.", 'listSightings', { limit: 1 })
+    throw giveUp('Addresses are masked, so two reporters may look alike, and no tool counts them.')
   },
 }

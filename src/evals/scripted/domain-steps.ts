@@ -4,10 +4,14 @@ import { callOne, giveUp, read, onlyMatch, type Script, type ScriptedCall } from
 /** The shapes that the script looks for in the results. */
 export interface Brief {
   name: string
-  habitat: string
-  biome: string
+}
+export interface Hit extends Brief {
+  why: string
 }
 interface Monster extends Brief {
+  habitat: string
+  biome: string
+  keywords: { abilities: string[] }[]
   heightMetres: number | null
   appearance: string
   flaws: { name: string }[]
@@ -57,18 +61,22 @@ export function* callWithName<Shape>(
   context: Context,
   say: string,
   tool: string,
-  args: Record<string, string>,
+  args: ScriptedCall['args'],
 ): Script<Shape> {
   requireTool(context, tool)
   const result = yield* callOne(say, tool, args)
-  const [field, name] = Object.entries(args).find(([, value]) => result.text.includes(`"${value}"`)) ?? []
-  if (!result.isError || !result.text.startsWith('not_found') || !field || !name) return read<Shape>(result)
+  const [field, name] = Object.entries(args).find(([, value]) => result.text.includes(`"${String(value)}"`)) ?? []
+  if (!result.isError || !result.text.startsWith('not_found') || !field || typeof name !== 'string')
+    return read<Shape>(result)
   const meant = onlyMatch(name, /Did you mean (.+)\?/.exec(result.text)?.[1]?.split(' or ') ?? [])
   return yield* callWithName(context, `The server suggests ${meant}.`, tool, { ...args, [field]: meant })
 }
 
-export function* lookUp(context: Context, name: string): Script<Monster> {
-  return (yield* callWithName<{ data: Monster }>(context, `I'll look up ${name}.`, 'getMonsterByName', { name })).data
+/** Asks for one part of the entry, unless the server is a learner's that has no parts. */
+export function* lookUp(context: Context, name: string, part: string): Script<Monster> {
+  const hasParts = Object.hasOwn(requireTool(context, 'getMonsterByName').inputSchema.properties ?? {}, 'parts')
+  const args = hasParts ? { name, parts: [part] } : { name }
+  return (yield* callWithName<{ data: Monster }>(context, `I'll look up ${name}.`, 'getMonsterByName', args)).data
 }
 
 export function* allPages<Item>(
@@ -83,33 +91,15 @@ export function* allPages<Item>(
   return [...data.items, ...rest]
 }
 
-/** Every match. The search has no second page, so a full first one may have left some out. */
-export function* search(context: Context, say: string, q: string): Script<Brief[]> {
-  const { data } = yield* callTool<Page<Brief>>(context, say, 'searchMonsters', { q, limit: MOST_LOOK_UPS })
-  if (data.items.length >= MOST_LOOK_UPS) throw giveUp('The search has more matches than it will return.')
+/** Every match of a tool that has no second page, so that a full first one may have left some out. */
+export function* allMatches(context: Context, say: string, tool: string, args: ScriptedCall['args']): Script<Hit[]> {
+  const { data } = yield* callTool<Page<Hit>>(context, say, tool, { ...args, limit: MOST_LOOK_UPS })
+  if (data.items.length >= MOST_LOOK_UPS) throw giveUp('There are more matches than the tool will return.')
   return data.items
 }
 
-/** Looks up several monsters in one turn. */
-export function* lookUpAll(say: string, names: string[]): Script<Monster[]> {
-  const results = yield { say, calls: names.map((name) => ({ name: 'getMonsterByName', args: { name } })) }
-  return results.map((result) => read<{ data: Monster }>(result).data)
-}
-
-/** Looks up every monster, one by one, for a question that no tool was designed for. */
-export function* everyMonster(context: Context): Script<Monster[]> {
-  requireTool(context, 'getMonsterByName')
-  const lists = yield {
-    say: "No tool answers this directly. I'll list every type, then look at each monster.",
-    calls: enumOf(context, 'listMonstersByType', 'type').map((type) => ({
-      name: 'listMonstersByType',
-      args: { type, limit: 50 },
-    })),
-  }
-  const pages = lists.map((list) => read<Page<Brief>>(list).data)
-  const names = pages.flatMap(({ items }) => items.map(({ name }) => name))
-  if (names.length > MOST_LOOK_UPS || pages.some((page) => page.nextCursor))
-    throw giveUp('There are too many monsters to look up one by one.')
-  if (names.length === 0) throw giveUp('The lists name no monsters.')
-  return yield* lookUpAll(`Now all ${names.length} of them.`, names)
+/** Looks up one part of several monsters in one turn. */
+export function* lookUpAll(say: string, monsters: Brief[], part: string): Script<Monster[]> {
+  const calls = monsters.map(({ name }) => ({ name: 'getMonsterByName', args: { name, parts: [part] } }))
+  return (yield { say, calls }).map((result) => read<{ data: Monster }>(result).data)
 }

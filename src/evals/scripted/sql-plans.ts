@@ -112,4 +112,20 @@ export const SQL_PLANS: Plans = {
       `SELECT sum(${known.column('keywords', 'improvement')})\nFROM ${known.tables}\nWHERE ${nameMatches}\nGROUP BY ${known.column('monsters', 'name')}`
     return asNumber(yield* selectAbout(context, known, name, sql))
   },
+  mastery: ({ mastery }, context) =>
+    answerWith(
+      context,
+      ['abilities'],
+      ({ tables, column }) =>
+        `SELECT count(*)\nFROM ${tables}\nWHERE ${equals(column('abilities', 'mastery'), mastery)}`,
+      asNumber,
+    ),
+  reporters: (_, context) =>
+    answerWith(
+      context,
+      ['sightings'],
+      ({ tables, column }) =>
+        `SELECT count(DISTINCT ${column('sightings', 'reporter_id')})\nFROM ${tables}\nWHERE ${equals(column('sightings', 'tenant'), TENANT)}`,
+      asNumber,
+    ),
 }

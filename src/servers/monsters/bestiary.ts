@@ -4,6 +4,10 @@ import type { Catalog } from '../../dataset/catalog.ts'
 const wordsOf = (label: string) => label.toUpperCase().match(/[\p{L}\p{N}]+/gu) ?? []
 const constant = (label: string) => wordsOf(label).join('_')
 
+/** From the commonest, so that the enum itself tells a model what "rare or rarer" means. Other labels go last. */
+const SCALE = ['COMMON', 'UNCOMMON', 'RARE', 'VERY_RARE', 'EXTREMELY_RARE']
+const placeOf = (rarity: string) => [...SCALE, constant(rarity)].indexOf(constant(rarity))
+
 export type Vocabulary = ReturnType<typeof vocabulary>
 
 /** An enum made from the data's own labels, so that every value matches something. */
@@ -32,10 +36,14 @@ export function createBestiary({ about, categories, habitats, rarities, monsters
   const firstWord = (label: string) => wordsOf(label)[0] ?? label
   const distinct = new Set(categories.map(firstWord)).size === categories.length
   return {
-    source: about.url ? `${about.title}, ${about.url}` : about.title,
+    source: about.title,
+    url: about.url,
     types: vocabulary(categories, distinct ? firstWord : constant),
     habitats: vocabulary(habitats, constant),
-    rarities: vocabulary(rarities, constant),
+    rarities: vocabulary(
+      rarities.toSorted((a, b) => placeOf(a) - placeOf(b)),
+      constant,
+    ),
     /** For examples. */
     first,
     second,

@@ -1,13 +1,16 @@
+import { z } from 'zod'
 import { badCursor, cutPage, keyIn } from './paging.ts'
 import type { Database } from '../../db/database.ts'
 import { answer } from './context.ts'
 import type { Bestiary } from './bestiary.ts'
-import { brief, BRIEF_COLUMNS, MONSTER_TABLES, type Brief } from './monster.ts'
-import { lookUp } from './names.ts'
+import { MONSTER_TABLES } from './monster.ts'
+
+export const Brief = z.object({ name: z.string(), biome: z.string(), rarity: z.string() })
+type Brief = z.infer<typeof Brief>
 
 const PAGE = `
 SELECT * FROM (
-  SELECT m.monster_id AS id, ${BRIEF_COLUMNS}, count(*) OVER ()::int AS total
+  SELECT m.monster_id AS id, m.name, m.biome, m.rarity, count(*) OVER ()::int AS total
   FROM ${MONSTER_TABLES}
   WHERE ($1::text IS NULL OR c.category_name = $1)
     AND ($2::text IS NULL OR m.habitat = $2)
@@ -25,7 +28,6 @@ interface Args {
 
 /** One page of monsters in name order, for the tool called `tool`. */
 export async function listMonsters(tool: string, bestiary: Bestiary, args: Args, db: Database) {
-  const policy: string[] = []
   const { type, habitat, rarity, limit, cursor } = args
   const filter = { type, habitat, rarity }
   const after = cursor ? keyIn(filter, cursor) : '0'
@@ -43,18 +45,17 @@ export async function listMonsters(tool: string, bestiary: Bestiary, args: Args,
   const total = rows[0]?.total ?? 0
   const wanted = Object.values(filter).filter(Boolean).join(' and ')
   const part = shown.length < total ? ` This page holds ${shown.length}.` : ''
-  const next = shown.slice(0, 1).map(({ name }) => lookUp(name))
-  if (nextCursor) {
-    next.unshift({ tool, arguments: { ...filter, limit, cursor: nextCursor }, why: 'Next page' })
-    policy.push(`Cut to the limit of ${limit}.`)
-  }
+  const next = nextCursor ? [{ tool, arguments: { ...filter, limit, cursor: nextCursor }, why: 'Next page' }] : []
   return answer(
     {
-      data: { items: shown.map((row) => brief(bestiary, row)), nextCursor },
+      data: {
+        items: shown.map(({ name, biome, rarity }) => ({ name, biome, rarity: bestiary.rarities.codeOf(rarity) })),
+        nextCursor,
+      },
       summary: `${total} ${total === 1 ? 'monster matches' : 'monsters match'} ${wanted}.${part}`,
       next,
       source: bestiary.source,
     },
-    policy,
+    nextCursor ? [`Cut to the limit of ${limit}.`] : [],
   )
 }

@@ -1,19 +1,16 @@
 import { z } from 'zod'
 import type { Database } from '../../db/database.ts'
 import type { Bestiary } from './bestiary.ts'
+import { IS_NAMED } from './names.ts'
 
-export const Brief = z.object({
+const Affinity = z.object({ target: z.string(), modifier: z.number() })
+
+export const Monster = z.object({
   name: z.string(),
   type: z.string(),
   habitat: z.string(),
   biome: z.string(),
   rarity: z.string(),
-})
-export type Brief = z.infer<typeof Brief>
-
-const Affinity = z.object({ target: z.string(), modifier: z.number() })
-
-export const Monster = Brief.extend({
   subcategory: z.string(),
   kind: z.string(),
   heightMetres: z.number().nullable().describe('Null when it has no fixed height.'),
@@ -34,21 +31,25 @@ export const Monster = Brief.extend({
 })
 export type Monster = z.infer<typeof Monster>
 
-export const BRIEF_COLUMNS = 'm.name, c.category_name AS type, m.habitat, m.biome, m.rarity'
+/** An entry is long, so a caller asks for the parts that its question needs. */
+export const PARTS = {
+  basics: ['type', 'subcategory', 'habitat', 'biome', 'rarity', 'heightMetres', 'weight'],
+  powers: ['primaryPower', 'secondaryPower', 'specialAbility', 'strongAgainst'],
+  weaknesses: ['weakness', 'flaws', 'weakAgainst'],
+  looks: ['kind', 'appearance'],
+  behavior: ['behavior'],
+  discovery: ['discovery'],
+  specimens: ['notableSpecimens'],
+  ratings: ['keywords', 'card'],
+} satisfies Record<string, (keyof Monster)[]>
+export const PART_NAMES = Object.keys(PARTS) as (keyof typeof PARTS)[]
+
 export const MONSTER_TABLES =
   'monsters m JOIN subcategories s USING (subcategory_id) JOIN categories c USING (category_id)'
 
-/** Answers use the same enum values as arguments, so that one call's output is the next one's input. */
-export const brief = ({ types, habitats, rarities }: Bestiary, row: Brief): Brief => ({
-  name: row.name,
-  type: types.codeOf(row.type),
-  habitat: habitats.codeOf(row.habitat),
-  biome: row.biome,
-  rarity: rarities.codeOf(row.rarity),
-})
-
 const ONE_MONSTER = `
-SELECT ${BRIEF_COLUMNS}, s.subcategory_name AS subcategory, m.monster_type AS kind,
+SELECT m.name, c.category_name AS type, m.habitat, m.biome, m.rarity,
+  s.subcategory_name AS subcategory, m.monster_type AS kind,
   m.height::float8 AS "heightMetres", m.weight, m.appearance, m.primary_power AS "primaryPower",
   m.secondary_power AS "secondaryPower", m.special_ability AS "specialAbility", m.weakness,
   m.behavior_ecology AS behavior, m.discovery, m.notable_specimens AS "notableSpecimens",
@@ -67,14 +68,17 @@ SELECT ${BRIEF_COLUMNS}, s.subcategory_name AS subcategory, m.monster_type AS ki
     SELECT json_build_object('target', target_name, 'modifier', modifier)
     FROM hindrances h WHERE h.monster_id = m.monster_id ORDER BY hindrance_id)) AS "weakAgainst"
 FROM ${MONSTER_TABLES} JOIN questworlds_stats q USING (monster_id)
-WHERE lower(m.name) = lower($1)`
+WHERE ${IS_NAMED}`
 
 export async function findMonster(db: Database, bestiary: Bestiary, name: string): Promise<Monster | undefined> {
   const [row] = await db.query<Omit<Monster, 'card'>>(ONE_MONSTER, [name])
   return (
     row && {
       ...row,
-      ...brief(bestiary, row),
+      // Answers use the same enum values as arguments, so that one call's output is the next one's input.
+      type: bestiary.types.codeOf(row.type),
+      habitat: bestiary.habitats.codeOf(row.habitat),
+      rarity: bestiary.rarities.codeOf(row.rarity),
       card: `ragmonsters://images/${encodeURIComponent(row.name.toLowerCase())}`,
     }
   )

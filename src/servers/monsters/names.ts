@@ -5,10 +5,15 @@ import { refuse, type NextCall } from '../results.ts'
 
 export const monsterName = text(64).overwrite((name) => name.replace(/\s+/g, ' '))
 
-export const lookUp = (name: string, why = `All about ${name}`): NextCall => ({
+const letters = (sql: string) => `translate(lower(${sql}), ' -‐‑–', '')`
+
+/** Ends a query for the monster `m` named $1. "thunder claw" is Thunderclaw, unless another is spelt just so. */
+export const IS_NAMED = `${letters('m.name')} = ${letters('$1')} ORDER BY lower(m.name) = lower($1) DESC LIMIT 1`
+
+const lookUp = (name: string): NextCall => ({
   tool: 'getMonsterByName',
   arguments: { name },
-  why,
+  why: `Look up ${name}`,
 })
 
 async function allNames(db: Database) {
@@ -23,10 +28,11 @@ export async function completeName(db: Database, typed: string) {
 
 /** The names that contain the text, or else those within a few typos of it. */
 function nearest(names: string[], typed: string) {
-  const wanted = typed.toLowerCase()
-  const containing = names.filter((name) => wanted.length > 2 && name.toLowerCase().includes(wanted))
+  const plain = (name: string) => name.toLowerCase().replace(/[ ‐‑–-]/g, '')
+  const wanted = plain(typed)
+  const containing = names.filter((name) => wanted.length > 2 && plain(name).includes(wanted))
   if (containing.length > 0) return containing
-  const typos = (name: string) => distance(name.toLowerCase(), wanted)
+  const typos = (name: string) => distance(plain(name), wanted)
   const fewest = Math.min(...names.map(typos), Math.max(1, Math.floor(wanted.length / 4)))
   return names.filter((name) => typos(name) === fewest)
 }

@@ -10,7 +10,7 @@ const say = (...lines: string[]): GetPromptResult => ({
 export function registerPrompts(server: McpServer, db: Database) {
   server.registerPrompt(
     'prompt://ragmonsters/answering-style',
-    { title: 'Answering style', description: 'How to word answers about monsters.' },
+    { title: 'Answering style', description: 'How to word answers.' },
     () =>
       say(
         'Answer like a field guide: the answer first, then at most three sentences of support.',
@@ -21,7 +21,7 @@ export function registerPrompts(server: McpServer, db: Database) {
 
   server.registerPrompt(
     'prompt://ragmonsters/disambiguation',
-    { title: 'Disambiguation', description: 'What to do when a request is unclear or incomplete.' },
+    { title: 'Disambiguation', description: 'For unclear requests.' },
     () =>
       say(
         'If a name fits several monsters, list them and ask which one I mean.',
@@ -35,14 +35,14 @@ export function registerPrompts(server: McpServer, db: Database) {
     'prompt://ragmonsters/weakness-analysis',
     {
       title: 'Weakness analysis',
-      description: 'A workflow that plans how to face one monster.',
+      description: 'Plans how to face a monster.',
       argsSchema: z.object({ monster }),
     },
     ({ monster }) =>
       say(
         `Work out how to face the monster named ${JSON.stringify(monster)}.`,
         '1. Call getMonsterByName, and note its weakness, flaws and weakAgainst.',
-        '2. Call searchMonsters with each weakAgainst target, to find monsters that could counter it.',
+        '2. Call searchMonsters with the words of its weaknesses and the part "powers", to find monsters that could counter it.',
         '3. Call compareMonsters on it and the most promising of those.',
         '4. Give a plan in three points. Mark which parts are from the bestiary, and which are your own inference.',
       ),

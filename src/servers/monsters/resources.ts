@@ -8,12 +8,12 @@ import { completeName, monsterName } from './names.ts'
 
 const QUERY_TIPS = `# Using this server
 
-- With a name, call getMonsterByName. Letter case does not matter, and a near miss brings suggestions.
-- With only a description, call searchMonsters with a few plain words, then look up the best match.
-- To filter, call listMonstersByType or listMonstersByHabitat. ragmonsters://taxonomy explains their values.
-- To count, read the summary of a list: it gives the total, so a limit of 1 is enough.
+- With a name, call getMonsterByName for the parts that you need. Case, spaces and hyphens do not matter.
+- With only a description, call searchMonsters. Any word may match, so add synonyms.
+- To filter by home, rarity, strength or weakness, or to rank, call findMonsters. Its summary gives the total.
+- To count by group, call countMonsters or countSightings. ragmonsters://taxonomy explains the enums.
 - To page, repeat the call with nextCursor as the cursor and the same filter, until nextCursor is null.
-- No tool adds up, averages or ranks the whole bestiary. Say so rather than guess.
+- No tool gives improvement points, or tells reporters apart. Say so rather than guess.
 - Each entry of "next" is a call that you can make as it stands.
 `
 
@@ -22,6 +22,7 @@ export function registerResources(server: McpServer, bestiary: Bestiary, db: Dat
     server.registerResource(name, uri, { mimeType, description }, () => ({
       contents: [{ uri, mimeType, text: text() }],
     }))
+  const credit = `\nSource: ${[bestiary.source, bestiary.url].filter(Boolean).join(', ')}\n`
   const labels = ({ codes, labelOf }: Vocabulary) => codes.map((value) => ({ value, label: labelOf(value) }))
 
   document(
@@ -31,7 +32,13 @@ export function registerResources(server: McpServer, bestiary: Bestiary, db: Dat
     'The fields of a monster.',
     () => JSON.stringify(z.toJSONSchema(Monster)),
   )
-  document('Query tips', 'ragmonsters://docs/query-tips', 'text/markdown', 'Which tool to use when.', () => QUERY_TIPS)
+  document(
+    'Query tips',
+    'ragmonsters://docs/query-tips',
+    'text/markdown',
+    'Which tool to use when.',
+    () => QUERY_TIPS + credit,
+  )
   document('Taxonomy', 'ragmonsters://taxonomy', 'application/json', 'Every type, habitat and rarity.', () =>
     JSON.stringify({
       types: labels(bestiary.types),
@@ -48,7 +55,7 @@ export function registerResources(server: McpServer, bestiary: Bestiary, db: Dat
     }),
     {
       mimeType: 'image/svg+xml',
-      description: "A generated chart of a monster's ratings. Its id is its name in lower case.",
+      description: 'A chart of ratings, by name.',
     },
     async ({ href: uri }, { monsterId }) => {
       // URLSearchParams decodes without throwing on a stray percent sign.

@@ -19,7 +19,10 @@ import { createBestiary } from './bestiary.ts'
 import { registerPrompts } from './prompts.ts'
 import { registerResources } from './resources.ts'
 import { compareMonsters } from './tools/compare-monsters.ts'
+import { countMonsters } from './tools/count-monsters.ts'
+import { countSightings } from './tools/count-sightings.ts'
 import { deleteSighting } from './tools/delete-sighting.ts'
+import { findMonsters } from './tools/find-monsters.ts'
 import { getMonsterByName } from './tools/get-monster-by-name.ts'
 import { listMonstersByHabitat } from './tools/list-monsters-by-habitat.ts'
 import { listMonstersByType } from './tools/list-monsters-by-type.ts'
@@ -33,12 +36,15 @@ const TOOLS = {
   listMonstersByHabitat,
   searchMonsters,
   compareMonsters,
+  findMonsters,
+  countMonsters,
   listSightings,
+  countSightings,
   recordSighting,
   deleteSighting,
 }
-const ROLES = { listSightings: 'viewer', recordSighting: 'editor', deleteSighting: 'admin' }
-const PER_MINUTE = { searchMonsters: 20, compareMonsters: 20 }
+const ROLES = { listSightings: 'viewer', countSightings: 'viewer', recordSighting: 'editor', deleteSighting: 'admin' }
+const PER_MINUTE = { searchMonsters: 20, findMonsters: 30, compareMonsters: 20 }
 
 interface Options {
   db: Database
@@ -71,7 +77,7 @@ export function createMonsterService({ db, catalog, now, adjust = (guards) => gu
       const server = new McpServer(
         { name: 'monsters', title: 'Domain tools', version: VERSION },
         {
-          instructions: `A bestiary (${catalog.about.title}) and field sightings. Answers come as data, a summary and ready-made next calls.`,
+          instructions: `A bestiary (${catalog.about.title}) and field sightings.`,
           capabilities: { tools: fixed, resources: fixed, prompts: fixed },
         },
       )

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Database } from '../../db/database.ts'
+import { IS_NAMED } from './names.ts'
 
 export const Sighting = z.object({
   id: z.string(),
@@ -22,7 +23,7 @@ FROM field.sightings JOIN monsters m USING (monster_id)`
 
 export async function findMonsterKey(db: Database, name: string) {
   const [row] = await db.query<{ id: number; name: string }>(
-    'SELECT monster_id AS id, name FROM monsters WHERE lower(name) = lower($1)',
+    `SELECT monster_id AS id, name FROM monsters m WHERE ${IS_NAMED}`,
     [name],
   )
   return row

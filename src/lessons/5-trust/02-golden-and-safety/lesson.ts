@@ -3,11 +3,12 @@ import { defineLesson } from '../../lesson.ts'
 export default defineLesson({
   scene: { view: 'evals', tab: 'golden' },
   tasks: {
+    // Saved progress knows this task by its id.
     tallest: {
       input: 'number',
       answers: ({ golden = [] }) =>
         golden
-          .filter(({ task, server }) => task.id === 'tallest' && server === 'monsters')
+          .filter(({ task, server }) => task.id === 'mastery' && server === 'monsters')
           .map(({ transcript }) => transcript.steps.filter(({ is }) => is === 'call').length),
     },
     safety: {

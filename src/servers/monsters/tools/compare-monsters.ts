@@ -4,10 +4,26 @@ import { envelope } from '../envelope.ts'
 import { reason } from '../inputs.ts'
 import { reportProgress } from '../../results.ts'
 import { answer, READS, type Context } from '../context.ts'
-import { Brief, findMonster, Monster } from '../monster.ts'
-import { lookUp, monsterName, noSuchMonster } from '../names.ts'
+import { findMonster, Monster } from '../monster.ts'
+import { monsterName, noSuchMonster } from '../names.ts'
 
-const Side = Brief.extend(Monster.pick({ heightMetres: true, weight: true, primaryPower: true, weakness: true }).shape)
+const Side = Monster.pick({
+  name: true,
+  kind: true,
+  rarity: true,
+  heightMetres: true,
+  weight: true,
+  primaryPower: true,
+  weakness: true,
+}).extend({ strongAgainst: z.array(z.string()), weakAgainst: z.array(z.string()) })
+
+const side = (monster: Monster) =>
+  Side.parse({
+    ...monster,
+    strongAgainst: monster.strongAgainst.map(({ target }) => target),
+    weakAgainst: monster.weakAgainst.map(({ target }) => target),
+  })
+
 const TRAITS = ['type', 'habitat', 'rarity'] as const
 
 export const compareMonsters = (server: McpServer, { bestiary, dbFor }: Context) =>
@@ -15,12 +31,10 @@ export const compareMonsters = (server: McpServer, { bestiary, dbFor }: Context)
     'compareMonsters',
     {
       title: 'Compare two monsters',
-      description:
-        'Put two monsters side by side: size, main power and weakness, which is taller, and which traits they share. ' +
-        'It does not say who would win a fight.',
+      description: 'Two monsters side by side: size, main power, strengths and weaknesses.',
       inputSchema: z.strictObject({
-        first: monsterName.describe("One monster's name."),
-        second: monsterName.describe("The other's name."),
+        first: monsterName.describe('A name'),
+        second: monsterName.describe('A name'),
         reason,
       }),
       outputSchema: envelope(
@@ -57,9 +71,9 @@ export const compareMonsters = (server: McpServer, { bestiary, dbFor }: Context)
           : 'Their heights cannot be compared'
       const shared = TRAITS.filter((trait) => a[trait] === b[trait])
       return answer({
-        data: { monsters: [Side.parse(a), Side.parse(b)], taller, shared },
+        data: { monsters: [side(a), side(b)], taller, shared },
         summary: `${height}. ${a.name} and ${b.name} ${shared.length ? `share their ${shared.join(' and ')}` : 'differ in type, habitat and rarity'}.`,
-        next: [lookUp(a.name), lookUp(b.name)],
+        next: [],
         source: bestiary.source,
       })
     },

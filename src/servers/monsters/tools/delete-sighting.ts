@@ -18,7 +18,7 @@ export const deleteSighting = (server: McpServer, { dbFor }: Context) =>
     'deleteSighting',
     {
       title: 'Delete a sighting',
-      description: 'Delete one sighting for good. Needs the admin role. The server asks the user to confirm first.',
+      description: 'Delete one sighting for good. The server asks the user to confirm first.',
       inputSchema: z.strictObject({
         id: text(20).toLowerCase().describe('An id from listSightings.'),
         idempotencyKey,

@@ -1,21 +1,27 @@
 import type { McpServer } from '@modelcontextprotocol/server'
 import { z } from 'zod'
-import { envelope } from '../envelope.ts'
-import { reason } from '../inputs.ts'
 import { answer, READS, type Context } from '../context.ts'
-import { findMonster, Monster } from '../monster.ts'
+import { envelope } from '../envelope.ts'
+import { choice, reason, several } from '../inputs.ts'
+import { findMonster, Monster, PART_NAMES, PARTS } from '../monster.ts'
 import { monsterName, noSuchMonster } from '../names.ts'
+
+const USUAL = ['basics', 'weaknesses'] as const
 
 export const getMonsterByName = (server: McpServer, { bestiary, dbFor }: Context) =>
   server.registerTool(
     'getMonsterByName',
     {
       title: 'Look up a monster',
-      description:
-        'Get all about one monster: habitat, size, powers, weakness, ratings, and what it is strong and weak against. ' +
-        'If you have only a description, use searchMonsters first.',
-      inputSchema: z.strictObject({ name: monsterName.describe('Its name, in any letter case.'), reason }),
-      outputSchema: envelope(Monster),
+      description: "Read one monster's entry. Its basics are type, home, rarity and size.",
+      inputSchema: z.strictObject({
+        name: monsterName.describe('Its name'),
+        parts: several(choice([...PART_NAMES, 'all']), 10)
+          .optional()
+          .describe('Only those you need. Default: basics, weaknesses'),
+        reason,
+      }),
+      outputSchema: envelope(Monster.partial().required({ name: true })),
       annotations: READS,
       _meta: {
         'mcp-playground/examples': [
@@ -25,18 +31,22 @@ export const getMonsterByName = (server: McpServer, { bestiary, dbFor }: Context
         ],
       },
     },
-    async ({ name }, ctx) => {
+    async ({ name, parts = [] }, ctx) => {
       const db = dbFor(ctx)
       const monster = await findMonster(db, bestiary, name)
       if (!monster) return noSuchMonster(db, name)
-      const { type, habitat, rarity } = monster
+
+      const asked = parts.length > 0 ? parts : USUAL
+      const fields = asked.flatMap((part) => (part === 'all' ? Object.values(PARTS).flat() : PARTS[part]))
+      const wholeEntry = {
+        tool: 'getMonsterByName',
+        arguments: { name: monster.name, parts: ['all'] },
+        why: 'The rest',
+      }
       return answer({
-        data: monster,
-        summary: `${monster.name} (${monster.kind}, ${bestiary.rarities.labelOf(rarity).toLowerCase()}) lives in ${monster.biome}.`,
-        next: [
-          { tool: 'listMonstersByType', arguments: { type }, why: 'Others of its type' },
-          { tool: 'listMonstersByHabitat', arguments: { habitat }, why: 'Others in its habitat' },
-        ],
+        data: { name: monster.name, ...Object.fromEntries(fields.map((field) => [field, monster[field]])) },
+        summary: `${monster.name} (${monster.kind}) lives in ${monster.biome}.`,
+        next: parts.length > 0 ? [] : [wholeEntry],
         source: bestiary.source,
       })
     },

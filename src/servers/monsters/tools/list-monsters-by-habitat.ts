@@ -3,8 +3,7 @@ import { z } from 'zod'
 import { envelope, pageOf } from '../envelope.ts'
 import { cursor, limit, reason } from '../inputs.ts'
 import { READS, type Context } from '../context.ts'
-import { listMonsters } from '../list-monsters.ts'
-import { Brief } from '../monster.ts'
+import { Brief, listMonsters } from '../list-monsters.ts'
 
 export function listMonstersByHabitat(server: McpServer, { bestiary, dbFor }: Context) {
   const { habitats, rarities, first } = bestiary
@@ -13,12 +12,10 @@ export function listMonstersByHabitat(server: McpServer, { bestiary, dbFor }: Co
     'listMonstersByHabitat',
     {
       title: 'List monsters of a habitat',
-      description:
-        'List the monsters of one habitat in name order, each with its type, biome and rarity. ' +
-        'The summary gives the total. Pass nextCursor back until it is null.',
+      description: 'Page through one habitat, with biomes and rarities.',
       inputSchema: z.strictObject({
-        habitat: habitats.input.describe('The habitat to list.'),
-        rarity: rarities.input.optional().describe('Only this rarity.'),
+        habitat: habitats.input,
+        rarity: rarities.input.optional(),
         limit: limit(25),
         cursor,
         reason,

@@ -3,8 +3,7 @@ import { z } from 'zod'
 import { envelope, pageOf } from '../envelope.ts'
 import { cursor, limit, reason } from '../inputs.ts'
 import { READS, type Context } from '../context.ts'
-import { listMonsters } from '../list-monsters.ts'
-import { Brief } from '../monster.ts'
+import { Brief, listMonsters } from '../list-monsters.ts'
 
 export function listMonstersByType(server: McpServer, { bestiary, dbFor }: Context) {
   const { types, rarities, first } = bestiary
@@ -13,12 +12,10 @@ export function listMonstersByType(server: McpServer, { bestiary, dbFor }: Conte
     'listMonstersByType',
     {
       title: 'List monsters of a type',
-      description:
-        'List the monsters of one type in name order, each with its habitat, biome and rarity. ' +
-        'The summary gives the total. Pass nextCursor back until it is null.',
+      description: 'Page through one type, with biomes and rarities.',
       inputSchema: z.strictObject({
-        type: types.input.describe('The type to list.'),
-        rarity: rarities.input.optional().describe('Only this rarity.'),
+        type: types.input,
+        rarity: rarities.input.optional(),
         limit: limit(25),
         cursor,
         reason,

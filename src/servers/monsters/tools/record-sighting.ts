@@ -19,13 +19,11 @@ export const recordSighting = (server: McpServer, { bestiary, dbFor }: Context) 
     'recordSighting',
     {
       title: 'Record a sighting',
-      description:
-        'Record one field sighting of a monster, as the current user. Needs the editor role. ' +
-        'If a call gets no answer, retry with the same idempotencyKey: it is recorded only once.',
+      description: 'Record one sighting, as the current user.',
       inputSchema: z.strictObject({
-        monster: monsterName.describe("The monster's name."),
-        place: text(80).describe('Where it was seen.'),
-        note: text(500).describe('What happened.'),
+        monster: monsterName.describe('Its name'),
+        place: text(80).describe('Where'),
+        note: text(500).describe('What happened'),
         idempotencyKey,
         reason,
       }),

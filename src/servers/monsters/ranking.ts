@@ -1,0 +1,38 @@
+const MOST_ITEMS = 50
+const MOST_NAMES = 10
+
+export const plural = (count: number, one: string, many = `${one}s`) => `${count} ${count === 1 ? one : many}`
+
+export const nameSome = (names: string[]) =>
+  names.slice(0, MOST_NAMES).join(', ') + (names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : '')
+
+export const firstOf = <Item>(items: Item[], limit: number) => ({
+  shown: items.slice(0, limit),
+  note: items.length > limit ? ` Showing the first ${limit}.` : '',
+})
+
+/** The first `limit` of sorted items and those that tie with the last, since a cut through a tie invents a winner. */
+export function topWithTies<Item>(sorted: Item[], limit: number, valueOf: (item: Item) => unknown) {
+  const last = sorted[limit - 1]
+  const end = last === undefined ? sorted.length : sorted.findLastIndex((item) => valueOf(item) === valueOf(last)) + 1
+  const { shown, note } = firstOf(sorted, Math.min(end, MOST_ITEMS))
+  const tie = end > limit ? ` A tie at place ${limit} runs to place ${end}.` : ''
+  return { shown, note: tie + note }
+}
+
+export interface Group {
+  value: string
+  count: number
+}
+
+/** Counts, largest first. If some are cut, the note still says which are smallest. */
+export function tally(groups: Group[], limit: number) {
+  const sorted = groups.toSorted((a, b) => b.count - a.count)
+  const { shown, note } = topWithTies(sorted, limit, ({ count }) => count)
+  const least = sorted.at(-1)?.count
+  const fewest = sorted.filter(({ count }) => count === least).map(({ value }) => value)
+  return {
+    counts: Object.fromEntries(shown.map(({ value, count }) => [value, count])),
+    note: note + (shown.length < sorted.length ? ` Fewest, with ${least}: ${nameSome(fewest)}.` : ''),
+  }
+}
