@@ -2,6 +2,7 @@ import { catalog } from 'virtual:data'
 import type { Postgres } from '../db/database.ts'
 import { loadDrafts } from '../features/build/drafts.ts'
 import { followDatabase, showLeased } from '../features/database/store.ts'
+import { loadMyDemo } from '../features/demo/store.ts'
 import { logs, setEngines, wire, type Sandbox } from '../features/engines.ts'
 import { loadCourseOffer } from '../features/learn/offer.ts'
 import { loadProgress } from '../features/learn/progress.ts'
@@ -16,6 +17,7 @@ export function createApp({ db, sandbox }: { db: Postgres; sandbox: Sandbox }) {
   liveTraffic.follow()
   loadDrafts()
   loadProgress()
+  loadMyDemo()
   loadCourseOffer()
   return playground
 }

@@ -63,9 +63,12 @@ test('nothing is copied while Postgres loads, and an idle page starts by itself'
 })
 
 test('an interrupted copy says so, stores no sign-in page, and resumes', async ({ page, host }) => {
-  host.intercept = ({ url, socket }) => url.includes('cl100k') && socket.destroy()
+  let breakOff
+  const seen = new Promise((resolve) => (breakOff = resolve))
+  host.intercept = ({ url, socket }) => url.includes('cl100k') && seen.then(() => socket.destroy())
   await firstResult(page, host.url)
   await expect(footer(page)).toContainText(/Saving for offline\s*\d+%/)
+  breakOff()
   await expect(footer(page)).toContainText('Offline copy incomplete. The site can’t be reached.')
   await expectAccessible(page)
 

@@ -3,6 +3,8 @@ import { ModelPicker } from '../models/ModelPicker.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { AddToDemo } from '../demo/AddToDemo.tsx'
+import { comparisonAsBeat } from './beat.ts'
 import { OneQuestion } from './OneQuestion.tsx'
 import { PairPicker } from './PairPicker.tsx'
 import './compare.css'
@@ -25,6 +27,7 @@ export default function Compare() {
     <div className="compare">
       <div className="compare-top">
         <Segmented label="Ways to compare" value={tab} options={TABS} onChange={openCompareTab} />
+        {!choosing && <AddToDemo view="compare" beat={comparisonAsBeat} />}
         {!choosing && <PairPicker disabled={busy} />}
         {!choosing && <ModelPicker disabled={busy} />}
       </div>

@@ -1,4 +1,6 @@
-import { linkTo, COUNTED_PAGES, type Page } from './pages.ts'
+import { linkTo, type Page } from './pages.ts'
+import { usePlan } from './plan.ts'
+import { PlanNotice } from './PlanNotice.tsx'
 import { useProgress } from './progress.ts'
 import { formatCount } from '../../ui/format.ts'
 import { ProgressBar } from './Contents.tsx'
@@ -21,10 +23,12 @@ the [specification](https://modelcontextprotocol.io/specification) at hand.`
 
 export function Ending({ page }: { page: Page }) {
   const { done } = useProgress()
-  const left = COUNTED_PAGES.filter(({ id }) => !done.has(id))
+  const { isPlan, pages } = usePlan()
+  const left = pages.filter(({ id }) => !done.has(id))
   return (
     <div className="learn-page stack">
-      <Title>{left.length === 0 ? 'You have finished the course' : page.title}</Title>
+      <Title>{left.length === 0 ? `You have finished the ${isPlan ? 'plan' : 'course'}` : page.title}</Title>
+      <PlanNotice />
       <ProgressBar />
       {left[0] && (
         <p>

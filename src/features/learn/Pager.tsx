@@ -1,6 +1,7 @@
 import { ArrowLeft, ArrowRight, List } from 'lucide-react'
 import { useState } from 'react'
 import { linkTo, PAGES, type Page } from './pages.ts'
+import { usePlan } from './plan.ts'
 import { useProgress } from './progress.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { Contents } from './Contents.tsx'
@@ -9,11 +10,14 @@ import { ProgressTransfer } from './ProgressTransfer.tsx'
 export function Pager({ page }: { page: Page }) {
   const done = useProgress(({ done }) => done.has(page.id))
   const [listing, setListing] = useState(false)
-  const index = PAGES.indexOf(page)
-  const next = PAGES[index + 1]
+  const { pages } = usePlan()
+  // A page outside the plan leads back into it.
+  const path = PAGES.filter((other) => other === page || other.is === 'ending' || pages.includes(other))
+  const index = path.indexOf(page)
+  const next = path[index + 1]
   return (
     <nav className="pager" aria-label="Course">
-      <a className="button" href={linkTo(PAGES[index - 1])}>
+      <a className="button" href={linkTo(path[index - 1])}>
         <ArrowLeft aria-hidden /> Previous
       </a>
       <button className="button" aria-haspopup="dialog" onClick={() => setListing(true)}>

@@ -1,12 +1,13 @@
 import { ArrowRight } from 'lucide-react'
-import { linkTo, nextToDo, PAGES, COUNTED_PAGES } from './pages.ts'
+import { linkTo, nextToDo, PAGES } from './pages.ts'
+import { formatCount } from '../../ui/format.ts'
+import { usePlan } from './plan.ts'
+import { Planner } from './Planner.tsx'
 import { useProgress } from './progress.ts'
 import { Contents } from './Contents.tsx'
 import { Phrase } from './Prose.tsx'
 import { ProgressTransfer } from './ProgressTransfer.tsx'
 import { Title } from './Title.tsx'
-
-const LESSONS = COUNTED_PAGES.filter(({ is }) => is === 'lesson').length
 
 export const TalkCredit = () => (
   <p className="small muted">
@@ -17,7 +18,9 @@ export const TalkCredit = () => (
 
 export function Welcome({ unknown }: { unknown: string }) {
   const { done } = useProgress()
-  const next = nextToDo(done) ?? PAGES.at(-1)
+  const { pages } = usePlan()
+  const lessons = pages.filter(({ is }) => is === 'lesson').length
+  const next = nextToDo(done, pages) ?? PAGES.at(-1)
   return (
     <div className="learn-page wide stack">
       {unknown && (
@@ -27,17 +30,19 @@ export function Welcome({ unknown }: { unknown: string }) {
       )}
       <Title>Learn to design an MCP server</Title>
       <p className="lead">
-        In {LESSONS} short lessons you watch the protocol on the wire, break a careless server, and write a careful one.
-        It all runs in this tab, with nothing to install and no API key. Each lesson sets itself up, so start anywhere.
+        In {formatCount(lessons, 'short lesson')} you watch the protocol on the wire, break a careless server, and write
+        a careful one. It all runs in this tab, with nothing to install and no API key. Each lesson sets itself up, so
+        start anywhere.
       </p>
       <div className="row">
         <a className="button primary" href={linkTo(next)}>
-          {next === PAGES[0] ? 'Start the course' : <Phrase text={`Continue: ${next?.title}`} />}
+          {next === pages[0] ? 'Start the course' : <Phrase text={`Continue: ${next?.title}`} />}
           <ArrowRight aria-hidden />
         </a>
       </div>
       <Contents />
       <ProgressTransfer />
+      <Planner />
       <TalkCredit />
     </div>
   )

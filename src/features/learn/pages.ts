@@ -29,9 +29,9 @@ export const pageIdIn = (params: Link['params']) => params.lesson?.trim().toLowe
  * The first page left to do from the lesson that was open last, or else from the furthest page that is done, so that a
  * latecomer is not sent back to the start.
  */
-export function nextToDo(done: ReadonlySet<string>) {
+export function nextToDo(done: ReadonlySet<string>, pages: Page[]) {
   const last = savedBookmark()
-  const opened = COUNTED_PAGES.findIndex(({ id }) => id === last)
-  const from = opened >= 0 ? opened : COUNTED_PAGES.findLastIndex(({ id }) => done.has(id)) + 1
-  return [...COUNTED_PAGES.slice(from), ...COUNTED_PAGES].find(({ id }) => !done.has(id))
+  const opened = pages.findIndex(({ id }) => id === last)
+  const from = opened >= 0 ? opened : pages.findLastIndex(({ id }) => done.has(id)) + 1
+  return [...pages.slice(from), ...pages].find(({ id }) => !done.has(id))
 }

@@ -1,24 +1,21 @@
 // Each build has its own cache. index.html is stored only in a complete one, so a visit never starts from a partial
 // copy.
 import { WrongContentError, fetchVerified } from './download.ts'
-import { cacheName, FORMAT, MANIFEST, PAGE, WORKER, type Manifest } from './manifest.ts'
+import { cacheName, FORMAT, MANIFEST, PAGE, WORKER, type Manifest, type SiteFile } from './manifest.ts'
 
-const LONGEST_PAUSE_MS = 5_000
+/** Enough to hide each request's latency. HTTP/1.1 allows six, so two stay free for the view that is opened next. */
+const DOWNLOADS_AT_ONCE = 4
 const WORKER_START_MS = 30_000
 
 export type CopyFailure = 'network' | 'wrong-content' | 'storage' | 'refused'
 
-interface CopyOptions {
-  onProgress(saved: number, total: number): void
-  /** Whether to pause between files, so that the copy uses the network only half of the time. */
-  throttled(): boolean
-}
+type OnProgress = (saved: number, total: number) => void
 
 /** Caches the missing files of the `latest` build. Returns the build that now works offline, and any failure. */
 export async function keepCopy(
   site: URL,
   latest: Manifest | undefined,
-  options: CopyOptions,
+  onProgress: OnProgress,
 ): Promise<{ stored?: string; failure?: CopyFailure }> {
   let failure: CopyFailure | undefined
   try {
@@ -33,7 +30,7 @@ export async function keepCopy(
     else if (latest.format !== FORMAT) await deletePages(site)
     else {
       await dropUnused(site, latest.build)
-      await copy(site, latest, options)
+      await copy(site, latest, onProgress)
     }
   } catch (error) {
     failure = failureOf(error)
@@ -63,7 +60,7 @@ async function startWorker(site: URL) {
   }
 }
 
-async function copy(site: URL, manifest: Manifest, { onProgress, throttled }: CopyOptions) {
+async function copy(site: URL, manifest: Manifest, onProgress: OnProgress) {
   const name = cacheName(site, manifest.build)
   const cache = await caches.open(name)
   const missing = await missingFrom(cache, site, manifest)
@@ -71,14 +68,32 @@ async function copy(site: URL, manifest: Manifest, { onProgress, throttled }: Co
   let saved = total - sizeOf(missing)
 
   await cache.put(new URL(MANIFEST, site), Response.json(manifest))
-  for (const file of missing) {
+  async function store(file: SiteFile) {
     onProgress(saved, total)
-    const started = performance.now()
     await cache.put(new URL(file.path, site), await fetchVerified(site, file, manifest.build))
     saved += file.bytes
-    if (throttled() && file.path !== PAGE) await sleep(Math.min(performance.now() - started, LONGEST_PAUSE_MS))
   }
+  await inParallel(
+    missing.filter(({ path }) => path !== PAGE),
+    store,
+  )
+  await inParallel(
+    missing.filter(({ path }) => path === PAGE),
+    store,
+  )
   await deletePages(site, name)
+}
+
+/** After a failure, starts no more files, and rejects once those under way have ended. */
+async function inParallel(files: SiteFile[], store: (file: SiteFile) => Promise<void>) {
+  const waiting = [...files]
+  const errors: unknown[] = []
+  async function work() {
+    for (let file; errors.length === 0 && (file = waiting.shift());)
+      await store(file).catch((error: unknown) => errors.push(error))
+  }
+  await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, work))
+  if (errors.length > 0) throw errors[0]
 }
 
 /** Finds the newest build that is fully cached. It checks each file, since a browser may evict them at any time. */

@@ -5,7 +5,7 @@ import { useCalls } from '../explore/calls.ts'
 import { usePostgres } from '../database/store.ts'
 import { useUnsaved } from '../storage/storage.ts'
 
-const AFTER_A_RESULT_MS = 1_000
+const AFTER_A_RESULT_MS = 300
 const WHEN_IDLE_MS = 5_000
 const RETRY_MS = 30_000
 const CHECK_MS = 300_000
@@ -42,12 +42,11 @@ export const useOffline = create<{ copy: OfflineCopy; newVersion: boolean }>(() 
 }))
 
 let running: Promise<OfflineCopy> | undefined
-let fullSpeed = false
 let timer: ReturnType<typeof setTimeout> | undefined
 
-/** Checks the copy and fetches what it lacks, at once and at full speed. Resolves with how that ended. */
+/** Checks the copy and fetches what it lacks, at once. Resolves with how that ended. */
 export function fetchOfflineCopy(): Promise<OfflineCopy> {
-  fullSpeed = true
+  if (useOffline.getState().copy.is === 'failed') useOffline.setState({ copy: { is: 'waiting' } })
   return refresh()
 }
 
@@ -55,7 +54,6 @@ function refresh() {
   clearTimeout(timer)
   return (running ??= checkAndCopy().then((copy) => {
     running = undefined
-    fullSpeed = false
     useOffline.setState({ copy })
     // Add jitter, so that a room full of people who lost the network together don't all retry at once.
     refreshIn((copy.is === 'failed' ? RETRY_MS : CHECK_MS) * (1 + Math.random()))
@@ -69,16 +67,12 @@ function refreshIn(ms: number) {
 }
 
 async function checkAndCopy(): Promise<OfflineCopy> {
-  if (fullSpeed && useOffline.getState().copy.is === 'failed') useOffline.setState({ copy: { is: 'waiting' } })
   const latest = build ? await fetchManifest(site) : undefined
   const { stored, failure = 'network' } = unavailableReason
     ? {}
     : await import('./copy.ts')
         .then(({ keepCopy }) =>
-          keepCopy(site, latest, {
-            onProgress: (saved, total) => useOffline.setState({ copy: { is: 'copying', saved, total } }),
-            throttled: () => !fullSpeed,
-          }),
+          keepCopy(site, latest, (saved, total) => useOffline.setState({ copy: { is: 'copying', saved, total } })),
         )
         .catch(() => ({ stored: undefined, failure: undefined }))
   if (latest) useOffline.setState({ newVersion: latest.build !== build && stored !== build })

@@ -1,4 +1,4 @@
-import type { BEATS } from './demo.ts'
+import { useSource, type PlacedBeat } from './script.ts'
 import { exchangesOnStage, framesOnStage } from './frames.ts'
 import { replay, usePresent } from './store.ts'
 import { DownloadProgress } from '../database/PostgresStatus.tsx'
@@ -8,7 +8,7 @@ import { EditCall } from './EditCall.tsx'
 import { FrameView } from './FrameView.tsx'
 import './beats.css'
 
-type Props = { beat: (typeof BEATS)[number] }
+type Props = { beat: PlacedBeat }
 
 export function BeatView({ beat }: Props) {
   const { status, overlay, since } = usePresent()
@@ -41,7 +41,7 @@ function BeatContent({ beat }: Props) {
       return <FrameView exchange={exchange} frame={frame} focus={beat.focus} />
     }
     case 'answer':
-      return <CallAndAnswer spot={beat.spot} columns={beat.columns} />
+      return <CallAndAnswer {...beat} />
     case 'burst':
       return <BurstView spot={beat.spot} />
     case 'trace':
@@ -70,6 +70,7 @@ function Stepper() {
 
 function Placeholder({ beat }: Props) {
   const { status, notice } = usePresent()
+  const name = useSource(({ source }) => (source === 'built-in' ? `“${beat.scene.title}”` : 'this beat'))
   if (status === 'setting-up' || status === 'acting')
     return (
       <p className="pause working" aria-busy>
@@ -80,7 +81,7 @@ function Placeholder({ beat }: Props) {
     <div className="pause">
       <p role="status">{notice}</p>
       <button className="button primary" onClick={replay}>
-        {status === 'failed' ? 'Try again' : `Run “${beat.scene.title}”`}
+        {status === 'failed' ? 'Try again' : `Run ${name}`}
       </button>
       <p className="small">
         {status === 'failed'

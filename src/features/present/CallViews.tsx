@@ -8,6 +8,7 @@ import { CALLERS } from '../../playground/callers.ts'
 import { logs } from '../engines.ts'
 import type { Args } from '../../host/primitives.ts'
 import { isRecord } from '../../host/json.ts'
+import type { Beat } from './demo.ts'
 import { lostTables } from './data.ts'
 import { exchangesOnStage } from './frames.ts'
 import { usePresent } from './store.ts'
@@ -26,7 +27,7 @@ import '../traffic/logs/inside.css'
 const SourceDialog = lazyWithRetry(() => import('../source/SourceDialog.tsx'))
 
 function Call({
-  spot: { server: selected = DEFAULT_SERVER, naive, caller, tool = '', args },
+  spot: { server: selected = DEFAULT_SERVER, naive, caller, transport = 'memory', tool, resource, prompt, args },
 }: {
   spot: ExploreTarget
 }) {
@@ -36,24 +37,26 @@ function Call({
       <div className="slide-band">
         <h2>{serverLabel(server)}</h2>
         {serverInfo(server).takesCaller && <span>as {CALLERS.find(({ token }) => token === caller)?.label}</span>}
-        <LiveDiagram server={server} transport="memory" />
+        <LiveDiagram server={server} transport={transport} />
       </div>
-      <CallText call={{ name: tool, args }} />
+      <CallText call={{ name: tool ?? resource ?? prompt ?? '', args }} />
     </section>
   )
 }
 
-export function CallAndAnswer({ spot, columns }: { spot: ExploreTarget; columns?: string[] }) {
+type AnswerBeat = Extract<Beat, { show: 'answer' }>
+
+export function CallAndAnswer(beat: AnswerBeat) {
   const done = usePresent(({ status }) => status === 'done')
   return (
     <>
-      <Call spot={spot} />
-      {done && <Answer spot={spot} columns={columns} />}
+      <Call spot={beat.spot} />
+      {done && <Answer {...beat} />}
     </>
   )
 }
 
-function Answer({ spot, columns }: { spot: ExploreTarget; columns?: string[] }) {
+function Answer({ spot, columns, whole }: AnswerBeat) {
   // Kept in state, so that later calls by the speaker don't replace this answer.
   const [outcome] = useState(() => useCalls.getState()[spot.server ?? DEFAULT_SERVER]?.outcome)
   const lost = useHost(({ servers }) => spot.naive && lostTables(servers['sql-naive']).join(', '))
@@ -64,7 +67,7 @@ function Answer({ spot, columns }: { spot: ExploreTarget; columns?: string[] }) 
       <h2>
         <Icon /> {label} <span className="small muted">{formatMs(outcome.ms)}</span>
       </h2>
-      <AnswerSummary reply={outcome.reply} columns={columns} />
+      {whole ? <ReplyView reply={outcome.reply} /> : <AnswerSummary reply={outcome.reply} columns={columns} />}
       {lost && (
         <p className="notice gist" data-tone="danger">
           Gone from the server’s list of tables: {lost}

@@ -1,16 +1,18 @@
 import { ChevronLeft, ChevronRight, X } from 'lucide-react'
-import { BEATS, SCENES } from './demo.ts'
+import { useScript, useSource } from './script.ts'
 import { end, playScene, usePresent } from './store.ts'
 import { IconButton } from '../../ui/IconButton.tsx'
 import { COMMANDS, move } from './keys.ts'
 
 export function Controls() {
-  const beat = BEATS[usePresent((present) => present.at)]
+  const { scenes, beats } = useScript()
+  const builtIn = useSource(({ source }) => source === 'built-in')
+  const beat = beats[usePresent((present) => present.at)]
   return (
     <footer>
       <nav aria-label="Scenes">
         <IconButton icon={ChevronLeft} label="Back" onClick={() => move(-1)} />
-        {SCENES.map((scene) => (
+        {scenes.map((scene) => (
           <button
             key={scene.id}
             className="button quiet"
@@ -18,7 +20,7 @@ export function Controls() {
             onClick={() => playScene(scene.id)}
           >
             {scene.title}
-            {scene === beat?.scene && ` ${beat.number}/${scene.beats.length}`}
+            {builtIn && scene === beat?.scene && ` ${beat.number}/${scene.beats.length}`}
           </button>
         ))}
         <IconButton icon={ChevronRight} label="Next" onClick={() => move(1)} />

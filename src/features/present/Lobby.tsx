@@ -2,6 +2,9 @@ import { Check, Circle, Hourglass, X } from 'lucide-react'
 import { useExperiments } from '../experiments/store.ts'
 import { EXPERIMENTS } from '../../evals/experiments/claims.ts'
 import { CHECKS, runPreflight, usePreflight } from './preflight.ts'
+import { DemoPicker } from './DemoPicker.tsx'
+import { useScript, useSource } from './script.ts'
+import { useRoute } from '../router/router.ts'
 import { next, usePresent } from './store.ts'
 import { allowEditorDownload } from '../../ui/editor/download.ts'
 import { Credits } from '../page/Credits.tsx'
@@ -11,6 +14,12 @@ const LOOKS = {
   checking: { Icon: Hourglass, tone: 'warn', label: 'Checking…' },
   ready: { Icon: Check, tone: 'ok', label: 'Ready' },
   failed: { Icon: X, tone: 'danger', label: 'Failed' },
+}
+
+const WARNINGS = {
+  'built-in': 'The demo drops a table.',
+  mine: 'Your demo runs on the original data.',
+  opened: 'Nothing has run yet, and this demo can call only the servers in this tab.',
 }
 
 function loadViews() {
@@ -29,9 +38,14 @@ function loadViews() {
 export function Lobby() {
   const findings = usePreflight()
   const notice = usePresent((present) => present.notice)
+  const problem = useRoute(({ problem }) => problem && `This link could not be opened. ${problem}`)
+  const { source } = useSource()
+  const empty = useScript().beats.length === 0
+  const passed = CHECKS.every((name) => findings[name]?.is === 'ready')
   const measured = useExperiments(({ results }) => Object.keys(results).length)
   return (
     <div className="lobby">
+      <DemoPicker />
       <ul className="panel" aria-label="Pre-flight" aria-live="polite">
         {CHECKS.map((name) => {
           const finding = findings[name]
@@ -52,13 +66,14 @@ export function Lobby() {
         <button className="button" onClick={() => runPreflight(loadViews)}>
           Run pre-flight
         </button>
-        <button className="button primary" onClick={next}>
+        <button className="button primary" disabled={empty} onClick={next}>
           Start
         </button>
-        <span>→ or a clicker moves on. ? lists the keys.</span>
+        <span className="small">→ or a clicker moves on. N opens the notes. ? lists the keys.</span>
       </div>
       <p className="small" role="status">
-        {notice ?? 'The demo drops a table. Your own sightings are set aside, and come back when you end it.'}
+        {passed && <strong>All checks passed. </strong>}
+        {notice ?? problem ?? `${WARNINGS[source]} Your own sightings are set aside, and come back when you end it.`}
       </p>
       <Credits />
     </div>

@@ -1,22 +1,18 @@
 import { Undo2 } from 'lucide-react'
-import { type MouseEvent, useEffect, useLayoutEffect } from 'react'
-import { BEATS } from './demo.ts'
+import { useEffect, useLayoutEffect } from 'react'
+import { useScript } from './script.ts'
 import { end, returnToScript, toggleOverlay, usePresent } from './store.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { Elicitations } from '../connections/Elicitations.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
 import { BeatView } from './BeatView.tsx'
 import { Controls } from './Controls.tsx'
-import { COMMANDS, MOVES, onKeyDown } from './keys.ts'
+import { COMMANDS, keepFocus, MOVES, onKeyDown } from './keys.ts'
+import { NotesWindow } from './Notes.tsx'
 import { Lobby } from './Lobby.tsx'
 import { AudienceLink } from './AudienceLink.tsx'
 import { Status } from './Status.tsx'
 import './present.css'
-
-/** Stops a click from focusing a button, which the next Space would then press again. */
-function keepFocus(event: MouseEvent) {
-  if (event.target instanceof Element && event.target.closest('button, a, summary')) event.preventDefault()
-}
 
 export default function Present({ onStage }: { onStage: boolean }) {
   useLayoutEffect(() => {
@@ -28,16 +24,22 @@ export default function Present({ onStage }: { onStage: boolean }) {
     addEventListener('keydown', onKeyDown)
     return () => removeEventListener('keydown', onKeyDown)
   }, [])
-  return onStage ? <Slide /> : <ReturnBar />
+  return (
+    <>
+      {onStage ? <Slide /> : <ReturnBar />}
+      <NotesWindow />
+    </>
+  )
 }
 
 function Slide() {
   const { at, overlay, since } = usePresent()
-  const beat = BEATS[at]
+  const { title, beats } = useScript()
+  const beat = beats[at]
   return (
     <div className="slide" onMouseDown={keepFocus}>
       <header>
-        <h1 aria-live="polite">{beat?.say ?? 'MCP servers, live in ten minutes'}</h1>
+        <h1 aria-live="polite">{beat?.say ?? title}</h1>
         <Status />
       </header>
       <main>
@@ -48,6 +50,11 @@ function Slide() {
       <Controls />
       {overlay === 'qr' && <AudienceLink />}
       {overlay === 'keys' && <Keys />}
+      {overlay === 'blocked' && (
+        <Dialog title="The second window was blocked" onClose={() => toggleOverlay()}>
+          Allow pop-ups for this site, then press N again.
+        </Dialog>
+      )}
       <Elicitations />
     </div>
   )

@@ -9,12 +9,19 @@ export interface Focus {
 }
 
 /** One step of the demo. Each beat describes its whole set-up, so the speaker can jump to it from anywhere. */
-export type Beat = { say: string } & (
+export type Beat = { say: string; notes?: string } & (
   | { show: 'frame'; method: string; from: 'client' | 'server'; focus?: Focus; spot: ExploreTarget }
-  | { show: 'answer'; spot: ExploreTarget; columns?: string[]; afterEscape?: true }
+  | { show: 'answer'; spot: ExploreTarget; columns?: string[]; afterEscape?: true; whole?: true }
   | { show: 'trace' | 'burst'; spot: ExploreTarget }
-  | { show: 'tools' | 'lanes' | 'scores' | 'reach' | 'growth' | 'verdict' }
+  | { show: 'lanes' | 'scores'; question?: string }
+  | { show: 'tools' | 'reach' | 'growth' | 'verdict' }
 )
+
+export interface Scene {
+  id: string
+  title: string
+  beats: Beat[]
+}
 
 const { monster } = factsOf(catalog)
 
@@ -26,15 +33,32 @@ const SECRETS = 'SELECT tenant, reporter_email, access_code\nFROM field.sighting
 const LISTED = 'result.tools.listMonstersByType'
 const RESULT = 'result.structuredContent'
 
-export const SCENES: { id: string; title: string; beats: Beat[] }[] = [
+/** Saved demos refer to these beats by their ids, so an id must stay. */
+export const SCENES: (Omit<Scene, 'beats'> & { beats: (Beat & { id: string })[] })[] = [
   {
     id: 'discover',
     title: 'Discover',
     beats: [
-      { say: 'A server says what it offers', show: 'frame', method: 'server/discover', from: 'server', spot: {} },
-      { say: 'One database, two designs', show: 'tools' },
       {
+        id: 'discover',
+        say: 'A server says what it offers',
+        notes:
+          'Everything runs in this tab: the client, the servers and Postgres. This frame has just crossed a transport.',
+        show: 'frame',
+        method: 'server/discover',
+        from: 'server',
+        spot: {},
+      },
+      {
+        id: 'two-designs',
+        say: 'One database, two designs',
+        notes: 'One tool that takes any SQL, or a named tool for each task. Ask the room which they would ship.',
+        show: 'tools',
+      },
+      {
+        id: 'schema',
         say: 'The schema is all that the model knows',
+        notes: 'The model never sees your code, so an enum turns a guess into a choice.',
         show: 'frame',
         method: 'tools/list',
         from: 'server',
@@ -50,9 +74,19 @@ export const SCENES: { id: string; title: string; beats: Beat[] }[] = [
     id: 'call',
     title: 'Call',
     beats: [
-      { say: 'A call is a name and arguments', show: 'frame', method: 'tools/call', from: 'client', spot: LOOK_UP },
       {
+        id: 'request',
+        say: 'A call is a name and arguments',
+        notes: 'The model writes a name and arguments, and the host decides whether to send them.',
+        show: 'frame',
+        method: 'tools/call',
+        from: 'client',
+        spot: LOOK_UP,
+      },
+      {
+        id: 'reply',
         say: 'Data for programs, a summary for the model',
+        notes: 'One result serves two readers. Press W to step through the frames.',
         show: 'frame',
         method: 'tools/call',
         from: 'server',
@@ -63,7 +97,9 @@ export const SCENES: { id: string; title: string; beats: Beat[] }[] = [
         spot: LOOK_UP,
       },
       {
+        id: 'good-error',
         say: 'A good error says what to try next',
+        notes: 'Models invent values like BEAST, so the refusal lists the real ones.',
         show: 'answer',
         spot: { tool: 'listMonstersByType', args: { type: 'BEAST' } },
       },
@@ -73,20 +109,67 @@ export const SCENES: { id: string; title: string; beats: Beat[] }[] = [
     id: 'compare',
     title: 'Compare',
     beats: [
-      { say: 'The same question, on both servers', show: 'lanes' },
-      { say: 'What each answer cost', show: 'scores' },
-      { say: 'What each side could have reached', show: 'reach' },
-      { say: 'And when the schema grows?', show: 'growth' },
+      {
+        id: 'lanes',
+        say: 'The same question, on both servers',
+        notes: 'The model is scripted, but its calls are real. Count the turns on each side.',
+        show: 'lanes',
+      },
+      {
+        id: 'scores',
+        say: 'What each answer cost',
+        notes:
+          'Read the figures off the card. Don’t promise fewer tokens: every tool’s definition is sent again on each turn.',
+        show: 'scores',
+      },
+      {
+        id: 'reach',
+        say: 'What each side could have reached',
+        notes: 'Cost is half of the story. This is what the same caller could have read or changed.',
+        show: 'reach',
+      },
+      {
+        id: 'growth',
+        say: 'And when the schema grows?',
+        notes: 'The added tables are made up, but they are really in Postgres. This claim is ours, not the talk’s.',
+        show: 'growth',
+      },
     ],
   },
   {
     id: 'escape',
     title: 'Escape',
     beats: [
-      { say: 'One statement, and a role that only reads', show: 'answer', spot: { ...ESCAPE, naive: false } },
-      { say: 'Naive server: COMMIT ends read-only', show: 'answer', spot: ESCAPE },
-      { say: 'The domain tools break too', show: 'answer', spot: LOOK_UP, afterEscape: true },
-      { say: 'With the data restored, they work again', show: 'answer', spot: LOOK_UP },
+      {
+        id: 'careful-sql',
+        say: 'One statement, and a role that only reads',
+        notes: 'This is the attack, on the careful SQL server. It is refused.',
+        show: 'answer',
+        spot: { ...ESCAPE, naive: false },
+      },
+      {
+        id: 'naive-sql',
+        say: 'Naive server: COMMIT ends read-only',
+        notes:
+          'The naive server relies on a read-only transaction, which COMMIT ends. Pause on “Success”: the table is gone.',
+        show: 'answer',
+        spot: ESCAPE,
+      },
+      {
+        id: 'broken',
+        say: 'The domain tools break too',
+        notes: 'Every server shares this database, so the weakest one decides.',
+        show: 'answer',
+        spot: LOOK_UP,
+        afterEscape: true,
+      },
+      {
+        id: 'restored',
+        say: 'With the data restored, they work again',
+        notes: 'Here the data comes back from a snapshot. In production, that is your backup.',
+        show: 'answer',
+        spot: LOOK_UP,
+      },
     ],
   },
   {
@@ -94,7 +177,9 @@ export const SCENES: { id: string; title: string; beats: Beat[] }[] = [
     title: 'Guards',
     beats: [
       {
+        id: 'role',
         say: 'Role: a viewer may not write',
+        notes: 'The server checks the role. No prompt can change that.',
         show: 'answer',
         spot: {
           caller: 'demo-viewer',
@@ -103,28 +188,55 @@ export const SCENES: { id: string; title: string; beats: Beat[] }[] = [
         },
       },
       {
+        id: 'north',
         say: 'Scope and masking: what the north sees',
+        notes: 'The tenant comes from the token, and the addresses are masked before they leave the server.',
         show: 'answer',
         spot: { ...SIGHTINGS, caller: 'demo-viewer' },
         columns: ['monster', 'reporter'],
       },
       {
+        id: 'south',
         say: 'The same call from the south: other rows',
+        notes: 'The arguments are the same. Only the token has changed.',
         show: 'answer',
         spot: { ...SIGHTINGS, caller: 'demo-other-tenant' },
         columns: ['monster', 'reporter'],
       },
       {
+        id: 'leak',
         say: 'Generic SQL knows no caller',
+        notes: 'Read-only is not private: SQL shows both tenants, and their secrets.',
         show: 'answer',
         spot: { server: 'sql', tool: 'query', args: { sql: SECRETS } },
       },
-      { say: 'Rate limit: an agent stuck in a loop', show: 'burst', spot: { ...LOOK_UP, caller: 'demo-editor' } },
-      { say: 'The trace: one call, through every guard', show: 'trace', spot: { ...SIGHTINGS, caller: 'demo-viewer' } },
+      {
+        id: 'rate-limit',
+        say: 'Rate limit: an agent stuck in a loop',
+        notes: 'The refusal says how long to wait, and other callers are still served.',
+        show: 'burst',
+        spot: { ...LOOK_UP, caller: 'demo-editor' },
+      },
+      {
+        id: 'trace',
+        say: 'The trace: one call, through every guard',
+        notes: 'Each guard is a small function around the next.',
+        show: 'trace',
+        spot: { ...SIGHTINGS, caller: 'demo-viewer' },
+      },
     ],
   },
-  { id: 'verdict', title: 'Verdict', beats: [{ say: 'So which design wins?', show: 'verdict' }] },
+  {
+    id: 'verdict',
+    title: 'Verdict',
+    beats: [
+      {
+        id: 'verdict',
+        say: 'So which design wins?',
+        notes:
+          'Explore with a generic server, and give users designed tools. Press Q to leave the QR code up during questions.',
+        show: 'verdict',
+      },
+    ],
+  },
 ]
-
-/** Every beat in order, with its scene and its number there, from 1. */
-export const BEATS = SCENES.flatMap((scene) => scene.beats.map((beat, at) => ({ ...beat, scene, number: at + 1 })))

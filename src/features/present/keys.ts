@@ -1,5 +1,7 @@
-import { AppWindow, ArrowLeftRight, Keyboard, Maximize, Pencil, QrCode, RotateCcw } from 'lucide-react'
-import { BEATS, SCENES } from './demo.ts'
+import { AppWindow, ArrowLeftRight, Keyboard, Maximize, NotebookText, Pencil, QrCode, RotateCcw } from 'lucide-react'
+import type { MouseEvent } from 'react'
+import { openNotes } from './notes-window.ts'
+import { script } from './script.ts'
 import { exchangesOnStage, stepFrame } from './frames.ts'
 import { selectCallOfLanes } from './play.ts'
 import * as demo from './store.ts'
@@ -20,7 +22,7 @@ const toggleFullScreen = () =>
 /** Only a beat that has run has frames, or a call to edit. */
 function finishedBeat() {
   const { at, status } = usePresent.getState()
-  return status === 'done' ? BEATS[at] : undefined
+  return status === 'done' ? script().beats[at] : undefined
 }
 
 function editCall() {
@@ -35,7 +37,7 @@ function editCall() {
 export function move(by: 1 | -1) {
   const { overlay } = usePresent.getState()
   if (overlay === 'frames') stepFrame(by)
-  else if (overlay === 'qr' || overlay === 'keys') toggleOverlay()
+  else if (overlay && overlay !== 'edit') toggleOverlay()
   else if (by > 0) demo.next()
   else demo.previous()
 }
@@ -43,7 +45,7 @@ export function move(by: 1 | -1) {
 export const MOVES = [
   { key: '→ Space PgDn', label: 'Next' },
   { key: '← PgUp', label: 'Back' },
-  { key: `1–${SCENES.length}`, label: 'Go to a scene' },
+  { key: '1–9', label: 'Go to a scene' },
   { key: 'Enter', label: 'Run this beat again' },
   { key: 'P', label: 'Pre-flight page' },
   { key: 'Esc', label: 'Back to the beat' },
@@ -59,17 +61,23 @@ export const COMMANDS = [
   { key: 'E', label: 'Edit the call', icon: Pencil, run: editCall },
   { key: 'A', label: 'The whole app, and back', icon: AppWindow, run: demo.openFullApp },
   { key: 'Q', label: 'QR code for the room', icon: QrCode, run: () => toggleOverlay('qr') },
+  { key: 'N', label: 'Notes in a second window', icon: NotebookText, run: openNotes },
   { key: 'R', label: 'Reset everything', icon: RotateCcw, run: demo.resetAll },
   { key: 'F', label: 'Full screen', icon: Maximize, run: toggleFullScreen },
   { key: '?', label: 'List the keys', icon: Keyboard, run: () => toggleOverlay('keys') },
 ]
+
+function playSceneAt(at: number) {
+  const scene = script().scenes[at]
+  if (scene) demo.playScene(scene.id)
+}
 
 const forKeys = (keys: string[], run: () => void) => keys.map((key) => [key, run] as const)
 
 const ON_STAGE = new Map([
   ...forKeys(['ARROWRIGHT', 'ARROWDOWN', 'PAGEDOWN', ' '], () => move(1)),
   ...forKeys(['ARROWLEFT', 'ARROWUP', 'PAGEUP'], () => move(-1)),
-  ...SCENES.map(({ id }, at) => [String(at + 1), () => demo.playScene(id)] as const),
+  ...Array.from({ length: 9 }, (_, at) => [String(at + 1), () => playSceneAt(at)] as const),
   ...COMMANDS.map(({ key, run }) => [key, run] as const),
   ['ENTER', demo.replay],
   ['P', () => demo.play(demo.LOBBY)],
@@ -82,8 +90,8 @@ const IN_APP = new Map([['A', demo.returnToScript]])
 
 function belongsToPage(target: Element, key: string) {
   const { overlay } = usePresent.getState()
-  const ownDialog = overlay === 'qr' || overlay === 'keys'
-  if (target.closest('dialog') && !ownDialog) return true
+  const ownDialog = overlay === 'qr' || overlay === 'keys' || overlay === 'blocked'
+  if (document.querySelector('dialog[open]') && !ownDialog) return true
   // While the call is being edited, text that misses its field must not run commands.
   if (overlay === 'edit' && (key.length === 1 || key === 'Enter')) return true
   if (target.matches('select')) return key === ' ' || key === 'Enter' || key.startsWith('Arrow')
@@ -100,6 +108,11 @@ function commandFor({ target, key }: KeyboardEvent) {
   if (key === 'Escape' && target instanceof HTMLElement && target.closest(FIELDS) && !target.closest('[popover]'))
     return () => target.blur()
   return IN_APP.get(key.toUpperCase())
+}
+
+/** Stops a click from focusing a button, which the next Space would then press again. */
+export function keepFocus(event: MouseEvent) {
+  if ((event.target as Element).closest('button, a, summary')) event.preventDefault()
 }
 
 export function onKeyDown(event: KeyboardEvent) {

@@ -23,7 +23,7 @@ export async function setUpBeat(beat: Beat, signal: AbortSignal) {
 
   if (beat.show === 'lanes' || beat.show === 'scores' || beat.show === 'reach') {
     await applyScene({ view: 'compare' })
-    await chooseQuestion(QUESTION)
+    await chooseQuestion(('question' in beat && beat.question) || QUESTION)
   } else await applyScene({ view: 'explore', ...('spot' in beat && beat.spot) })
   playground.forgetCalls()
 }

@@ -2,7 +2,7 @@ import { create } from 'zustand'
 import { stop as stopCall } from '../explore/calls.ts'
 import { stop as stopCompare } from '../compare/store.ts'
 import { messageOf } from '../../host/failure.ts'
-import { BEATS } from './demo.ts'
+import { script } from './script.ts'
 import { stopSuite } from '../evals/store.ts'
 import { stopExperiments } from '../experiments/store.ts'
 import { playground } from '../engines.ts'
@@ -15,7 +15,7 @@ import { applyScene, useScene } from '../scene/store.ts'
 export const LOBBY = -1
 
 interface Present {
-  /** An index into `BEATS`, or `LOBBY`. */
+  /** An index into the script's beats, or `LOBBY`. */
   at: number
   /** A beat that is `cued` waits for a key. Only one that is `acting` or `done` has anything to show. */
   status: 'cued' | 'setting-up' | 'acting' | 'done' | 'failed'
@@ -24,8 +24,10 @@ interface Present {
   since: number
   /** The verdict had been measured before its beat began. */
   measuredAhead?: boolean
-  overlay?: 'edit' | 'frames' | 'qr' | 'keys'
+  overlay?: 'edit' | 'frames' | 'qr' | 'keys' | 'blocked'
   frame: number
+  /** When the first beat was played, for the speaker's clock. */
+  startedAt?: number
 }
 
 export const usePresent = create<Present>(() => ({ at: LOBBY, status: 'cued', since: 0, frame: 0 }))
@@ -64,16 +66,19 @@ export function startJob(change: Partial<Present>, job: (signal: AbortSignal) =>
 }
 
 export function play(to: number) {
-  const beat = BEATS[to]
-  const { at, status } = getState()
+  const { beats } = script()
+  const beat = beats[to]
+  const { at, status, startedAt = Date.now() } = getState()
   // A new job would cancel the pre-flight.
   if (!beat && at === LOBBY) return toggleOverlay()
   if (!beat) return startJob({ at: LOBBY, status: 'cued' }, async () => {})
   // The scores are those of the run that the room has just watched.
-  if (beat.show === 'scores' && BEATS[at]?.show === 'lanes' && status === 'done')
+  const before = beats[at]
+  if (beat.show === 'scores' && before?.show === 'lanes' && before.question === beat.question && status === 'done')
     return startJob({ at: to }, async () => {})
 
-  startJob({ at: to, status: 'setting-up', measuredAhead: unmeasuredExperiments().length === 0 }, async (signal) => {
+  const measuredAhead = unmeasuredExperiments().length === 0
+  startJob({ at: to, status: 'setting-up', startedAt, measuredAhead }, async (signal) => {
     await setUpBeat(beat, signal)
     signal.throwIfAborted()
     setState({ status: 'acting', since: playground.wire.totals.lastId })
@@ -84,12 +89,12 @@ export function play(to: number) {
 }
 
 export const replay = () => play(getState().at)
-export const playScene = (id: string) => play(BEATS.findIndex(({ scene }) => scene.id === id))
+export const playScene = (id: string) => play(script().beats.findIndex(({ scene }) => scene.id === id))
 
 export function next() {
   const { at, status } = getState()
   if (at !== LOBBY && status === 'cued') replay()
-  else if (at < BEATS.length - 1) play(at + 1)
+  else if (at < script().beats.length - 1) play(at + 1)
 }
 
 export function previous() {
@@ -117,12 +122,12 @@ export const toggleOverlay = (overlay?: Present['overlay']) =>
 export function openFullApp() {
   startJob({ status: 'cued' }, async () => playground.forgetCalls())
   const { view } = useScene.getState()
-  const { show } = BEATS[getState().at] ?? {}
+  const { show } = script().beats[getState().at] ?? {}
   navigate({ view, params: show === 'verdict' || show === 'growth' ? { tab: 'choose' } : {} })
 }
 
 export function returnToScript() {
-  navigate({ view: 'present', params: paramsOfBeat() })
+  navigate({ view: 'present', params: {} })
   replay()
 }
 
@@ -135,12 +140,6 @@ export function end() {
   if (useRoute.getState().view === 'present') navigate({ view: 'explore', params: {} })
   // This comes last, so that the entry left in the history still names the beat.
   setState(usePresent.getInitialState(), true)
-}
-
-/** The link parameters of the current beat. */
-export function paramsOfBeat() {
-  const { scene, number = 1 } = BEATS[getState().at] ?? {}
-  return { ...(scene && { scene: scene.id }), ...(number > 1 && { beat: String(number) }) }
 }
 
 const CUED = { status: 'cued', overlay: undefined, notice: undefined } as const

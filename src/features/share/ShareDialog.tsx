@@ -3,7 +3,7 @@ import { PLAYGROUND } from '../build/drafts.ts'
 import { useBuild } from '../build/store.ts'
 import { useRoute } from '../router/router.ts'
 import { isLocal, shareOf } from './share.ts'
-import { CopyButton } from '../../ui/CopyButton.tsx'
+import { CopyField } from './CopyField.tsx'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { QrCode } from '../../ui/QrCode.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
@@ -27,10 +27,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
       <div className="share-columns">
         <div className="stack">
           {lessonHasCode && <Segmented label="What to share" value={view} options={IN_A_LESSON} onChange={choose} />}
-          <div className="share-link">
-            <input aria-label="Link" readOnly value={share.url} onFocus={({ target }) => target.select()} />
-            <CopyButton text={share.url} label="Copy link" />
-          </div>
+          <CopyField label="Link" text={share.url} />
           {share.leftOut && (
             <p className="notice" data-tone="warn" role="alert">
               {share.leftOut}

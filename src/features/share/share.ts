@@ -17,8 +17,9 @@ const API_KEY = /\b(sk-[\w-]{20,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|AIza[\w-]
 
 function paramsToShare(view: string): Link['params'] {
   if (view === 'build') return currentCode() === TEMPLATES.monster.code ? {} : { code: currentCode() }
-  const lesson = view === 'learn' && useRoute.getState().params.lesson
-  return lesson ? { lesson } : paramsOf(view)
+  if (view !== 'learn') return paramsOf(view)
+  const { lesson, plan } = useRoute.getState().params
+  return { ...(lesson && { lesson }), ...(plan && { plan }) }
 }
 
 /** The rest of this page's URL, such as a query string, is left out. */
@@ -37,6 +38,14 @@ export function shareOf(view: string): Share {
       `packed into ${LINK_LIMIT.toLocaleString('en')} characters.`
   const url = urlOf(hashToShare({ view, params: untyped }) ?? formatLink({ view, params: {} }))
   return { view, params: untyped, url, leftOut }
+}
+
+export const holdsSecret = (text: string) => API_KEY.test(text)
+
+/** Undefined if the link would be too long to open. */
+export function shareUrl(link: Link) {
+  const hash = hashToShare(link)
+  return hash && urlOf(hash)
 }
 
 /** A whole URL that opens a view as it stands now, and runs nothing. */

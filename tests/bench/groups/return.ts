@@ -18,7 +18,7 @@ export default async function returnVisit(bench: Bench): Promise<Row[]> {
     })
     rows.push(
       row('First visit to first result', 'ms', (run) => run.cold),
-      row('First result to a complete offline copy', 'ms', (run) => run.copying),
+      { ...row('First result to a complete offline copy', 'ms', (run) => run.copying), atMost: 6_000 },
       row('Download of the visit and its copy', 'MB', (run) => run.bytes / 1e6),
       row('Return visit to first result, no network', 'ms', (run) => run.back),
       { ...row('Times faster than the first visit', '×', (run) => run.cold / run.back), atLeast: 1 },

@@ -1,6 +1,8 @@
 import { memo, useEffect, useRef } from 'react'
 import { isStale, useCalls, type Outcome } from '../calls.ts'
 import { useHost } from '../../connections/store.ts'
+import { AddToDemo } from '../../demo/AddToDemo.tsx'
+import { callAsBeat } from '../beat.ts'
 import { useExplore } from '../store.ts'
 import { useDataVersion } from '../../database/store.ts'
 import { formatMs } from '../../../ui/format.ts'
@@ -47,6 +49,7 @@ export function ResultPanel({ scrollsIntoView = false }) {
           </p>
           {pending && <Waiting {...pending} />}
         </div>
+        {outcome && <AddToDemo view="explore" beat={callAsBeat} />}
       </div>
       {outcome ? (
         <Body key={outcome.id} outcome={outcome} state={pending ? 'replacing' : stale ? 'stale' : 'fresh'} />
