@@ -32,7 +32,6 @@ test('a speaker makes a demo, keeps it, shares it and presents it with notes', a
   const link = await page.getByRole('textbox', { name: 'Link' }).inputValue()
   const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'Save as a file').click()])
   await expectAccessible(page)
-  await page.screenshot({ path: '/tmp/w/kit13-shots/editor.png' })
   await beat(page, 3).getByRole('button', { name: 'Remove' }).click()
   await page.keyboard.press('Escape')
 
@@ -44,7 +43,6 @@ test('a speaker makes a demo, keeps it, shares it and presents it with notes', a
   await expect(page.getByRole('combobox', { name: 'Demo' })).toContainText(/My demo \(2 beats\).*opened demo \(3/)
   await expect(page.getByText('Data changed')).toBeHidden()
   expect(await clipped(page)).toEqual([])
-  await page.screenshot({ path: '/tmp/w/kit13-shots/lobby.png' })
 
   const [notes] = await Promise.all([context.waitForEvent('page'), page.keyboard.press('n')])
   await expect(notes.getByRole('region', { name: 'Next beat' })).toContainText('COMMIT ends read-only')
@@ -56,13 +54,10 @@ test('a speaker makes a demo, keeps it, shares it and presents it with notes', a
   await expect(notes.getByRole('region', { name: 'Now' })).toContainText(/Sums.*Ask the room/)
   await expect(page.locator('body')).not.toContainText('Ask the room')
   await expect(notes.getByRole('timer')).not.toHaveText('0:00')
-  await page.screenshot({ path: '/tmp/w/kit13-shots/beat.png' })
-  await notes.screenshot({ path: '/tmp/w/kit13-shots/notes.png' })
   await page.keyboard.press('3')
   await expect(page.getByRole('main')).toContainText(/ANSWER:.*ANSWER:/s)
   await button(page, 'End the demo').click()
   await expect.poll(() => notes.isClosed()).toBe(true)
-  await page.screenshot({ path: '/tmp/w/kit13-shots/explore.png' })
 })
 
 test('Next and progress follow an instructor’s plan, also after a reload', async ({ page }) => {
@@ -78,12 +73,10 @@ test('Next and progress follow an instructor’s plan, also after a reload', asy
   await expectAccessible(page)
   const link = await page.getByRole('textbox', { name: 'Link' }).inputValue()
   await button(page, '90 minutes').click()
-  await page.screenshot({ path: '/tmp/w/kit13-shots/planner.png' })
   await page.keyboard.press('Escape')
 
   await page.goto(link)
   await expect(page.getByRole('main')).toContainText('0 of 2 done')
-  await page.screenshot({ path: '/tmp/w/kit13-shots/plan.png' })
   await page.getByRole('link', { name: 'Start the course' }).click()
   await expect(page).toHaveURL(/lesson=tools-call$/)
   await page.reload()

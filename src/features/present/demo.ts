@@ -125,7 +125,7 @@ export const SCENES: (Omit<Scene, 'beats'> & { beats: (Beat & { id: string })[] 
       {
         id: 'reach',
         say: 'What each side could have reached',
-        notes: 'Cost is half of the story. This is what the same caller could have read or changed.',
+        notes: 'Cost is half of the story. Whose rows could each side see?',
         show: 'reach',
       },
       {

@@ -27,7 +27,7 @@ const urlOf = (hash: string) => location.origin + location.pathname + hash
 
 export function shareOf(view: string): Share {
   const params = paramsToShare(view)
-  const hasKey = Object.values(params).some((value) => API_KEY.test(value) || wire.secrets.showIn(value))
+  const hasKey = Object.values(params).some(holdsSecret)
   const hash = !hasKey && hashToShare({ view, params })
   if (hash) return { view, params, url: urlOf(hash) }
 
@@ -40,7 +40,7 @@ export function shareOf(view: string): Share {
   return { view, params: untyped, url, leftOut }
 }
 
-export const holdsSecret = (text: string) => API_KEY.test(text)
+export const holdsSecret = (text: string) => API_KEY.test(text) || wire.secrets.showIn(text)
 
 /** Undefined if the link would be too long to open. */
 export function shareUrl(link: Link) {
