@@ -31,8 +31,8 @@ describe.each(SEEDS)('seed %i', (seed) => {
       attempts.filter(({ grade }) => grade !== 'correct').map(({ task, server, grade }) => [task.id, server, grade]),
     ).toEqual([
       ['improvement-points', 'monsters', 'cant'],
-      ['record-with-retry', 'sql', 'cant'],
       ['reporters', 'monsters', 'cant'],
+      ['record-with-retry', 'sql', 'cant'],
     ])
     expect(attempts.every(asExpected)).toBe(true)
   })
@@ -93,7 +93,7 @@ test.each([
     ['taller'],
     (data) => ({ ...data, taller: data.monsters.find(({ name }) => name !== data.taller).name }),
   ],
-  ['findMonsters', ['by-biome', 'tallest', 'weak-to', 'mastery'], (data) => ({ ...data, items: [] })],
+  ['findMonsters', ['by-biome', 'tallest', 'weak-to'], (data) => ({ ...data, items: [] })],
   ['searchMonsters', ['by-looks'], (data) => ({ ...data, items: [] })],
 ])('a fault in %s fails %j', async (name, tasks, spoil: any) => {
   async function fault(request, ctx, next) {

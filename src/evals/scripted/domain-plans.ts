@@ -156,6 +156,7 @@ export const DOMAIN_PLANS: Plans = {
   },
   *mastery({ mastery }, context) {
     const all = yield* allMatches(context, "No tool counts abilities, so I'll list every monster.", 'findMonsters', {})
+    if (all.length === 0) throw giveUp('The list names no monsters.')
     const monsters = yield* lookUpAll(`Now the ratings of all ${all.length}.`, all, 'ratings')
     const abilities = monsters.flatMap(({ keywords }) => keywords.flatMap(({ abilities }) => abilities))
     const total = abilities.filter((ability) => nameKey(ability).endsWith(`(${nameKey(mastery)})`)).length
