@@ -150,7 +150,7 @@ test('a write that is allowed but refused is not said to have run, and “can’
   await button(page, 'Run').click()
   const lane = domainLane(page)
   await lane.getByRole('combobox', { name: 'Tool' }).selectOption('recordSighting')
-  for (const field of [/^monster\b/, /^place\b/, /^note\b/]) await lane.getByLabel(field).fill('Nobody')
+  for (const field of [/^monster\b/, /^place\b/, /^note\b/, /^idempotencyKey\b/]) await lane.getByLabel(field).fill('Nobody')
   await button(lane, 'Ask for this call').click()
   await button(lane, 'Allow').click()
   await expect(lane).toContainText('not_found')
