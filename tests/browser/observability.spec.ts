@@ -36,7 +36,7 @@ test('a call opens onto its trace, its source and its log line', async ({ page }
   await page.goto('./#/explore?tool=listSightings')
   await call()
   await expect(inside.getByRole('rowgroup').filter({ hasText: 'Refused here' })).toHaveText([/authorize.*forbidden/])
-  await expect(inside).toContainText('The tool did not run')
+  await expect(inside).toContainText('The handler did not run')
   await traffic.getByRole('listbox').press('Home')
   await expect(inside).toContainText('Only tool calls')
 
