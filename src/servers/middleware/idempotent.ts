@@ -26,7 +26,11 @@ export function memoryKeyStore(keysKept = 10_000): KeyStore & { clear(): void } 
     if (attempts.size > keysKept) attempts.delete(oldest)
   }
   return {
-    claim: (key, attempt) => attempts.get(key) ?? void save(key, attempt),
+    claim(key, attempt) {
+      const earlier = attempts.get(key)
+      if (!earlier) save(key, attempt)
+      return earlier
+    },
     save,
     release: (key) => attempts.delete(key),
     clear: () => attempts.clear(),
