@@ -3,6 +3,7 @@ import { defineConfig } from 'vite'
 import { cspPlugin } from './src/plugins/csp.ts'
 import { dataPlugin } from './src/plugins/data.ts'
 import { headStartPlugin } from './src/plugins/head-start.ts'
+import { modelPlugin } from './src/plugins/model.ts'
 import { offlinePlugin } from './src/plugins/offline.ts'
 import { projectPlugin } from './src/plugins/project.ts'
 import { sandboxPlugin } from './src/plugins/sandbox.ts'
@@ -26,6 +27,7 @@ export default defineConfig(({ command }) => ({
     projectPlugin(),
     headStartPlugin('src/head-start.ts'),
     cspPlugin(),
+    modelPlugin(),
     offlinePlugin(),
   ],
   worker: { format: 'es', rolldownOptions: { output, checks: { pluginTimings: false } } },

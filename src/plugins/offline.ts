@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url'
 import { build } from 'rolldown'
 import type { Plugin } from 'vite'
 import { FORMAT, MANIFEST, PAGE, WORKER, type Manifest, type SiteFile } from '../features/offline/manifest.ts'
+import { MODEL_FOLDER } from '../host/tab/files.ts'
 import { fingerprint } from './cache.ts'
 import { mustReplace } from './patch.ts'
 
@@ -25,8 +26,10 @@ export function offlinePlugin(): Plugin {
  */
 export async function prepareForOffline(folder: string) {
   const found = await readdir(folder, { recursive: true })
-  // Static hosts don't serve dotfiles.
-  const paths = found.map((path) => path.replaceAll(sep, '/')).filter((path) => !/(^|\/)\./.test(path))
+  // Static hosts don't serve dotfiles, and the model is downloaded only on request.
+  const paths = found
+    .map((path) => path.replaceAll(sep, '/'))
+    .filter((path) => !/(^|\/)\./.test(path) && !path.startsWith(MODEL_FOLDER))
   const files: SiteFile[] = []
   // The page is listed last, because an offline copy counts as complete once the page is stored.
   for (const path of [...paths.filter((path) => ![PAGE, MANIFEST, WORKER].includes(path)).sort(), PAGE]) {

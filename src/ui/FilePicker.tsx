@@ -1,12 +1,13 @@
 import { useState, type ReactNode } from 'react'
 
 interface Props {
+  accept?: string
   onPick: (file: File) => unknown
   /** The button that opens the browser's dialog. */
   children: (open: () => void) => ReactNode
 }
 
-export function FilePicker({ onPick, children }: Props) {
+export function FilePicker({ accept = '.json', onPick, children }: Props) {
   const [picker, setPicker] = useState<HTMLInputElement | null>(null)
 
   function take(input: HTMLInputElement) {
@@ -19,7 +20,7 @@ export function FilePicker({ onPick, children }: Props) {
   return (
     <>
       {children(() => picker?.click())}
-      <input ref={setPicker} type="file" accept=".json" hidden onChange={({ target }) => take(target)} />
+      <input ref={setPicker} type="file" accept={accept} hidden onChange={({ target }) => take(target)} />
     </>
   )
 }

@@ -34,6 +34,7 @@ export const LABELS = {
   questions: 'Questions',
   model: 'Model',
   you: 'You',
+  inThisTab: 'In this tab',
   systemPrompt: 'System prompt',
   askForCall: 'Ask for this call',
   answer: 'Answer',
@@ -44,6 +45,8 @@ export const LABELS = {
 
   // Build
   template: 'Template',
+  askAModel: 'Ask a model',
+  ask: 'Ask',
   downloadProject: 'Download project',
 
   // Evals

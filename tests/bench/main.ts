@@ -9,7 +9,7 @@ import type { Group } from './group.ts'
 import { markdownTable, type Row } from './report.ts'
 
 /** These take minutes each, so they run only when named, or with `--all`. */
-const SLOW = ['large', 'limits', 'long-session']
+const SLOW = ['large', 'limits', 'long-session', 'model']
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -2,7 +2,7 @@ export interface Row {
   measure: string
   /** The table shows their median and range. */
   samples: number[]
-  unit: 'ms' | 'kB' | 'MB' | '×'
+  unit: 'ms' | 'kB' | 'MB' | 'tokens/s' | '×'
   atMost?: number
   atLeast?: number
 }

@@ -2,9 +2,9 @@ import type { Page } from '@playwright/test'
 
 /**
  * The private memory of the page's process in MB, as Chrome's task manager shows it, after a garbage collection.
- * Workers run in that process, so Postgres is included.
+ * Workers run in that process, so Postgres is included. The model has a process of its own, which `combine` can add.
  */
-export async function tabMemory(page: Page) {
+export async function tabMemory(page: Page, combine = (sizes: number[]) => Math.max(...sizes)) {
   const browser = page.context().browser()!
   const session = await browser.newBrowserCDPSession()
   await browser.startTracing(undefined, { categories: ['disabled-by-default-memory-infra'] })
@@ -24,5 +24,5 @@ export async function tabMemory(page: Page) {
     .map(({ args }) => parseInt(args.dumps.process_totals.private_footprint_bytes, 16) / 1e6)
   if (sizes.length === 0) throw new Error('Chromium reported no memory for the page.')
   // The other renderers are Chromium's own interface and a spare, and hold no Postgres.
-  return Math.max(...sizes)
+  return combine(sizes)
 }

@@ -22,7 +22,7 @@ const MAY_IMPORT = {
 
 /** A feature may import those before it, and none after it. */
 const FEATURES =
-  `engines.ts storage router demo database connections models source diagram traffic transcript explore offline
+  `engines.ts storage router demo database connections source diagram traffic explore offline models transcript
   page build evals experiments compare scene share learn present`.split(/\s+/)
 
 const SRC = join(import.meta.dirname, '../../src')

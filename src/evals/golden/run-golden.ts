@@ -93,7 +93,8 @@ export async function runGolden(playground: Playground, options: GoldenOptions) 
 }
 
 /** The error message if the model failed, as with a wrong API key. A run ends at the first such attempt. */
-export const failureOf = ({ transcript: { phase } }: Attempt) => (phase.is === 'failed' ? phase.message : undefined)
+export const failureOf = ({ transcript: { phase } }: Attempt) =>
+  phase.is === 'failed' && !phase.modelWorks ? phase.message : undefined
 
 /** Whether the grade is the best that this server allows for the task. Anything else is a regression. */
 export function asExpected({ task, server, grade, transcript }: Attempt) {

@@ -10,10 +10,14 @@ import { RequestPanel } from '../explore/RequestPanel.tsx'
 import { CallerPicker } from '../connections/Callers.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { ResultPanel } from '../explore/result/ResultPanel.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { LABELS } from '../../ui/labels.ts'
+
+const AskModel = lazyWithRetry(() => import('./AskModel.tsx'))
 
 const TABS = [
   { value: 'try', label: 'Try it' },
+  { value: 'ask', label: LABELS.askAModel },
   { value: 'traffic', label: LABELS.traffic },
 ] as const
 
@@ -23,7 +27,7 @@ export function TryIt() {
   const listed = useHost((host) => host.servers[MY_SERVER.id])
   const settings = useHost((host) => host.settings)
   const shown = useExplore((state) => state.selected === MY_SERVER.id)
-  const [tab, setTab] = useState<'try' | 'traffic'>('try')
+  const [tab, setTab] = useState<'try' | 'ask' | 'traffic'>('try')
   const wide = useWide()
 
   useEffect(() => {
@@ -63,6 +67,10 @@ export function TryIt() {
         <div className="panel build-rest">
           <p className="empty">The server did not start. Mend the problem under the code, then Run again.</p>
         </div>
+      ) : tab === 'ask' ? (
+        <UnthrottledSuspense>
+          <AskModel />
+        </UnthrottledSuspense>
       ) : (
         <>
           <ListingProblems listing={listed?.listing} />

@@ -26,7 +26,7 @@ const DOING: Record<Phase['is'], string> = {
   failed: 'Failed',
 }
 
-const WHO = { scripted: 'Scripted model', you: 'You are the model', live: 'Live' }
+const WHO = { scripted: 'Scripted model', you: 'You are the model', tab: 'In this tab', live: 'Live' }
 
 interface Props {
   at: number
@@ -52,7 +52,7 @@ export const LaneView = memo(function LaneView({ at, lane: { server, transcript 
           <>
             <span className="who">
               {WHO[model.kind]}
-              {model.kind === 'live' && `: ${model.label}`}
+              {(model.kind === 'live' || model.kind === 'tab') && `: ${model.label}`}
             </span>
             <span className="push" role="status">
               {waits ? 'Waiting for the database' : DOING[phase.is]}
@@ -121,7 +121,7 @@ function Intro({ server }: { server: string }) {
     <div className="lane-intro stack">
       <p>{serverInfo(server).blurb}</p>
       {serverInfo(server).kind !== 'built-in' && (
-        <p>The scripted model knows only the built-in servers’ tools. For others, play the model or use a live one.</p>
+        <p>The scripted model knows only the built-in servers’ tools. For others, play the model or use a real one.</p>
       )}
       <p className="muted">
         Press <strong>Run</strong>. The model only asks for calls. The host makes them, and hands back the results.

@@ -19,7 +19,7 @@ export interface Run {
   versions: Versions
   model: Pick<Model, 'kind' | 'label'>
   lanes: Lane[]
-  /** A live conversation stays open for follow-ups. */
+  /** A real model's conversation stays open for follow-ups. */
   open: boolean
 }
 
@@ -94,7 +94,7 @@ function startLanes(about: Pick<Run, 'id' | 'question' | 'listed'>, model: Model
     versions: currentVersions(targets),
     model: { kind, label },
     lanes: targets.map(emptyLane),
-    open: kind === 'live',
+    open: kind === 'live' || kind === 'tab',
   }
   setState({ run, preparing: false })
 }

@@ -135,6 +135,14 @@ function RunNotice() {
   const live = useModels(({ kind, live }) => (kind === 'live' ? live : undefined))
   const mine = useHost(myServerIsUp)
   const attempts = TASKS.length * (TARGETS.length + Number(mine))
+  const inTab = useModels(({ kind }) => kind === 'tab')
+  if (inTab)
+    return (
+      <p className="notice">
+        The model runs on this device: {attempts} attempts of at most {TURN_LIMIT} turns, which is slow without a GPU.
+        Other calls wait for one attempt at a time, and your data is put back after each.
+      </p>
+    )
   if (!live)
     return (
       <p className="muted small">

@@ -1,13 +1,19 @@
 import { Settings } from 'lucide-react'
-import { chooseModel, editLive, useModels, type ModelKind } from './store.ts'
+import { chooseModel, editLive, editTab, useModels, type ModelKind } from './store.ts'
 import { Segmented } from '../../ui/Segmented.tsx'
+import { LazyDialog } from '../../ui/Dialog.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { LiveDialog } from './LiveDialog.tsx'
 import { LABELS } from '../../ui/labels.ts'
 import './models.css'
 
+const TabDialog = lazyWithRetry(() => import('./TabDialog.tsx'))
+const TabStatus = lazyWithRetry(() => import('./TabStatus.tsx'))
+
 const KINDS: { value: ModelKind; label: string }[] = [
   { value: 'scripted', label: 'Scripted' },
   { value: 'you', label: LABELS.you },
+  { value: 'tab', label: LABELS.inThisTab },
   { value: 'live', label: 'Live' },
 ]
 
@@ -28,8 +34,18 @@ export function ModelPicker({ withoutYou = false, disabled = false }: { withoutY
             <span className="visually-hidden">Settings of</span> <span className="model-name">{live?.model}</span>
           </button>
         )}
+        {kind === 'tab' && (
+          <UnthrottledSuspense>
+            <TabStatus />
+          </UnthrottledSuspense>
+        )}
       </fieldset>
-      {editing && <LiveDialog />}
+      {editing === 'live' && <LiveDialog />}
+      {editing === 'tab' && (
+        <LazyDialog name="A model in this tab" onClose={() => editTab(false)}>
+          <TabDialog />
+        </LazyDialog>
+      )}
     </>
   )
 }

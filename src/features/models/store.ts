@@ -12,11 +12,13 @@ interface Models {
   kind: ModelKind
   /** Absent until the settings have been saved once. */
   live?: Endpoint
-  /** Whether the settings dialog is open. */
-  editing: boolean
+  /** Whether the model in this tab has been set up since the page loaded. */
+  tabReady: boolean
+  /** The model whose dialog is open. */
+  editing?: 'live' | 'tab'
 }
 
-export const useModels = create<Models>(() => ({ kind: 'scripted', editing: false }))
+export const useModels = create<Models>(() => ({ kind: 'scripted', tabReady: false }))
 
 /** Kept out of the store, so that nothing which shows, saves or exports state can reach it. */
 let apiKey = ''
@@ -27,11 +29,20 @@ export const presetOf = (provider: Provider): Endpoint => ({
   model: '',
 })
 
-export const editLive = (editing = true) => useModels.setState({ editing })
+export const editLive = (open = true) => useModels.setState({ editing: open ? 'live' : undefined })
+export const editTab = (open = true) => useModels.setState({ editing: open ? 'tab' : undefined })
 
-/** The live model is chosen only once it has settings. */
-export const chooseModel = (kind: ModelKind) =>
-  kind === 'live' && !useModels.getState().live ? editLive() : useModels.setState({ kind })
+/** A real model is chosen only once it has been set up. */
+export function chooseModel(kind: ModelKind) {
+  const { live, tabReady } = useModels.getState()
+  if (kind === 'live' && !live) editLive()
+  else if (kind === 'tab' && !tabReady) editTab()
+  else useModels.setState({ kind })
+}
+
+export const takeTabModel = () => useModels.setState({ kind: 'tab', tabReady: true, editing: undefined })
+export const dropTabModel = () =>
+  useModels.setState(({ kind }) => ({ kind: kind === 'tab' ? 'scripted' : kind, tabReady: false }))
 
 /** A key is reused only for the provider and base URL that it was entered for. */
 export function holdsKeyFor({ provider, baseUrl }: Endpoint) {
@@ -46,7 +57,7 @@ const withKey = (endpoint: Endpoint, typedKey: string) => ({
 })
 
 function notDownloaded(): never {
-  throw new Error('The code for live models could not be downloaded. Check the connection, then reload the page.')
+  throw new Error('The code for this model could not be downloaded. Check the connection, then reload the page.')
 }
 
 /** Rejects with a user-facing error. */
@@ -61,17 +72,18 @@ export function saveLive(endpoint: Endpoint, typedKey: string) {
   apiKey = checked
   wire.secrets.addToken(apiKey)
   wire.secrets.addUrl(new URL(live.baseUrl))
-  useModels.setState({ kind: 'live', live, editing: false })
+  useModels.setState({ kind: 'live', live, editing: undefined })
 }
 
 export function forgetLive() {
   apiKey = ''
-  useModels.setState({ kind: 'scripted', live: undefined, editing: false })
+  useModels.setState({ kind: 'scripted', live: undefined, editing: undefined })
 }
 
 /** The model for an unattended run. If "You" is chosen, this is the scripted model. */
 export async function chosenModel(): Promise<Model> {
   const { kind, live } = useModels.getState()
+  if (kind === 'tab') return (await import('./tab-store.ts').catch(notDownloaded)).tabModel()
   if (kind !== 'live' || !live) return scriptedModel
   const settings = { ...live, apiKey }
   const { createLiveModel } = await import('../../host/live/live-model.ts').catch(notDownloaded)

@@ -1,11 +1,11 @@
 // Each build has its own cache. index.html is stored only in a complete one, so a visit never starts from a partial
 // copy.
 import { WrongContentError, fetchVerified } from './download.ts'
-import { cacheName, FORMAT, MANIFEST, PAGE, WORKER, type Manifest, type SiteFile } from './manifest.ts'
+import { cacheName, FORMAT, MANIFEST, PAGE, type Manifest, type SiteFile } from './manifest.ts'
+import { startServiceWorker } from './start-service-worker.ts'
 
 /** Enough to hide each request's latency. HTTP/1.1 allows six, so two stay free for the view that is opened next. */
 const DOWNLOADS_AT_ONCE = 4
-const WORKER_START_MS = 30_000
 
 export type CopyFailure = 'network' | 'wrong-content' | 'storage' | 'refused'
 
@@ -19,7 +19,7 @@ export async function keepCopy(
 ): Promise<{ stored?: string; failure?: CopyFailure }> {
   let failure: CopyFailure | undefined
   try {
-    await startWorker(site)
+    await startServiceWorker(site)
     await findCompleteBuild(site)
   } catch (error) {
     return { failure: failureOf(error) }
@@ -45,19 +45,6 @@ function failureOf(error: unknown): CopyFailure {
   const { name } = error as Error
   if (name === 'QuotaExceededError') return 'storage'
   return ['TypeError', 'AbortError'].includes(name) ? 'network' : 'refused'
-}
-
-async function startWorker(site: URL) {
-  const { serviceWorker } = navigator
-  const registration = await serviceWorker.register(new URL(WORKER, site))
-  const deadline = Date.now() + WORKER_START_MS
-  // Wait until the worker controls this tab, or requests would bypass the cache. A worker from a parent path may
-  // control it at first.
-  while (!registration.active || serviceWorker.controller !== registration.active) {
-    if (Date.now() > deadline) throw new Error('The service worker did not start.')
-    if (registration.active?.state === 'activated') registration.active.postMessage('claim')
-    await sleep(50)
-  }
 }
 
 async function copy(site: URL, manifest: Manifest, onProgress: OnProgress) {
@@ -133,4 +120,3 @@ async function copies(site: URL) {
 }
 
 const sizeOf = (files: Manifest['files']) => files.reduce((sum, { bytes }) => sum + bytes, 0)
-const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms))

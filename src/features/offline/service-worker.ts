@@ -1,5 +1,7 @@
 // Serves requests from the caches that the page fills (copy.ts). It stores nothing itself, so it can't cache a sign-in
 // page.
+import { ISOLATED_FRAME } from '../../host/tab/files.ts'
+import { isolatedFrame } from '../../host/tab/isolated-frame.ts'
 import { cacheName, PAGE } from './manifest.ts'
 
 /** The files outside `assets/`, filled in by the build. */
@@ -8,7 +10,7 @@ declare const ROOT_FILES: string[]
 // TypeScript's library for workers can't be loaded beside the DOM's.
 interface WorkerEvent {
   request: Request
-  respondWith(response: Promise<Response>): void
+  respondWith(response: Response | Promise<Response>): void
   waitUntil(work: Promise<void>): void
 }
 declare const self: {
@@ -34,7 +36,8 @@ self.addEventListener('fetch', (event) => {
   // A navigation may have a query string. Any other request with one is meant to bypass the cache.
   if (url.search && request.mode !== 'navigate') return
 
-  if (path.startsWith('assets/')) event.respondWith(cacheFirst(path, request))
+  if (path === ISOLATED_FRAME) event.respondWith(isolatedFrame())
+  else if (path.startsWith('assets/')) event.respondWith(cacheFirst(path, request))
   else if (ROOT_FILES.includes(path)) event.respondWith((LOCAL ? networkFirst : cacheFirst)(path, request))
 })
 

@@ -3,7 +3,7 @@ import { messageOf } from '../failure.ts'
 import type { WireLog } from '../wire-log.ts'
 import { ANSWER_TOOL, readAnswer } from './answer.ts'
 import { createPauseControl } from './pause-control.ts'
-import type { Context, Message, Model, ToolCall, ToolResult } from './model.ts'
+import { ConversationError, type Context, type Message, type Model, type ToolCall, type ToolResult } from './model.ts'
 import { createToolRouter, type Route } from './tool-router.ts'
 import { replyText } from './reply-text.ts'
 import type { Ending, Phase, SentRequest, Step, Transcript } from './transcript.ts'
@@ -119,13 +119,17 @@ export async function createAgent(options: AgentOptions) {
     const onText = (text: string) => enter({ is: 'thinking', seen, text })
     onText('')
     const began = performance.now()
-    const { usage, ...turn } = await model.turn(seen, { signal, onText }).catch((error: unknown) => {
+    const {
+      usage,
+      waitedMs = 0,
+      ...turn
+    } = await model.turn(seen, { signal, onText }).catch((error: unknown) => {
       update({ unfinishedMs: (transcript.unfinishedMs ?? 0) + performance.now() - began })
       throw error
     })
     messages.push({ role: 'assistant', ...turn })
     const calls = turn.calls.map((call) => ({ ...call, realName: router.realName(call.name) }))
-    const step = { ...turn, calls, seen, usage, ms: performance.now() - began, answer: answerIn(calls) }
+    const step = { ...turn, calls, seen, usage, ms: performance.now() - began - waitedMs, answer: answerIn(calls) }
     add({ is: 'turn', ...step })
     return step
   }
@@ -171,7 +175,13 @@ export async function createAgent(options: AgentOptions) {
       messages.push({ role: 'user', text: question })
       add({ is: 'question', text: question })
       const ending = await converse(signal, needsValue).catch((error: unknown): Ending =>
-        signal.aborted ? { is: 'stopped' } : { is: 'failed', message: messageOf(error) },
+        signal.aborted
+          ? { is: 'stopped' }
+          : {
+              is: 'failed',
+              message: messageOf(error),
+              ...(error instanceof ConversationError && { modelWorks: true }),
+            },
       )
       running = undefined
       enter(ending)

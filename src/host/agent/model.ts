@@ -26,13 +26,15 @@ export interface Turn {
   calls: ToolCall[]
   /** As the provider counted it. */
   usage?: { input: number; output: number }
+  /** Time spent waiting for another lane to finish with the model. It is left out of all timings. */
+  waitedMs?: number
   /** Data that must be sent back to the provider with this turn, such as signed reasoning. */
   providerData?: unknown
 }
 
 export type Message =
   | { role: 'user'; text: string }
-  | ({ role: 'assistant' } & Omit<Turn, 'usage'>)
+  | ({ role: 'assistant' } & Omit<Turn, 'usage' | 'waitedMs'>)
   | { role: 'tool'; results: ToolResult[] }
 
 /** Everything that the model is given. Models are stateless, so all of it is sent again on every turn. */
@@ -42,8 +44,11 @@ export interface Context {
   messages: Message[]
 }
 
+/** A failure of this conversation alone, such as outgrowing the context. The model can still take other questions. */
+export class ConversationError extends Error {}
+
 export interface Model {
-  kind: 'scripted' | 'you' | 'live'
+  kind: 'scripted' | 'you' | 'tab' | 'live'
   label: string
   /** Rejects with a user-facing message. `onText` gets all the text so far. */
   turn(context: Context, options: { signal: AbortSignal; onText: (text: string) => void }): Promise<Turn>

@@ -27,7 +27,8 @@ export type Ending =
   | { is: 'answered'; text: string; answer?: Answer }
   | { is: 'stopped' }
   | { is: 'limit'; turns: number }
-  | { is: 'failed'; message: string }
+  /** `modelWorks` means that only this conversation failed. */
+  | { is: 'failed'; message: string; modelWorks?: true }
 
 export type Phase =
   | { is: 'idle' }

@@ -14,6 +14,13 @@ export const INCOMPLETE_REPLY: Partial<Record<FinishReason, string>> = {
   error: INTERRUPTED,
 }
 
+export const OUTGREW_CONTEXT =
+  "The conversation no longer fits in the model's context. Start a new one, or have the tools return less."
+
+/** By llama.cpp's error type, or OpenAI's code. */
+export const outgrewContext = (error: unknown) =>
+  APICallError.isInstance(error) && /exceed_context_size_error|context_length_exceeded/.test(error.responseBody ?? '')
+
 export const stalled = ({ provider }: LiveSettings, ms: number) =>
   new UserFacingError(
     `${PROVIDERS[provider].label} sent nothing for ${ms / 1000} s. Check the connection, then ask again.`,

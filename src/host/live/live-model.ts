@@ -1,8 +1,8 @@
 import { streamText } from 'ai'
-import type { Context, Model, Turn } from '../agent/model.ts'
+import { ConversationError, type Context, type Model, type Turn } from '../agent/model.ts'
 import { toMessages, toTools } from './conversation.ts'
 import { createEndpoint } from './endpoint.ts'
-import { INCOMPLETE_REPLY, explainError, UserFacingError, stalled } from './errors.ts'
+import { INCOMPLETE_REPLY, OUTGREW_CONTEXT, explainError, outgrewContext, UserFacingError, stalled } from './errors.ts'
 import { checkReplyFitted, isOllama } from './ollama.ts'
 import { createReasoningCollector } from './reasoning.ts'
 import { PROVIDERS, type LiveSettings } from './providers.ts'
@@ -46,7 +46,7 @@ export function createLiveModel(typed: LiveSettings, idleTimeoutMs = IDLE_TIMEOU
     const [reason, rawReason] = await Promise.all([reply.finishReason, reply.rawFinishReason])
     // A stream that closes without a finish reason was cut off.
     const cut = INCOMPLETE_REPLY[reason === 'other' && !rawReason ? 'error' : reason]
-    if (cut) throw new UserFacingError(cut)
+    if (cut) throw new (reason === 'length' ? ConversationError : UserFacingError)(cut)
     const { inputTokens: input, outputTokens: output = 0 } = await reply.usage
     if (input) turn.usage = { input, output }
     if (input && isOllama(settings)) await checkReplyFitted(settings, input + output, signal)
@@ -71,6 +71,8 @@ export function createLiveModel(typed: LiveSettings, idleTimeoutMs = IDLE_TIMEOU
         abort.signal.throwIfAborted()
         // A provider goes on writing, and charging, for as long as the connection is open.
         abort.abort()
+        if (error instanceof ConversationError) throw error
+        if (outgrewContext(error)) throw new ConversationError(OUTGREW_CONTEXT)
         // oxlint-disable-next-line preserve-caught-error -- the cause may hold the key
         throw new Error(explainError(error, settings))
       } finally {
