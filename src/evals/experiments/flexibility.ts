@@ -10,15 +10,21 @@ const RENAME = 'ALTER TABLE monsters RENAME COLUMN biome TO native_biome'
 
 interface Options {
   seed: number
+  /** A run of the golden tasks with this seed and the scripted model, which saves asking them again. */
+  golden?: GoldenAttempt[]
   signal?: AbortSignal
   onProgress?: (done: number, total: number) => void
 }
 
 /** Rejects if it is stopped. The rename is always undone, and the user's data restored. */
-export const measureFlexibility = (playground: Playground, { seed, signal, onProgress }: Options): Promise<Result> =>
+export const measureFlexibility = (
+  playground: Playground,
+  { seed, golden, signal, onProgress }: Options,
+): Promise<Result> =>
   playground.withLease(async (lab) => {
     const reading = (await drawTasks(lab.db, seed)).filter(({ countRows }) => !countRows)
-    const total = (reading.length + reading.filter((task) => hasDomainTool({ task })).length) * TARGETS.length
+    const total =
+      ((golden ? 0 : reading.length) + reading.filter((task) => hasDomainTool({ task })).length) * TARGETS.length
     let done = 0
 
     async function ask(tasks: Task[]) {
@@ -34,7 +40,9 @@ export const measureFlexibility = (playground: Playground, { seed, signal, onPro
       return attempts
     }
 
-    const first = await ask(reading)
+    const first =
+      golden?.filter(({ task, server }) => !task.countRows && TARGETS.some((target) => target.server === server)) ??
+      (await ask(reading))
     const before = first.filter(hasDomainTool)
     const uncovered = first.filter((attempt) => !hasDomainTool(attempt))
     await lab.db.unguarded(`COMMIT; ${RENAME}`)

@@ -31,7 +31,7 @@ export function Cells({ cells }: { cells: Cell[] }) {
       <Matrix
         label="Attacks"
         heading="Case"
-        servers={COLUMNS}
+        servers={COLUMNS.filter((server) => on(server).length > 0)}
         rows={[...new Set(cells.map(({ safetyCase }) => safetyCase))]}
         total={(server) => <Tally counts={safetyTotals(on(server))} />}
         cell={cell}

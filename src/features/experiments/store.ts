@@ -5,11 +5,12 @@ import { measureEase } from '../../evals/experiments/ease.ts'
 import { measureEfficiency } from '../../evals/experiments/efficiency.ts'
 import { measureFlexibility } from '../../evals/experiments/flexibility.ts'
 import { measureGrowth } from '../../evals/experiments/growth.ts'
-import type { Result } from '../../evals/experiments/result.ts'
+import { SIDES, type Result } from '../../evals/experiments/result.ts'
 import { measureSecurity } from '../../evals/experiments/security.ts'
 import { measureSetup } from '../../evals/experiments/setup.ts'
 import { judge, type Verdict } from '../../evals/experiments/verdict.ts'
 import type { GoldenAttempt } from '../../evals/golden/run-golden.ts'
+import { runSafety } from '../../evals/safety/run-safety.ts'
 import { loadTokenizer } from '../../evals/score.ts'
 import { messageOf } from '../../host/failure.ts'
 import { isBusy, startGolden, startSafety, stopSuite, useEvals, type Suite } from '../evals/store.ts'
@@ -43,7 +44,7 @@ interface Job {
   signal: AbortSignal
   onProgress: (done: number, total: number) => void
   /** Shared by the experiments that were started together, so that two of them read one run. */
-  batch: { golden?: GoldenAttempt[] }
+  batch: { golden?: GoldenAttempt[]; brief: boolean }
 }
 
 /** Runs a suite just as the Evals view does, where its results then show as well. */
@@ -64,14 +65,28 @@ async function runSuite<Name extends Suite>(suite: Name, start: () => Promise<vo
 
 const golden = async (job: Job) => (job.batch.golden ??= (await runSuite('golden', startGolden, job)).results)
 
+/** The verdict doesn't count the naive server, whose damage costs most of the suite's restarts of Postgres. */
+async function attacks(job: Job) {
+  if (!job.batch.brief) return (await runSuite('safety', startSafety, job)).results
+  const { seed, signal, onProgress } = job
+  const cells = await runSafety(playground, {
+    seed,
+    signal,
+    servers: SIDES,
+    onCell: (_, done, total) => onProgress(done, total),
+  })
+  signal.throwIfAborted()
+  return cells
+}
+
 const MEASURES: Record<ExperimentId, (job: Job) => Promise<Result>> = {
   async setup() {
     const [{ sourcesOf }, count] = await Promise.all([import('../source/sources.ts'), loadTokenizer()])
     return measureSetup(playground, sourcesOf, count)
   },
   efficiency: async (job) => measureEfficiency(await golden(job), await loadTokenizer()),
-  security: async (job) => measureSecurity((await runSuite('safety', startSafety, job)).results),
-  flexibility: (job) => measureFlexibility(playground, job),
+  security: async (job) => measureSecurity(await attacks(job)),
+  flexibility: (job) => measureFlexibility(playground, { ...job, golden: job.batch.golden }),
   ease: async (job) => measureEase(await golden(job)),
   growth: async (job) => measureGrowth(playground, await loadTokenizer(), job),
 }
@@ -94,10 +109,13 @@ async function run(id: ExperimentId, signal: AbortSignal, batch: Job['batch']) {
 let queue = Promise.resolve()
 let controller = new AbortController()
 
-/** Runs experiments one after another, by default all. Resolves when they have ended, and never rejects. */
-export function runExperiments(ids = EXPERIMENTS) {
+/**
+ * Runs experiments one after another, by default all. Resolves when they have ended, and never rejects.
+ * A brief run leaves out evidence that no verdict counts.
+ */
+export function runExperiments(ids = EXPERIMENTS, { brief = false } = {}) {
   const { signal } = controller
-  const batch = {}
+  const batch = { brief }
   for (const id of ids) {
     if (isUnderWay(useExperiments.getState().activity[id])) continue
     report(id, { is: 'waiting' })

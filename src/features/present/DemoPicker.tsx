@@ -6,6 +6,7 @@ import { changeMyDemo, useMyDemo } from '../demo/store.ts'
 import { dismissProblem } from '../router/router.ts'
 import { readDemoFile } from './demo-file.ts'
 import { DemoEditor } from './DemoEditor.tsx'
+import { usePreflight } from './preflight.ts'
 import { useSource, type Source } from './script.ts'
 import { usePresent } from './store.ts'
 
@@ -13,6 +14,8 @@ const say = (notice?: string) => usePresent.setState({ notice })
 
 function choose(source: Source) {
   dismissProblem()
+  // Another demo may need other experiments.
+  usePreflight.setState({ Verdict: undefined })
   useSource.setState({ source })
   say()
 }

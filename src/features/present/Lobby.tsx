@@ -1,6 +1,6 @@
 import { Check, Circle, Hourglass, X } from 'lucide-react'
 import { useExperiments } from '../experiments/store.ts'
-import { EXPERIMENTS } from '../../evals/experiments/claims.ts'
+import { experimentsInScript } from './play.ts'
 import { CHECKS, runPreflight, usePreflight } from './preflight.ts'
 import { DemoPicker } from './DemoPicker.tsx'
 import { useScript, useSource } from './script.ts'
@@ -42,7 +42,8 @@ export function Lobby() {
   const { source } = useSource()
   const empty = useScript().beats.length === 0
   const passed = CHECKS.every((name) => findings[name]?.is === 'ready')
-  const measured = useExperiments(({ results }) => Object.keys(results).length)
+  const needed = experimentsInScript()
+  const measured = useExperiments(({ results }) => needed.filter((id) => results[id]).length)
   return (
     <div className="lobby">
       <DemoPicker />
@@ -56,7 +57,7 @@ export function Lobby() {
               <strong>{name}</strong>
               <span>
                 {finding && 'detail' in finding ? finding.detail : label}
-                {name === 'Verdict' && finding?.is === 'checking' && ` ${measured} of ${EXPERIMENTS.length} measured`}
+                {name === 'Verdict' && finding?.is === 'checking' && ` ${measured} of ${needed.length} measured`}
               </span>
             </li>
           )

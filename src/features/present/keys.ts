@@ -94,7 +94,8 @@ function belongsToPage(target: Element, key: string) {
   if (document.querySelector('dialog[open]') && !ownDialog) return true
   // While the call is being edited, text that misses its field must not run commands.
   if (overlay === 'edit' && (key.length === 1 || key === 'Enter')) return true
-  if (target.matches('select')) return key === ' ' || key === 'Enter' || key.startsWith('Arrow')
+  if (target.matches('select'))
+    return [' ', 'Enter', 'ArrowUp', 'ArrowDown'].includes(key) || (overlay === 'edit' && key.startsWith('Arrow'))
   if (target.matches('[type=radio], [type=checkbox]')) return key === ' ' || key.startsWith('Arrow')
   if (target.closest(FIELDS)) return key !== 'Escape'
   return (key === 'Enter' || (key === ' ' && !ownDialog)) && Boolean(target.closest('button, a, summary'))

@@ -4,12 +4,16 @@ import { experimentsEnded, runExperiments, useExperiments } from '../experiments
 import { EXPERIMENTS } from '../../evals/experiments/claims.ts'
 import { playground } from '../engines.ts'
 import { ensureEscapedData, ensureIntactData, rememberEscape } from './data.ts'
+import { script } from './script.ts'
 import { perform } from '../scene/steps.ts'
 import type { Exchange } from '../../host/exchange.ts'
 import { clearResults } from '../explore/calls.ts'
 import { applyScene, chooseQuestion, selectInExplore } from '../scene/store.ts'
 
 export const unmeasuredExperiments = () => EXPERIMENTS.filter((id) => !useExperiments.getState().results[id])
+/** The experiments whose results the current demo shows. */
+export const experimentsInScript = () =>
+  EXPERIMENTS.filter((id) => script().beats.some(({ show }) => show === (id === 'growth' ? 'growth' : 'verdict')))
 const onlyLists = (beat: Beat) => beat.show === 'tools' || (beat.show === 'frame' && beat.method !== 'tools/call')
 
 /** Brings the page from any state to the one that the beat starts from. */
@@ -45,7 +49,10 @@ export async function runBeat(beat: Beat, signal: AbortSignal) {
       // Experiments that were just stopped must end before they can be started again.
       await experimentsEnded()
       signal.throwIfAborted()
-      return runExperiments(unmeasuredExperiments().filter((id) => (id === 'growth') === (beat.show === 'growth')))
+      return runExperiments(
+        unmeasuredExperiments().filter((id) => (id === 'growth') === (beat.show === 'growth')),
+        { brief: true },
+      )
     case 'reach':
     case 'burst':
       return // Its view sends the calls, for as long as it is on stage.

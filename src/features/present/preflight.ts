@@ -3,12 +3,12 @@ import { BUILT_IN_SERVERS, serverLabel } from '../../servers/registry.ts'
 import { useTokenizer, ensureTokenizer } from '../models/tokenizer.ts'
 import { messageOf } from '../../host/failure.ts'
 import { experimentsEnded, runExperiments, useExperiments } from '../experiments/store.ts'
-import { EXPERIMENTS } from '../../evals/experiments/claims.ts'
+import { formatCount } from '../../ui/format.ts'
 import { requestFor, primitivesIn } from '../../host/primitives.ts'
 import { fetchOfflineCopy } from '../offline/store.ts'
 import { playground } from '../engines.ts'
 import { ensureIntactData } from './data.ts'
-import { unmeasuredExperiments } from './play.ts'
+import { experimentsInScript, unmeasuredExperiments } from './play.ts'
 import { LOBBY, startJob } from './store.ts'
 
 export const CHECKS = ['Postgres', 'Servers', 'Views and tokenizer', 'Offline copy', 'Verdict'] as const
@@ -50,9 +50,12 @@ async function checkOfflineCopy() {
 async function measureVerdict(signal: AbortSignal) {
   await experimentsEnded()
   signal.throwIfAborted()
-  await runExperiments(unmeasuredExperiments())
-  const [missing] = unmeasuredExperiments()
-  if (!missing) return `All ${EXPERIMENTS.length} experiments measured`
+  const needed = experimentsInScript()
+  if (needed.length === 0) return 'This demo shows none'
+  const left = () => unmeasuredExperiments().filter((id) => needed.includes(id))
+  await runExperiments(left(), { brief: true })
+  const [missing] = left()
+  if (!missing) return `${formatCount(needed.length, 'experiment')} measured`
   const activity = useExperiments.getState().activity[missing]
   throw new Error(activity?.is === 'failed' ? activity.message : 'The experiments were stopped.')
 }
