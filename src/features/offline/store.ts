@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import type { CopyFailure } from './copy.ts'
 import { cacheName, fetchManifest } from './manifest.ts'
-import { useCalls } from '../explore/calls.ts'
+import { wire } from '../engines.ts'
 import { usePostgres } from '../database/store.ts'
 import { useUnsaved } from '../storage/storage.ts'
 
@@ -91,12 +91,19 @@ export function keepOfflineCopy() {
   if (!unavailableReason)
     navigator.locks.request(cacheName(site, build), { mode: 'shared' }, () => new Promise(() => {})).catch(() => {})
 
-  const unsubscribe = [usePostgres.subscribe(plan), useCalls.subscribe(plan)]
+  let answered = false
+  const unsubscribe = [
+    usePostgres.subscribe(plan),
+    wire.subscribe((exchange) => {
+      if (answered || exchange?.method !== 'tools/call' || !exchange.response) return
+      answered = true
+      plan()
+    }),
+  ]
   let planned: ReturnType<typeof setTimeout> | undefined
   function plan() {
     clearTimeout(planned)
     if (usePostgres.getState().status.is !== 'ready') return
-    const answered = Object.values(useCalls.getState()).some((calls) => calls?.outcome)
     planned = setTimeout(start, answered ? AFTER_A_RESULT_MS : WHEN_IDLE_MS)
   }
   function start() {
