@@ -13,7 +13,10 @@ interface Format<Contents> {
   contents: z.ZodType<Contents>
 }
 
-const Header = z.object({ format: z.string().trim().toLowerCase(), version: z.number() })
+const Header = z.object({
+  format: z.string().trim().toLowerCase(),
+  version: z.union([z.number(), z.string().regex(/^\d+$/).transform(Number)]),
+})
 
 /** Reads back a JSON file that the page exported, or throws a message that names what is wrong with it. */
 export async function readExported<Contents>(file: Blob, format: Format<Contents>): Promise<Contents> {
