@@ -147,7 +147,7 @@ test('the keys do what the manual says, in editors, selects and after dialogs', 
   await expectBeat(page, 'Escape 2/4')
 
   await press(page, '3')
-  await expectBeat(page, 'Compare 1/2')
+  await expectBeat(page, 'Compare 1/4')
   await press(page, 'e')
   await expect(page.locator('.slide-edit')).toHaveAttribute('data-server', 'monsters')
   await page.getByRole('heading', { level: 1 }).click()
