@@ -12,6 +12,8 @@ export interface Lesson {
   text: string
   tasks: Task[]
   hints: string[]
+  /** The ids of the controls that its Markdown names. */
+  controls: string[]
   messages: Messages
   facts: Facts
   scene: Scene

@@ -78,6 +78,7 @@ export function readLessonWords(source: string, checks: Record<string, TaskCheck
     title: asMarkdown(document.title, vocabulary),
     text: asMarkdown(text.trim(), vocabulary),
     tasks: tasks.map((item) => readTask(item, checks[item.id]!, vocabulary)),
+    controls: [...new Set([...source.matchAll(CONTROL)].map(([, id]) => id!))],
     hints: listUnder('Hints', document).map((hint) => asMarkdown(hint.text, vocabulary)),
   }
 }

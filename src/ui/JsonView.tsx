@@ -1,10 +1,11 @@
 import { Download } from 'lucide-react'
-import { memo, useDeferredValue, useMemo } from 'react'
+import { memo, useContext, useDeferredValue, useMemo, useState, type ReactNode } from 'react'
 import { download } from './download.ts'
 import { FIELD_NOTES } from './field-notes.ts'
 import { formatBytes } from './format.ts'
-import { versionAndIdFirst, joinVersionAndId } from './frame-layout.ts'
+import { joinVersionAndId, linesOf, metaLines, versionAndIdFirst } from './frame-layout.ts'
 import { isJson, type JsonLine, jsonLines } from './json-lines.ts'
+import { NamedControls } from './named-controls.ts'
 import './json-view.css'
 
 const PREVIEW = { lines: 4000, characters: 150_000 }
@@ -15,6 +16,8 @@ interface Props {
   text: string
   /** The text is a JSON-RPC frame, whose version and id are shown first. */
   frame?: boolean
+  /** Folds the frame's `_meta`, unless the open lesson names it. */
+  foldsMeta?: boolean
   /** Adds an explanation to each known field of a JSON-RPC message. */
   explain?: boolean
   /** The path of a field to highlight, such as `params.arguments`. */
@@ -24,16 +27,35 @@ interface Props {
 }
 
 export const JsonView = memo(function JsonView(props: Props) {
-  const { text, frame = false, explain = false, mark, name = 'data.json' } = props
+  const { text, frame = false, foldsMeta = false, explain = false, mark, name = 'data.json' } = props
   const settled = useDeferredValue(text, '') === text
   const { lines, cut } = useMemo(() => {
     const shown = preview(frame ? versionAndIdFirst(text) : text, settled ? PREVIEW.lines : BLOCK)
     return frame && !explain ? { ...shown, lines: joinVersionAndId(shown.lines) } : shown
   }, [text, frame, explain, settled])
   const size = useMemo(() => (cut && settled ? new Blob([text]).size : 0), [text, cut, settled])
-  const marked = linesOf(lines, mark)
-  const blocks = Array.from({ length: Math.ceil(lines.length / BLOCK) }, (_, n) =>
-    lines.slice(n * BLOCK, (n + 1) * BLOCK),
+  const marked = mark
+    ? linesOf(
+        lines,
+        lines.find(({ path }) => path === mark),
+      )
+    : []
+
+  const [folded, setFolded] = useState(!useContext(NamedControls).includes('meta'))
+  const [meta, ...inMeta] = foldsMeta ? metaLines(lines) : []
+  const shown = meta && folded ? lines.toSpliced(lines.indexOf(meta) + 1, inMeta.length) : lines
+  const closing = inMeta.find(({ depth }) => depth === meta?.depth)?.tokens.map(({ text }) => text)
+  const fold = (
+    <>
+      <button className="json-fold" aria-expanded={!folded} onClick={() => setFolded(!folded)}>
+        {folded ? 'Folded. Show' : 'Fold'}
+        <span className="visually-hidden"> _meta</span>
+      </button>
+      {folded && closing}
+    </>
+  )
+  const blocks = Array.from({ length: Math.ceil(shown.length / BLOCK) }, (_, n) =>
+    shown.slice(n * BLOCK, (n + 1) * BLOCK),
   )
 
   return (
@@ -54,7 +76,9 @@ export const JsonView = memo(function JsonView(props: Props) {
               line={line}
               marked={marked.includes(line)}
               note={explain ? FIELD_NOTES.get(line.path ?? '') : undefined}
-            />
+            >
+              {line === meta && fold}
+            </Line>
           ))}
         </div>
       ))}
@@ -62,16 +86,14 @@ export const JsonView = memo(function JsonView(props: Props) {
   )
 })
 
-/** The lines that a field spans, including its closing bracket. */
-function linesOf(lines: JsonLine[], path?: string) {
-  const start = path ? lines.findIndex((line) => line.path === path) : -1
-  const first = lines[start]
-  if (!first) return []
-  const end = lines.findIndex(({ depth }, at) => at > start && depth <= first.depth)
-  return lines.slice(start, end > start + 1 ? end + 1 : start + 1)
+interface LineProps {
+  line: JsonLine
+  marked: boolean
+  note?: string
+  children: ReactNode
 }
 
-function Line({ line, marked, note }: { line: JsonLine; marked: boolean; note?: string }) {
+function Line({ line, marked, note, children }: LineProps) {
   return (
     <div
       className={line.embedded ? 'json-embedded' : undefined}
@@ -87,6 +109,7 @@ function Line({ line, marked, note }: { line: JsonLine; marked: boolean; note?: 
           </span>
         ),
       )}
+      {children}
       {note && <p className="json-note">{note}</p>}
     </div>
   )

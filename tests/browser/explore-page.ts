@@ -8,7 +8,31 @@ export const request = (page) => page.getByRole('region', { name: 'Request', exa
 export const result = (page) => page.getByRole('region', { name: 'Result' })
 export const traffic = (page) => page.getByRole('region', { name: 'Traffic' })
 export const switchTo = (page, name) => page.getByRole('radio', { name }).check()
-export const callAs = (page, label) => page.getByRole('combobox', { name: 'Caller' }).selectOption({ label })
+
+export async function openConnection(page) {
+  const toggle = page.getByRole('button', { name: /^Connection/ })
+  if ((await toggle.getAttribute('aria-expanded')) === 'false') await toggle.click()
+}
+
+/** Build shows the caller, and Explore keeps it under Connection. */
+export async function callAs(page, label) {
+  const caller = page.getByRole('combobox', { name: 'Caller' })
+  await caller
+    .or(page.getByRole('button', { name: /^Connection/ }))
+    .first()
+    .waitFor()
+  if (await caller.isHidden()) await openConnection(page)
+  await caller.selectOption({ label })
+}
+
+/** Presses a button, after opening the menu or the folded list that holds it, if any. */
+export async function press(within, name) {
+  const target = within.getByRole('button', { name, exact: true, includeHidden: true })
+  const menu = await target.evaluate((it) => it.closest('[popover]:not(:popover-open)')?.id)
+  if (menu) await within.locator(`[popovertarget="${menu}"]`).click()
+  await target.evaluate((it) => it.closest('details:not([open])')?.querySelector('summary').click())
+  await target.click()
+}
 
 export async function expectAccessible(page, runOnly?: string[]) {
   if (await page.evaluate(() => !window['axe'])) await page.evaluate(axe.source)

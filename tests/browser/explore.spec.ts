@@ -1,4 +1,4 @@
-import { button, link, request, result, switchTo, traffic } from './explore-page.ts'
+import { button, link, openConnection, request, result, switchTo, traffic } from './explore-page.ts'
 import { catalog, delayWatchdog, expect, test } from './fixtures.ts'
 
 const [first, second] = catalog.monsters.map((monster) => monster.name)
@@ -30,9 +30,8 @@ test('one click gives an answer above the fold, and each server keeps its own', 
   await expect(nameField(page)).toHaveValue(second)
   await expect(result(page)).toContainText(second)
 
-  await page.getByRole('button', { name: 'Connection' }).click()
+  await openConnection(page)
   await switchTo(page, '2025-11-25')
-  await page.keyboard.press('Escape')
   await expect(traffic(page)).toContainText('initialize')
   await expect(page).toHaveURL(/revision=2025-11-25/)
   await button(page, 'Call').click()
@@ -54,6 +53,7 @@ test('results lead on to calls and resources, and the two kinds of error differ'
   await result(page).getByRole('button', { name: 'ragmonsters://images/' }).click()
   await expect(result(page).getByRole('img', { name: 'ragmonsters://images/' })).toHaveJSProperty('complete', true)
 
+  await page.getByRole('heading', { name: 'Prompts' }).click()
   await page.getByRole('list', { name: 'Prompts' }).getByRole('button').first().click()
   await button(page, 'Call').click()
   await expect(result(page).getByText('user', { exact: true }).first()).toBeVisible()
@@ -173,3 +173,19 @@ for (const [width, height] of [
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width)
     }
   })
+
+test('Explore arrives with its rarer controls folded, and a link unfolds those that it uses', async ({ page }) => {
+  const revision = page.getByRole('radiogroup', { name: 'MCP revision' })
+  const prompts = page.getByRole('list', { name: 'Prompts' })
+  await page.goto('./#/explore')
+  await expect(traffic(page).getByRole('listbox')).toBeVisible()
+  for (const folded of [revision, prompts, button(page, 'Burst'), button(page, 'Export traffic')])
+    await expect(folded).toBeHidden()
+
+  await page.goto('./#/explore?server=monsters&revision=2025-11-25&prompt=prompt://ragmonsters/answering-style')
+  await expect(revision.getByRole('radio', { name: '2025-11-25' })).toBeChecked()
+  await expect(prompts).toBeVisible()
+  await button(page, 'Connection').click()
+  await expect(button(page, 'Connection: MCP 2025-11-25')).toBeVisible()
+  await expect(revision).toBeHidden()
+})

@@ -1,4 +1,4 @@
-import { button, callAs, expectAccessible, link, request, result } from './explore-page.ts'
+import { button, callAs, expectAccessible, link, press, request, result } from './explore-page.ts'
 import { expect, test } from './fixtures.ts'
 
 for (const [revision, transport] of [
@@ -68,7 +68,7 @@ test('a wrong token is refused, and over HTTP leaves no list behind', async ({ p
 
 test('a burst meets the rate limit of one caller only', async ({ page }) => {
   await page.goto('./')
-  await button(page, 'Burst').click()
+  await press(page, 'Burst')
   const burst = page.getByRole('group', { name: 'Burst' })
   await expect(burst).toContainText('60 served, 10 refused')
   await expect(burst).toContainText(/must wait \d+ s/)

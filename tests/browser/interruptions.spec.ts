@@ -1,5 +1,5 @@
 import { domainLane, openCompare } from './compare-page.ts'
-import { button, link, result, switchTo, traffic } from './explore-page.ts'
+import { button, link, openConnection, press, result, switchTo, traffic } from './explore-page.ts'
 import { delayWatchdog, expect, holdPostgres, test } from './fixtures.ts'
 
 const goTo = (page, name) => page.getByRole('link', { name, exact: true }).click()
@@ -45,13 +45,12 @@ test('a change of revision explains the call that it ends, and warns before that
   await delayWatchdog(page)
   await page.goto(link('sql', 'query', { sql: 'SELECT pg_sleep(60)' }))
   await button(page, 'Call').click()
-  await page.getByRole('button', { name: 'Connection' }).click()
+  await openConnection(page)
   await switchTo(page, '2025-11-25')
-  await page.keyboard.press('Escape')
   await expect(result(page)).toContainText('The host hung up')
   await traffic(page)
     .getByRole('option', { name: /tools\/call/ })
     .click()
-  await button(page, 'Edit and resend').click()
+  await press(page, 'Edit and resend')
   await expect(page.getByRole('dialog')).toContainText('written for 2026-07-28')
 })

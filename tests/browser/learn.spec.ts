@@ -1,5 +1,5 @@
 import { editor, serving } from './build-page.ts'
-import { button, callAs, expectAccessible, link, result, switchTo } from './explore-page.ts'
+import { button, callAs, expectAccessible, link, openConnection, result, switchTo } from './explore-page.ts'
 import { catalog, expect, test } from './fixtures.ts'
 import { answer, choose, lesson, lessonLink, pager, standing, useSolution } from './learn-page.ts'
 
@@ -95,9 +95,8 @@ test('a lesson that is passed partly in each of two tabs counts, and a reload ke
   context,
 }) => {
   await page.goto(lessonLink('transports'))
-  await page.getByRole('button', { name: 'Connection' }).click()
+  await openConnection(page)
   await switchTo(page, 'Streamable HTTP')
-  await page.keyboard.press('Escape')
   await button(page, 'Call').click()
   await expect(standing(page)).toHaveText('1 of 3 done')
 

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises'
+import { callAs, press } from './explore-page.ts'
 import { expect, test } from './fixtures.ts'
 
 function viewOf(page) {
@@ -8,7 +9,7 @@ function viewOf(page) {
     rows: traffic.getByRole('listbox').getByRole('option'),
     group: (name) => traffic.getByRole('group', { name, exact: true }),
     tab: (name) => traffic.getByRole('radio', { name, exact: true }).check(),
-    press: (name) => traffic.getByRole('button', { name, exact: true }).click(),
+    press: (name) => press(traffic, name),
     call: () => page.getByRole('button', { name: 'Call', exact: true }).click(),
   }
 }
@@ -78,7 +79,7 @@ test('HTTP shows its headers, streams, sessions and a 401', async ({ page }) => 
   await pick('notifications/initialized')
   await expect(http).toContainText('202 Accepted')
 
-  await page.getByRole('combobox', { name: 'Caller' }).selectOption('Wrong token')
+  await callAs(page, 'Wrong token')
   await expect(rows.last()).toContainText('401')
   await expect(http).toContainText(/authorization: Bearer ••••.*401 Unauthorized.*www-authenticate: Bearer/s)
   await pick('GET')

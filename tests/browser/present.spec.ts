@@ -1,4 +1,4 @@
-import { expectAccessible } from './explore-page.ts'
+import { expectAccessible, openConnection } from './explore-page.ts'
 import { catalog, expect, test } from './fixtures.ts'
 import { clipped } from './present-page.ts'
 
@@ -160,6 +160,7 @@ test('the keys do what the manual says, in editors, selects and after dialogs', 
   await press(page, 'a')
   await expect(request.getByLabel(/^reason/)).toBeInViewport({ ratio: 0.95 })
   await expect(page.locator('.traffic-frame').last()).toBeInViewport({ ratio: 0.9 })
+  await openConnection(page)
   await page.getByRole('combobox', { name: 'Caller' }).focus()
   await press(page, 'a')
   await expectBeat(page, 'Call 1/3')

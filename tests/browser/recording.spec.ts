@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { button, expectAccessible, link, result, traffic } from './explore-page.ts'
+import { button, expectAccessible, link, press, result, traffic } from './explore-page.ts'
 import { expect, holdPostgres, test } from './fixtures.ts'
 
 const kept = readFileSync('tests/fixtures/formats/traffic-v1.json', 'utf8')
@@ -7,7 +7,7 @@ const rows = (page) => page.getByRole('listbox', { name: 'Exchanges' }).getByRol
 
 async function importText(page, text, name = 'talk.json') {
   const choosing = page.waitForEvent('filechooser')
-  await button(page, 'Import traffic').click()
+  await press(page, 'Import traffic')
   await (await choosing).setFiles({ name, mimeType: 'application/json', buffer: Buffer.from(text) })
 }
 
@@ -22,18 +22,18 @@ test('a recording is browsed apart from live traffic, which goes on', async ({ p
   const detail = page.getByRole('group', { name: 'Selected exchange' })
   await expect(detail).toContainText('<img src=x>')
   await expect(detail.locator('img')).toHaveCount(0)
-  await expect(button(page, 'Edit and resend')).toHaveCount(0)
+  await expect(page.getByText('Edit and resend')).toHaveCount(0)
   await expect(page.getByRole('radio', { name: 'Inside the server' })).toHaveCount(0)
   await page.getByRole('radio', { name: 'HTTP', exact: true }).check()
   await expect(detail).toContainText('200 OK')
-  await button(page, 'Diff with another exchange').click()
+  await press(page, 'Diff with another exchange')
   await rows(page).filter({ hasText: 'getMonsterByName' }).first().click()
   await expect(page.getByRole('group', { name: 'Diff' })).toContainText('+ Domain tools')
   await expectAccessible(page)
 
   await button(page, 'Call').click()
   await expect(result(page)).toContainText('Lyon')
-  await button(page, 'Sequence diagram').click()
+  await press(page, 'Sequence diagram')
   await expect(page.getByRole('listbox', { name: 'Frames in order' })).toContainText('getMonsterByName')
   await expect(traffic(page)).not.toContainText('getWeather')
 

@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { readFile } from 'node:fs/promises'
 import { createServer } from 'node:net'
 import { mockServer, said, stream, tool } from '../mocks/mcp-server.ts'
-import { button, callAs, expectAccessible, request, result, switchTo, traffic } from './explore-page.ts'
+import { button, callAs, expectAccessible, press, request, result, switchTo, traffic } from './explore-page.ts'
 import { expect, holdPostgres, test } from './fixtures.ts'
 
 let child, origin
@@ -23,7 +23,7 @@ async function connect(page, url, token = '') {
 }
 
 async function call(page, offer, fields = {}) {
-  await button(page.getByRole('region', { name: 'What the server offers' }), offer).click()
+  await press(page.getByRole('region', { name: 'What the server offers' }), offer)
   for (const [name, value] of Object.entries(fields)) {
     const field = request(page).getByLabel(name, { exact: true })
     const isSelect = await field.evaluate((element) => element.tagName === 'SELECT')
@@ -61,7 +61,7 @@ test('every tool of the reference server works from its form, or says what it la
     { data: 'data:text/plain,hi', outputType: 'resource' },
     'application/gzip',
   )
-  await expect(button(page, 'README.md.gz')).toBeVisible()
+  await expect(page.getByRole('list', { name: 'Resources', includeHidden: true })).toContainText('README.md.gz')
   await expectAnswer('toggle-simulated-logging', {}, 'Started')
   await expectAnswer('toggle-subscriber-updates', {}, 'Started')
   await expectAnswer('get-tiny-image', {}, 'MCP logo')

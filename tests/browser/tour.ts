@@ -1,6 +1,6 @@
 import { editor, serving, status } from './build-page.ts'
 import { card, domainLane, pick } from './compare-page.ts'
-import { button, link, result, switchTo } from './explore-page.ts'
+import { button, link, openConnection, result, switchTo } from './explore-page.ts'
 import { catalog, expect } from './fixtures.ts'
 import { lesson, lessonLink } from './learn-page.ts'
 
@@ -29,7 +29,7 @@ const STOPS: Record<string, (page) => Promise<unknown>> = {
   },
   async 'Explore, a raw frame'(page) {
     await switchTo(page, 'Traffic')
-    await page.getByRole('button', { name: 'Connection' }).click()
+    await openConnection(page)
     await open(page, button(page, 'Send a raw frame'), 'Valid call')
   },
   async 'Compare, scripted'(page) {

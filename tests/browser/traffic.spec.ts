@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises'
+import { press } from './explore-page.ts'
 import { catalog, expect, test } from './fixtures.ts'
 
 async function openAndCall(page, address = './') {
@@ -9,7 +10,7 @@ async function openAndCall(page, address = './') {
     rows: traffic.getByRole('listbox').getByRole('option'),
     request: traffic.getByRole('group', { name: 'Request' }),
     response: traffic.getByRole('group', { name: 'Response' }),
-    press: (name) => traffic.getByRole('button', { name, exact: true }).click(),
+    press: (name) => press(traffic, name),
   }
   await page.getByRole('button', { name: 'Call', exact: true }).click()
   await expect(view.response).toContainText('"content"')
@@ -17,7 +18,7 @@ async function openAndCall(page, address = './') {
 }
 
 async function resend(page, edit) {
-  await page.getByRole('button', { name: 'Edit and resend' }).click()
+  await press(page, 'Edit and resend')
   const dialog = page.getByRole('dialog', { name: 'Edit and resend' })
   const editor = dialog.getByRole('textbox', { name: 'Frame' })
   await editor.fill(edit(await editor.inputValue()))
@@ -33,6 +34,12 @@ test('a call opens its frames beside the list, explained and readable', async ({
   await expect(response).toBeInViewport()
   await expect(response).toContainText('JSON in a string')
   await expect(response).not.toContainText('\\"summary\\"')
+
+  await expect(request).toContainText(/"_meta": \{Folded. Show _meta\}/)
+  await expect(request).not.toContainText('clientInfo')
+  await request.getByRole('button', { name: 'Show _meta' }).click()
+  await expect(request).toContainText('clientInfo')
+  await request.getByRole('button', { name: 'Fold _meta' }).click()
 
   await press('Explain')
   await expect(request).toContainText('every request says it')

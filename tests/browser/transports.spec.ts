@@ -1,15 +1,12 @@
-import { button, expectAccessible, link, result, switchTo, traffic } from './explore-page.ts'
+import { button, expectAccessible, link, openConnection, result, switchTo, traffic } from './explore-page.ts'
 import { delayWatchdog, expect, holdPostgres, test } from './fixtures.ts'
-
-const openMenu = (page) => page.getByRole('button', { name: 'Connection' }).click()
 
 test('the diagram and the link follow the transport, and weather has no Postgres', async ({ page }) => {
   await holdPostgres(page)
   const diagram = page.getByRole('group', { name: 'Live diagram' })
   await page.goto('./')
-  await openMenu(page)
+  await openConnection(page)
   await switchTo(page, 'Streamable HTTP')
-  await page.keyboard.press('Escape')
   await expect(button(diagram, 'HTTP')).toBeVisible()
   await expect(button(diagram, 'Postgres')).toBeVisible()
   await expect(page).toHaveURL(/transport=http/)
@@ -44,7 +41,7 @@ for (const revision of ['2026-07-28', '2025-11-25'])
     test(`raw frames get a reply or an explanation (${revision}, ${transport})`, async ({ page }) => {
       await holdPostgres(page)
       await page.goto(`./#/explore?server=weather${wiring}`)
-      await openMenu(page)
+      await openConnection(page)
       await button(page, 'Send a raw frame').click()
       const dialog = page.getByRole('dialog')
       for (const [example, outcome] of [

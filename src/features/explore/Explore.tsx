@@ -30,7 +30,7 @@ const columns = (
       <section className="panel primitives" aria-label="What the server offers">
         <Boundary name="The list">
           <ServerIntro />
-          <PrimitiveList />
+          <PrimitiveList folds />
         </Boundary>
       </section>
     </SideColumn>

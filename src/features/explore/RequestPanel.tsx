@@ -11,6 +11,7 @@ import { Description } from '../../ui/Description.tsx'
 import { ArgsEditor } from '../../ui/form/ArgsEditor.tsx'
 import { initialArgs } from '../../ui/form/initial-args.ts'
 import { readArgs } from '../../ui/form/read-args.ts'
+import { Menu } from '../../ui/Menu.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { useListing, usePrimitive } from './hooks.ts'
@@ -134,14 +135,13 @@ function Request({ primitive }: { primitive: Primitive }) {
           </div>
         )}
         {guarded && hints?.readOnlyHint && (
-          <button
-            className="button quiet small push"
-            title="Repeat this call until it meets the rate limit"
-            onClick={startBurst}
-          >
-            <Zap />
-            Burst
-          </button>
+          <Menu
+            label="More"
+            of="the request"
+            items={[
+              { id: 'burst', icon: Zap, about: 'Repeat this call until it meets the rate limit.', onPick: startBurst },
+            ]}
+          />
         )}
         {guarded && !hints?.readOnlyHint && (
           <p className="muted small push lasting">

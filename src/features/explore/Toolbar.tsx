@@ -4,7 +4,6 @@ import { settingsFor, useAvailableServers, useHost } from '../connections/store.
 import { open, pickedOf, serverOf, SELECTABLE, useExplore } from './store.ts'
 import { ConnectionMenu } from './connection/ConnectionMenu.tsx'
 import { LiveDiagram } from '../diagram/LiveDiagram.tsx'
-import { CallerPicker } from '../connections/Callers.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
 
@@ -22,7 +21,6 @@ export function Toolbar({ children }: { children?: ReactNode }) {
         onChange={(server) => open({ server })}
       />
       <ConnectionMenu server={server} />
-      {serverInfo(selected).takesCaller && <CallerPicker />}
       {children}
     </div>
   )

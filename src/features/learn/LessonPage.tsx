@@ -7,6 +7,7 @@ import { resultAt, useLessonStates, stateOf } from './store.ts'
 import { showView, useScene } from '../scene/store.ts'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
+import { NamedControls } from '../../ui/named-controls.ts'
 import { Help } from './Help.tsx'
 import { Pager } from './Pager.tsx'
 import { Phrase, Prose } from './Prose.tsx'
@@ -77,7 +78,9 @@ export function LessonPage({ page }: { page: Page & { is: 'lesson' } }) {
       </section>
       <div className="stage">
         {views.length > 1 && <Segmented label="View" value={view} options={views} onChange={showView} />}
-        <SceneView />
+        <NamedControls value={lesson.controls}>
+          <SceneView />
+        </NamedControls>
       </div>
     </div>
   )

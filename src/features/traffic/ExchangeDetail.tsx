@@ -2,7 +2,7 @@ import { Code, GitCompareArrows, MessageCircleQuestion, Pencil, Pin } from 'luci
 import { memo, useState } from 'react'
 import type { Exchange } from '../../host/exchange.ts'
 import { logs } from '../engines.ts'
-import { IconButton } from '../../ui/IconButton.tsx'
+import { Menu } from '../../ui/Menu.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import type { SourceTarget } from '../source/SourceDialog.tsx'
@@ -75,35 +75,33 @@ export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }:
             onChange={setTab}
           />
           <div className="traffic-actions push">
-            {tool && (
-              <IconButton
-                icon={Code}
-                label="Source of the tool"
-                onClick={() => setSource({ server, kind: 'tool', name: tool })}
-              />
-            )}
-            <IconButton
-              icon={MessageCircleQuestion}
-              label="Explain"
+            <button
+              className="button quiet"
               title="Explain each field and header"
               aria-pressed={explain}
               onClick={() => setExplain(!explain)}
+            >
+              <MessageCircleQuestion aria-hidden /> {LABELS.explain}
+            </button>
+            <Menu
+              label="Actions"
+              of="this exchange"
+              items={[
+                !!tool && {
+                  id: 'toolSource',
+                  icon: Code,
+                  onPick: () => setSource({ server, kind: 'tool', name: tool }),
+                },
+                { id: 'pin', icon: Pin, pressed: pinned, onPick: () => wire.togglePin(id) },
+                { id: 'diff', icon: GitCompareArrows, pressed: Boolean(baseline), onPick: toggleDiff },
+                live && {
+                  id: 'resend',
+                  icon: Pencil,
+                  disabled: request.from !== 'client' || kind === 'http',
+                  onPick: () => setResending(exchange),
+                },
+              ]}
             />
-            <IconButton icon={Pin} label="Pin" aria-pressed={pinned} onClick={() => wire.togglePin(id)} />
-            <IconButton
-              icon={GitCompareArrows}
-              label="Diff with another exchange"
-              aria-pressed={Boolean(baseline)}
-              onClick={toggleDiff}
-            />
-            {live && (
-              <IconButton
-                icon={Pencil}
-                label="Edit and resend"
-                disabled={request.from !== 'client' || kind === 'http'}
-                onClick={() => setResending(exchange)}
-              />
-            )}
           </div>
         </div>
       </div>

@@ -61,7 +61,7 @@ function FrameView({
         </div>
       </div>
       <div className="traffic-scroll" role="group" aria-label={title} tabIndex={0} hidden={!open}>
-        <JsonView frame text={frame.text} explain={explain} name={`frame-${frame.seq}.json`} />
+        <JsonView frame foldsMeta={!explain} text={frame.text} explain={explain} name={`frame-${frame.seq}.json`} />
       </div>
     </div>
   )

@@ -1,16 +1,18 @@
-import { ArrowLeftRight, Download, Search, Trash2 } from 'lucide-react'
+import { ArrowLeftRight, Download, FolderOpen, Search, Trash2 } from 'lucide-react'
 import { useDeferredValue, useState, type ReactNode } from 'react'
 import { exportTraffic } from './store.ts'
 import { wire as liveWire } from '../engines.ts'
 import { download } from '../../ui/download.ts'
 import { formatBytes, formatCount } from '../../ui/format.ts'
-import { IconButton } from '../../ui/IconButton.tsx'
+import { FilePicker } from '../../ui/FilePicker.tsx'
+import { Menu } from '../../ui/Menu.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { ExchangeDetail } from './ExchangeDetail.tsx'
 import { ExchangeList } from './ExchangeList.tsx'
 import { FilterBar } from './FilterBar.tsx'
-import { ImportButton, ImportNotice } from './Import.tsx'
+import { ImportNotice } from './ImportNotice.tsx'
+import { importRecording } from './recording.ts'
 import { useTrafficView } from './context.ts'
 
 const SequenceView = lazyWithRetry(() => import('./SequenceView.tsx'))
@@ -39,26 +41,30 @@ export function WireView({ children }: { children?: ReactNode }) {
             ? `${shown.ids.length.toLocaleString('en')} matching`
             : `${shown.ids.length.toLocaleString('en')} · ${formatBytes(bytes)}`}
         </span>
-        <div className="traffic-actions push">
-          <IconButton icon={Search} label="Search and filter" aria-pressed={filtering} onClick={toggleFilter} />
-          <IconButton
-            icon={ArrowLeftRight}
-            label="Sequence diagram"
-            aria-pressed={sequence}
-            onClick={() => setSequence(!sequence)}
-          />
-          <ImportButton />
-          {live && (
-            <>
-              <IconButton
-                icon={Download}
-                label="Export traffic"
-                onClick={() => download('mcp-traffic.json', exportTraffic())}
-              />
-              <IconButton icon={Trash2} label="Clear traffic" onClick={() => liveWire.clear()} />
-            </>
+        <FilePicker onPick={importRecording}>
+          {(pickFile) => (
+            <Menu
+              label="Options"
+              of="the traffic"
+              items={[
+                { id: 'searchTraffic', icon: Search, pressed: filtering, onPick: toggleFilter },
+                {
+                  id: 'sequenceDiagram',
+                  icon: ArrowLeftRight,
+                  pressed: sequence,
+                  onPick: () => setSequence(!sequence),
+                },
+                { id: 'importTraffic', icon: FolderOpen, onPick: pickFile },
+                live && {
+                  id: 'exportTraffic',
+                  icon: Download,
+                  onPick: () => download('mcp-traffic.json', exportTraffic()),
+                },
+                live && { id: 'clearTraffic', icon: Trash2, onPick: () => liveWire.clear() },
+              ]}
+            />
           )}
-        </div>
+        </FilePicker>
       </div>
       {children}
       <ImportNotice />

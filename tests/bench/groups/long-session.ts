@@ -18,7 +18,7 @@ export default function longSession(bench: Bench): Promise<Row[]> {
     // Or the full log would be compared with code that the browser has yet to optimise.
     await callOverAndOver(page, 300)
     await timeCalls(page, bench, oneMonster)
-    await page.getByRole('button', { name: 'Clear traffic' }).click()
+    await pickOption(page, 'Clear traffic')
     await callOverAndOver(page, 1)
     const next = (turn) => oneMonster(turn + 1)
     const empty = await timeCalls(page, bench, next)
@@ -67,18 +67,22 @@ async function callOverAndOver(page: Page, times: number) {
   }, times)
 }
 
+async function pickOption(page: Page, name: string) {
+  await page.getByRole('button', { name: 'Options for the traffic' }).click()
+  await page.getByRole('button', { name }).click()
+}
+
 /** Text that no frame holds is the worst case, since every frame is read to its end. */
 async function timeFilters(page: Page, { repeats }: Bench) {
   const times: number[] = []
-  const toggle = page.getByRole('button', { name: 'Search and filter' })
   while (times.length < repeats) {
-    await toggle.click()
+    await pickOption(page, 'Search and filter')
     await pause(page)
     const sight = { text: 'No exchange matches', within: 'Traffic' }
     await page.evaluate((sight) => window['stopwatch'].arm(sight, 'input'), sight)
     await page.getByRole('searchbox', { name: 'Search frames' }).fill(`never sent ${times.length}`)
     times.push(await page.evaluate(() => window['stopwatch'].elapsed))
-    await toggle.click()
+    await pickOption(page, 'Search and filter')
   }
   return times
 }

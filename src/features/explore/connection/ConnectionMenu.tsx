@@ -1,75 +1,48 @@
-import { Cable, ChevronDown, SquareTerminal } from 'lucide-react'
-import { useId, useState } from 'react'
-import { serverInfo } from '../../../servers/registry.ts'
-import { configure, settingsFor, useHost } from '../../connections/store.ts'
+import { Cable, ChevronDown } from 'lucide-react'
+import { useContext, useId, useState } from 'react'
 import { REVISIONS } from '../../../host/exchange.ts'
-import { Segmented } from '../../../ui/Segmented.tsx'
-import { Boundary } from '../../../ui/Boundary.tsx'
+import { CALLERS } from '../../../playground/callers.ts'
+import { settingsFor, useHost } from '../../connections/store.ts'
 import { LABELS } from '../../../ui/labels.ts'
-import { UnthrottledSuspense, lazyWithRetry } from '../../../ui/lazy.tsx'
-import './connection-menu.css'
+import { NamedControls } from '../../../ui/named-controls.ts'
+import { ConnectionSettings } from './ConnectionSettings.tsx'
 
-const RawConsole = lazyWithRetry(() => import('./RawConsole.tsx'))
+const CONTROLS = ['connection', 'caller', 'revision', 'transport', 'inMemory', 'streamableHttp', 'rawFrame']
 
-const TRANSPORTS = [
-  { value: 'memory', label: LABELS.inMemory },
-  { value: 'http', label: LABELS.streamableHttp },
-] as const
-
+/** The settings are folded until a link changes one or a lesson names one. Folded, the button lists the unusual ones. */
 export function ConnectionMenu({ server }: { server: string }) {
   const id = useId()
   const settings = useHost((host) => host.settings)
-  const { revision, transport } = settingsFor(server, settings)
   const listed = useHost((host) => host.servers[server])
-  const open = listed?.is === 'listed' ? listed : undefined
-  const { kind, transports } = serverInfo(server)
-  const spoken = (kind === 'url' && open?.line.revision) || revision
-  const [raw, setRaw] = useState(false)
+  const named = useContext(NamedControls).some((control) => CONTROLS.includes(control))
+  const changed = settings.revision !== REVISIONS[0] || settings.transport !== 'memory'
+  const [state, setState] = useState({ changed, open: named || changed })
+  if (changed !== state.changed) setState({ changed, open: state.open || changed })
+
+  const { revision, transport, token } = settingsFor(server, settings)
+  // A server at a URL may have settled on another revision.
+  const spoken = listed?.is === 'listed' ? listed.line.revision : revision
+  const unusual = [
+    token && CALLERS.find((caller) => caller.token === token)?.label,
+    spoken !== REVISIONS[0] && `MCP ${spoken}`,
+    transport === 'http' && 'HTTP',
+  ].filter(Boolean)
 
   return (
     <>
-      <button className="button small" title="Revision, transport and raw frames" popoverTarget={id}>
+      <button
+        className="button quiet small connection-button"
+        title="Caller, MCP revision, transport and raw frames"
+        aria-expanded={state.open}
+        aria-controls={state.open ? id : undefined}
+        onClick={() => setState({ changed, open: !state.open })}
+      >
         <Cable />
-        <span className="visually-hidden">Connection:</span> {spoken}
-        {transport === 'http' && ' · HTTP'}
+        {LABELS.connection}
+        {!state.open && unusual.length > 0 && `: ${unusual.join(', ')}`}
         <ChevronDown />
       </button>
-      <div id={id} className="connection-menu" popover="auto">
-        <h2>Protocol revision</h2>
-        <Segmented
-          label="Protocol revision"
-          value={revision}
-          options={REVISIONS.map((value) => ({ value, label: value }))}
-          onChange={(revision) => configure({ revision })}
-        />
-        <h2>Transport</h2>
-        {kind === 'url' ? (
-          <p className="muted small">A URL is always reached over Streamable HTTP.</p>
-        ) : kind === 'learner' ? (
-          <p className="muted small">Your server is reached over a message port, which stands in for stdio.</p>
-        ) : (
-          <>
-            <Segmented
-              label="Transport"
-              value={transport}
-              options={TRANSPORTS.filter(({ value }) => transports.includes(value))}
-              onChange={(transport) => configure({ transport })}
-            />
-            <p className="muted small">HTTP adds real headers, statuses and event streams, all inside this page.</p>
-          </>
-        )}
-        <button className="button" disabled={!open} onClick={() => setRaw(true)}>
-          <SquareTerminal />
-          Send a raw frame
-        </button>
-      </div>
-      {raw && open && (
-        <Boundary name="The console">
-          <UnthrottledSuspense>
-            <RawConsole server={server} line={open.line} listing={open.listing} onClose={() => setRaw(false)} />
-          </UnthrottledSuspense>
-        </Boundary>
-      )}
+      {state.open && <ConnectionSettings id={id} server={server} />}
     </>
   )
 }

@@ -1,15 +1,6 @@
-import { FolderOpen, X } from 'lucide-react'
-import { dismissImportProblem, importRecording, useRecording } from './recording.ts'
-import { FilePicker } from '../../ui/FilePicker.tsx'
+import { X } from 'lucide-react'
+import { dismissImportProblem, useRecording } from './recording.ts'
 import { IconButton } from '../../ui/IconButton.tsx'
-
-export function ImportButton() {
-  return (
-    <FilePicker onPick={importRecording}>
-      {(open) => <IconButton icon={FolderOpen} label="Import traffic" onClick={open} />}
-    </FilePicker>
-  )
-}
 
 export function ImportNotice() {
   const { reading, problem } = useRecording()
