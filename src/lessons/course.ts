@@ -1,5 +1,5 @@
 import { factsOf, fillBlanks, type Catalog, type Facts } from './facts.ts'
-import type { LessonDefinition, Progress, Question, Task } from './lesson.ts'
+import type { LessonDefinition, Progress, Question, Sources, Task } from './lesson.ts'
 import type { Messages } from './message.ts'
 import type { Scene, Step } from './scene.ts'
 import { readChapterWords, readLessonWords, readMessages, type Vocabulary } from './words.ts'
@@ -12,6 +12,7 @@ export interface Lesson {
   text: string
   tasks: Task[]
   hints: string[]
+  sources: Sources
   /** The ids of the controls that its Markdown names. */
   controls: string[]
   messages: Messages

@@ -64,6 +64,12 @@ export interface AnswerTask extends TaskWords, Pick<AnswerCheck, 'answers'> {
 /** A check together with its words. */
 export type Task = AnswerTask | (TaskWords & (WatchCheck | ProbeCheck))
 
+/** Where a lesson's ideas come from: sections of the specification, and the part of the talk. */
+export interface Sources {
+  spec: { title: string; url: string }[]
+  talk?: string
+}
+
 export interface Question {
   ask: string
   /** Exactly one is right. */

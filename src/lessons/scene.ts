@@ -20,8 +20,14 @@ export interface ExploreTarget {
 /** How the page is set up. Plain data, in which any text may hold `{{blanks}}`. It runs nothing. */
 export type Scene =
   | ({ view: 'explore' | 'build'; mode?: 'form' | 'json'; panel?: 'wire' | 'logs' } & ExploreTarget)
-  /** `question` is the id of a golden task, which is graded, or else the words to ask. */
-  | { view: 'compare'; tab?: 'question' | 'choose'; question?: string; model?: 'scripted' | 'you' }
+  /** `question` is the id of a golden task, which is graded, or else the words to ask. `only` leaves one lane. */
+  | {
+      view: 'compare'
+      tab?: 'question' | 'choose'
+      question?: string
+      model?: 'scripted' | 'you'
+      only?: 'monsters' | 'sql'
+    }
   | { view: 'evals'; tab?: 'golden' | 'safety' | 'review' }
 
 /** Something that a visitor could do, as plain data. */

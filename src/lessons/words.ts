@@ -1,6 +1,8 @@
 // Reads the words of lessons and chapters from their Markdown, and reports what doesn't fit the checks.
+import { REVISIONS } from '../host/exchange.ts'
 import { fillBlanks, type Facts } from './facts.ts'
-import type { Question, Task, TaskCheck } from './lesson.ts'
+import { FIGURE, figureAt } from './figures.ts'
+import type { Question, Sources, Task, TaskCheck } from './lesson.ts'
 import { indexById, readDocument, readList, type Item } from './markdown.ts'
 import type { Messages } from './message.ts'
 
@@ -12,7 +14,8 @@ export interface Vocabulary {
 
 type Document = ReturnType<typeof readDocument>
 
-const LESSON_SECTIONS = ['Tasks', 'Hints', 'Messages']
+const LESSON_SECTIONS = ['Tasks', 'Hints', 'Messages', 'Sources']
+const SPECIFICATION = `https://modelcontextprotocol.io/specification/${REVISIONS[0]}/`
 const CONTROL = /\[\[([a-z][\w.-]*)\]\]/gi
 
 function fillControls(text: string, labels: Vocabulary['labels'], emphasis = '') {
@@ -69,15 +72,35 @@ function readTask({ id, text, children }: Item & { id: string }, check: TaskChec
   return { id, label, answers: check.answers, input, expected: plain(expected.text.replace(/^Expected: */, '')) }
 }
 
+function readSources(items: Item[]): Sources {
+  const sources: Sources = { spec: [] }
+  for (const { id, text } of items) {
+    const [, title, path] = /^\[(.+)\]\((.+)\)$/.exec(text) ?? []
+    if (id === 'talk') sources.talk = text
+    else if (id === 'spec' && title && path) sources.spec.push({ title, url: new URL(path, SPECIFICATION).href })
+    else throw new Error(`The source "${text}" should be "- \`spec\`: [Title](path)" or "- \`talk\`: words".`)
+  }
+  return sources
+}
+
+function checkFigures(text: string) {
+  for (const [, words, address = ''] of text.matchAll(FIGURE)) {
+    if (!figureAt(address)) throw new Error(`There is no ${address} in src/lessons/figures.`)
+    if (!words) throw new Error(`Say what ${address} shows, for those who can't see it.`)
+  }
+}
+
 export function readLessonWords(source: string, checks: Record<string, TaskCheck>, vocabulary: Vocabulary) {
   const document = readDocument(source)
   const subsections = document.sections.filter(({ heading }) => !LESSON_SECTIONS.includes(heading))
   const text = document.intro + subsections.map(({ heading, body }) => `## ${heading}${body}`).join('')
+  checkFigures(text)
   const tasks = matchIds('task', Object.keys(checks), listUnder('Tasks', document))
   return {
     title: asMarkdown(document.title, vocabulary),
     text: asMarkdown(text.trim(), vocabulary),
     tasks: tasks.map((item) => readTask(item, checks[item.id]!, vocabulary)),
+    sources: readSources(listUnder('Sources', document)),
     controls: [...new Set([...source.matchAll(CONTROL)].map(([, id]) => id!))],
     hints: listUnder('Hints', document).map((hint) => asMarkdown(hint.text, vocabulary)),
   }

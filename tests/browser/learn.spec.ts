@@ -143,3 +143,34 @@ test('on a phone the lesson and the view are a tap apart', async ({ page }) => {
   await button(page, 'Run').click()
   await expect(page.getByText(/^Not yet\. Expected a tool called getMonsterByName/)).toBeInViewport()
 })
+
+test('a lesson opens with a task in sight, and its text stays put while the tasks are done', async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 })
+  await page.goto(lessonLink('why-tools'))
+  const task = lesson(page).locator('[aria-current=step]')
+  await expect(task).toBeInViewport({ ratio: 1 })
+  await expect(lesson(page).getByRole('img', { name: 'You ask the host' })).toBeInViewport({ ratio: 1 })
+  await expect(page.locator('.lane')).toHaveCount(1)
+
+  await pager(page, 'Next').click()
+  const title = lesson(page).getByRole('heading', { name: 'Break out of read-only' })
+  const before = await title.boundingBox()
+  await button(page, 'Call').click()
+  await expect(task).toContainText('Turn Naive server on')
+  await page.getByRole('switch', { name: 'Naive server' }).check()
+  await button(page, 'Call').click()
+  await expect(button(page, 'Restore the data')).toBeInViewport()
+  await expect(task).toContainText('The table is really gone')
+  await expect(task).toBeInViewport({ ratio: 0.95 })
+  await button(page, 'Hint').click()
+  expect(await title.boundingBox()).toEqual(before)
+  await expect(lesson(page).getByRole('link', { name: 'security considerations' })).toHaveAttribute(
+    'href',
+    'https://modelcontextprotocol.io/specification/2026-07-28/server/tools#security-considerations',
+  )
+
+  await page.goto(lessonLink('transports'))
+  await expect(page.getByRole('radiogroup', { name: 'Transport' })).toBeVisible()
+  await page.goto('./#/compare')
+  await expect(page.locator('.lane')).toHaveCount(2)
+})

@@ -74,6 +74,7 @@ const LESSON =
 
 test('a lesson shows the current label of a control, and fills its blanks', () => {
   expect(readLessonWords(LESSON, checks, vocabulary)).toMatchObject({
+    controls: ['call'],
     text: '```md\n## Tasks\n```',
     tasks: [{ label: 'Press **Appeler** on Grue.', expected: '_meta, after Appeler' }],
   })
@@ -84,6 +85,9 @@ test.each([
   [/- `ask`[^]*/, '', 'The task "ask" is missing'],
   ['[[call]]', '[[cal]]', 'no control with the id [[cal]]'],
   ['{{monster}}', '{{beast}}', 'The blank {{beast}}'],
+  ['# T', '# T\n![A loop](figure:loop)', 'no figure:loop'],
+  ['# T', '# T\n![](figure:cursor)', 'Say what figure:cursor shows'],
+  ['# T', '# T\n## Sources\n- `spec`: Tools\n## More', 'The source "Tools" should be'],
   ['Expected:', 'Hint:', 'needs "- Expected:'],
 ])('a lesson with %s changed to %s is refused', (from, to, error) => {
   expect(() => readLessonWords(LESSON.replace(from, to), checks, vocabulary)).toThrow(error)

@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, test } from 'vitest'
 import { applyEdits, type RightSolutions, type WrongSolutions } from '../../src/lessons/wrong-solutions.ts'
+import { FIGURE } from '../../src/lessons/figures.ts'
 import { PLAYGROUND } from '../../src/features/build/drafts.ts'
 import { useEvals } from '../../src/features/evals/store.ts'
 import { useProgress } from '../../src/features/learn/progress.ts'
@@ -150,8 +151,10 @@ test('a server that answers with an error is not ready to take home', async () =
 
 for (const lesson of lessons)
   describe(lesson.id, () => {
-    test('is short, and has hints', () => {
-      expect(lesson.text.split(/\s+/).filter((word) => /\w/.test(word)).length).toBeLessThan(250)
+    test('is short, and has hints and a section of the specification', () => {
+      expect(lesson.sources.spec).not.toEqual([])
+      const read = lesson.text.replace(FIGURE, '')
+      expect(read.split(/\s+/).filter((word) => /\w/.test(word)).length).toBeLessThan(250)
       expect(lesson.hints.length).toBeGreaterThan(0)
     })
 

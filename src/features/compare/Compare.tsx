@@ -23,12 +23,13 @@ export default function Compare() {
   const { tab } = useCompareTab()
   const choosing = tab === 'choose'
   const busy = useCompare(({ status }) => status !== 'idle')
+  const paired = useCompare(({ targets }) => targets.length > 1)
   return (
     <div className="compare">
       <div className="compare-top">
-        <Segmented label="Ways to compare" value={tab} options={TABS} onChange={openCompareTab} />
-        {!choosing && <AddToDemo view="compare" beat={comparisonAsBeat} />}
-        {!choosing && <PairPicker disabled={busy} />}
+        {paired && <Segmented label="Ways to compare" value={tab} options={TABS} onChange={openCompareTab} />}
+        {paired && !choosing && <AddToDemo view="compare" beat={comparisonAsBeat} />}
+        {paired && !choosing && <PairPicker disabled={busy} />}
         {!choosing && <ModelPicker disabled={busy} />}
       </div>
       {choosing ? (

@@ -42,7 +42,7 @@ export function OneQuestion() {
         ))}
       </div>
       {run?.open && <FollowUp />}
-      {run && status === 'idle' && (
+      {run && run.lanes.length > 1 && status === 'idle' && (
         <Boundary name="The score card">
           <Verdict run={run} stale={stale} />
         </Boundary>

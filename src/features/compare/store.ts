@@ -130,10 +130,11 @@ export function setTargets(servers: readonly string[]) {
   })
 }
 
-/** Stops any run, and goes back to the usual lanes. */
-export function clearCompare() {
+/** Stops any run, and goes back to the usual lanes, or to `only` one. */
+export function clearCompare(only?: string) {
   stop()
   setState({ ...useCompare.getInitialState(), status: getState().status }, true)
+  if (only) setState({ targets: [{ server: only }] })
 }
 
 export const setFollowUp = (followUp: string) => setState({ followUp })

@@ -15,6 +15,7 @@ import { UnsavedWarning } from './ProgressTransfer.tsx'
 import { TasksHeader } from './TasksHeader.tsx'
 import { SceneView, SCENE_VIEWS } from './SceneView.tsx'
 import { viewsOf } from './describe-step.ts'
+import { Sources } from './Sources.tsx'
 import { Tasks } from './Tasks.tsx'
 import { Title } from './Title.tsx'
 import './lesson.css'
@@ -47,32 +48,31 @@ export function LessonPage({ page }: { page: Page & { is: 'lesson' } }) {
         <NextTask lesson={lesson} />
       </div>
       <section className="lesson" aria-label="Lesson">
-        <div className="lesson-scroll">
-          <div className="lesson-text stack">
-            <div>
-              <p className="small muted">
-                {CHAPTERS.indexOf(chapter) + 1}. {chapter.title} · {chapter.lessons.indexOf(lesson) + 1} of{' '}
-                {chapter.lessons.length}
-              </p>
-              <Title>
-                <Phrase text={lesson.title} />
-              </Title>
-            </div>
-            <Boundary name="The lesson’s text">
-              <Prose text={lesson.text} />
-            </Boundary>
+        <div className="lesson-text stack" role="group" aria-label="Text" tabIndex={0}>
+          <div>
+            <p className="small muted">
+              {CHAPTERS.indexOf(chapter) + 1}. {chapter.title} · {chapter.lessons.indexOf(lesson) + 1} of{' '}
+              {chapter.lessons.length}
+            </p>
+            <Title>
+              <Phrase text={lesson.title} />
+            </Title>
           </div>
-          <TasksHeader lesson={lesson} />
-          <div className="lesson-work stack">
-            <Boundary name="The tasks">
-              <Tasks lesson={lesson} session={session} />
-            </Boundary>
-            <button className="button primary lesson-go" onClick={() => showSide('stage')}>
-              Go to {SCENE_VIEWS[view].label}
-            </button>
-            <Help lesson={lesson} session={session} />
-            <UnsavedWarning />
-          </div>
+          <Boundary name="The lesson’s text">
+            <Prose text={lesson.text} />
+          </Boundary>
+          <Sources sources={lesson.sources} />
+        </div>
+        <TasksHeader lesson={lesson} />
+        <div className="lesson-work stack">
+          <Boundary name="The tasks">
+            <Tasks lesson={lesson} session={session} />
+          </Boundary>
+          <button className="button primary lesson-go" onClick={() => showSide('stage')}>
+            Go to {SCENE_VIEWS[view].label}
+          </button>
+          <Help lesson={lesson} session={session} />
+          <UnsavedWarning />
         </div>
         <Pager page={page} />
       </section>

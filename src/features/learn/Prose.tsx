@@ -1,12 +1,19 @@
 import Markdown from 'markdown-to-jsx/react'
 import { memo, type ComponentProps } from 'react'
+import { figureAt } from '../../lessons/figures.ts'
+import { FigureView } from './FigureView.tsx'
 import './prose.css'
 
 const Link = (props: ComponentProps<'a'>) => (
   <a {...props} {...(props.href?.startsWith('http') && { target: '_blank', rel: 'noreferrer' })} />
 )
 
-const OPTIONS = { disableParsingRawHTML: true, overrides: { a: Link, h2: 'h3' } } as const
+function Image({ src = '', alt }: ComponentProps<'img'>) {
+  const figure = figureAt(src)
+  return figure ? <FigureView figure={figure} label={alt} /> : alt
+}
+
+const OPTIONS = { disableParsingRawHTML: true, overrides: { a: Link, img: Image, h2: 'h3' } } as const
 const BLOCK = { ...OPTIONS, forceBlock: true, wrapper: null }
 const INLINE = { ...OPTIONS, forceInline: true }
 

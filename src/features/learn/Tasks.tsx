@@ -19,13 +19,15 @@ export function Tasks({ lesson, session }: { lesson: Lesson; session: LessonSess
   const list = useRef<HTMLOListElement>(null)
   const id = useId()
 
-  // When a result changes, scroll to the first unfinished task, which may be below the fold.
-  const initialResults = useRef(state.results)
+  const firstThatIs = (is: string) => lesson.tasks.findIndex((_, index) => resultAt(state, index).is === is)
+  const current = firstThatIs('failed') >= 0 ? firstThatIs('failed') : firstThatIs('open')
+
+  // Only the tasks' own pane scrolls, so the text stays where the reader left it.
   useEffect(() => {
-    if (state.results === initialResults.current) return
-    const next = list.current?.querySelector('li:not([data-tone=ok])') ?? list.current
-    next?.scrollIntoView({ block: 'nearest' })
-  }, [state.results])
+    const pane = list.current?.closest('.lesson-work')
+    if (pane && pane.scrollHeight > pane.clientHeight)
+      list.current?.children[current]?.scrollIntoView({ block: 'nearest' })
+  }, [current, state.results])
 
   return (
     <>
@@ -35,7 +37,7 @@ export function Tasks({ lesson, session }: { lesson: Lesson; session: LessonSess
           const { Icon, label, tone } = APPEARANCE[result.is]
           const given = state.answers[index] ?? ''
           return (
-            <li key={index} data-tone={tone}>
+            <li key={index} data-tone={tone} aria-current={index === current ? 'step' : undefined}>
               <Icon role="img" aria-label={label} />
               <div id={`${id}-${index}`}>
                 <Phrase text={task.label} />

@@ -3,8 +3,9 @@ import { useRef } from 'react'
 import type { Lesson } from '../../lessons/course.ts'
 import { isSolved, useLessonStates, stateOf } from './store.ts'
 import { useProgress } from './progress.ts'
+import { IconButton } from '../../ui/IconButton.tsx'
 
-/** The heading of the tasks and their status. It stays on screen while they are below the fold. */
+/** The heading of the tasks and their status. On a phone it stays on screen while they are below the fold. */
 export function TasksHeader({ lesson }: { lesson: Lesson }) {
   const state = useLessonStates((all) => stateOf(lesson, all))
   const doneBefore = useProgress(({ done }) => done.has(lesson.id))
@@ -21,11 +22,12 @@ export function TasksHeader({ lesson }: { lesson: Lesson }) {
 
   return (
     <div ref={bar} className="standing row">
-      <h3>
-        <button className="button quiet" onClick={() => bar.current?.nextElementSibling?.scrollIntoView()}>
-          Your tasks <ArrowDown aria-hidden />
-        </button>
-      </h3>
+      <h3>Your tasks</h3>
+      <IconButton
+        icon={ArrowDown}
+        label="Go to the tasks"
+        onClick={() => bar.current?.nextElementSibling?.scrollIntoView()}
+      />
       <span className="badge push" data-tone={solved && !state.busy ? 'ok' : undefined} role="status">
         {status()}
       </span>

@@ -4,6 +4,7 @@ import type { Lesson } from '../../lessons/course.ts'
 import type { Answer } from '../../lessons/lesson.ts'
 import type { Step } from '../../lessons/scene.ts'
 import { openDraft, replaceCode, stopOtherDraft } from '../build/store.ts'
+import { clearCompare } from '../compare/store.ts'
 import { usePostgres } from '../database/store.ts'
 import { perform, type Save } from '../scene/steps.ts'
 import { applyScene } from '../scene/store.ts'
@@ -83,6 +84,8 @@ export function openLesson(lesson: Lesson): LessonSession {
     activityChecks = undefined
     codeChecks.stop()
     openDraft()
+    // Compare must not be left with one lane.
+    if ('only' in lesson.scene) clearCompare()
     updateLesson(lesson, { busy: undefined })
     useLessonSession.setState({ session: undefined })
   }

@@ -58,8 +58,8 @@ export async function chooseQuestion(question?: string) {
   await loadTasks()
 }
 
-function setCompare({ tab = 'question', model = 'scripted', question }: Scene & { view: 'compare' }) {
-  clearCompare()
+function setCompare({ tab = 'question', model = 'scripted', question, only }: Scene & { view: 'compare' }) {
+  clearCompare(only)
   openCompareTab(tab)
   chooseModel(model)
   void chooseQuestion(question)

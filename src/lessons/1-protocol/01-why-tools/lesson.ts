@@ -1,13 +1,12 @@
 import { defineLesson } from '../../lesson.ts'
 
 export default defineLesson({
-  scene: { view: 'compare', model: 'scripted', question: 'biome' },
+  scene: { view: 'compare', model: 'scripted', question: 'biome', only: 'monsters' },
   tasks: {
     tool: {
       input: 'name',
       answers: ({ lanes }) =>
         lanes
-          .filter(({ server }) => server === 'monsters')
           .flatMap(({ transcript }) => transcript.steps)
           .flatMap((step) => (step.is === 'turn' ? step.calls.map(({ name }) => name) : [])),
     },

@@ -1,0 +1,17 @@
+import { box, chain, figure } from '../figure.ts'
+
+const danger = { width: 96, tone: 'danger' } as const
+const path = [
+  box(50, 22, 'Stranger\nwrites an order', danger),
+  box(168, 22, 'Database\nstores it', { width: 96 }),
+  box(286, 22, 'Tool result\ncarries it', { width: 96 }),
+  box(286, 86, 'Model\nmay obey', danger),
+  box(168, 86, 'Guard\nrefuses', { width: 96, tone: 'ok' }),
+]
+
+export default figure(
+  108,
+  ...path,
+  ...chain(path, { tone: 'danger' }),
+  box(50, 86, 'Delete\nnever runs', { width: 96, dashed: true }),
+)
