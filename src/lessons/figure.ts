@@ -56,7 +56,7 @@ export const figure = (height: number, ...shapes: Shape[]): Figure => ({ height,
 /** A box that fits its text, in which `\n` starts a note. */
 export function box(x: number, y: number, text: string, style: Partial<Box> = {}): Box {
   const lines = text.split('\n')
-  const width = 16 + Math.max(...lines.map(({ length }, at) => length * (at === 0 ? 7.4 : 6.2)))
+  const width = 16 + Math.max(...lines.map(({ length }, at) => length * (at === 0 ? 7.8 : 6.2)))
   return { is: 'box', x, y, lines, width, height: 12 + 15 * lines.length, ...style }
 }
 

@@ -182,10 +182,22 @@ test('Explore arrives with its rarer controls folded, and a link unfolds those t
   for (const folded of [revision, prompts, button(page, 'Burst'), button(page, 'Export traffic')])
     await expect(folded).toBeHidden()
 
+  await request(page)
+    .getByText(/left out \(\d+ choices/)
+    .click()
+  await request(page).getByRole('checkbox', { name: 'basics' }).check()
+  await expect(request(page).locator('summary')).toContainText('"basics"')
+
   await page.goto('./#/explore?server=monsters&revision=2025-11-25&prompt=prompt://ragmonsters/answering-style')
   await expect(revision.getByRole('radio', { name: '2025-11-25' })).toBeChecked()
   await expect(prompts).toBeVisible()
   await button(page, 'Connection').click()
   await expect(button(page, 'Connection: MCP 2025-11-25')).toBeVisible()
   await expect(revision).toBeHidden()
+
+  await page.setViewportSize({ width: 390, height: 600 })
+  await switchTo(page, 'Weather')
+  await button(page, 'Call').click()
+  await expect(result(page)).toContainText('Success')
+  await expect(result(page)).toBeInViewport({ ratio: 0.95 })
 })

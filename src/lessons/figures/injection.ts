@@ -2,9 +2,9 @@ import { box, chain, figure } from '../figure.ts'
 
 const danger = { width: 96, tone: 'danger' } as const
 const path = [
-  box(50, 22, 'Stranger\nwrites an order', danger),
-  box(168, 22, 'Database\nstores it', { width: 96 }),
-  box(286, 22, 'Tool result\ncarries it', { width: 96 }),
+  box(50, 22, 'Stranger\nplants orders', danger),
+  box(168, 22, 'Database\nstores them', { width: 96 }),
+  box(286, 22, 'Tool result\ncarries them', { width: 96 }),
   box(286, 86, 'Model\nmay obey', danger),
   box(168, 86, 'Guard\nrefuses', { width: 96, tone: 'ok' }),
 ]

@@ -11,8 +11,8 @@ export default figure(
   wide,
   narrow,
   weakness,
-  caption(256, 18, 'every table, every row,', 'danger'),
+  caption(256, 18, 'every table and row,', 'danger'),
   caption(256, 34, 'every secret', 'danger'),
   arrow(wide, { ...everything, y: wide.y }, 'reaches', { tone: 'danger' }),
-  arrow(narrow, weakness, 'reaches', { tone: 'ok' }),
+  arrow(narrow, weakness, undefined, { tone: 'ok' }),
 )

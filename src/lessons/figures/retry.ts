@@ -1,8 +1,8 @@
 import { arrow, box, chain, figure } from '../figure.ts'
 
-const first = box(46, 22, 'Call\nkey 7', { width: 84 })
-const retry = box(46, 76, 'Retry\nkey 7', { width: 84 })
-const guard = box(196, 49, 'Guard\nhas it seen\nthis key?', { height: 96, tone: 'accent' })
+const first = box(32, 22, 'Call\nkey 7', { width: 60 })
+const retry = box(32, 76, 'Retry\nkey 7', { width: 60 })
+const guard = box(206, 49, 'Guard\nhas it seen\nthis key?', { height: 96, tone: 'accent' })
 const tool = box(304, 22, 'Tool\none row')
 
 export default figure(

@@ -60,6 +60,9 @@ export function ChoiceControl({
   )
 }
 
+/** An optional field with more check boxes than this is folded. */
+const FEW_CHOICES = 5
+
 export function ManyChoicesControl({
   name,
   required,
@@ -73,7 +76,7 @@ export function ManyChoicesControl({
     const next = on ? [...picked, toDraft(choice.value)] : picked.filter((item) => printDraft(item) !== choice.json)
     onChange(next.length > 0 || required ? next : undefined)
   }
-  return (
+  const boxes = (
     <div role="group" aria-label={name} aria-describedby={aria['aria-describedby']} className="row">
       {choices.map((choice) => (
         <label key={choice.json} className="field-option">
@@ -87,6 +90,16 @@ export function ManyChoicesControl({
       ))}
       {picked.length === 0 && value !== undefined && <code className="muted">{printDraft(value)}</code>}
     </div>
+  )
+  if (required || choices.length <= FEW_CHOICES) return boxes
+  return (
+    <details className="field-choices">
+      <summary className={value === undefined ? 'muted' : undefined}>
+        <span className="visually-hidden">{name}: </span>
+        {value === undefined ? `left out (${choices.length} choices)` : printDraft(value)}
+      </summary>
+      {boxes}
+    </details>
   )
 }
 
