@@ -2,6 +2,7 @@ import react from '@vitejs/plugin-react'
 import { defineConfig } from 'vite'
 import { cspPlugin } from './src/plugins/csp.ts'
 import { dataPlugin } from './src/plugins/data.ts'
+import { firstScreenPlugin } from './src/plugins/first-screen.ts'
 import { headStartPlugin } from './src/plugins/head-start.ts'
 import { modelPlugin } from './src/plugins/model.ts'
 import { offlinePlugin } from './src/plugins/offline.ts'
@@ -26,6 +27,7 @@ export default defineConfig(({ command }) => ({
     typesPlugin(),
     projectPlugin(),
     headStartPlugin('src/head-start.ts'),
+    firstScreenPlugin('src/app/prerender.tsx'),
     cspPlugin(),
     modelPlugin(),
     offlinePlugin(),

@@ -14,6 +14,7 @@ import { isReplaced, keepOfflineCopy, reloadPage } from './features/offline/stor
 import { PresentOrApp } from './features/present/PresentOrApp.tsx'
 import { watchViewChanges } from './features/page/Main.tsx'
 import { keepInAddress, startRouter } from './features/router/router.ts'
+import { playAfterEarlyPress } from './features/start/store.ts'
 import { allowPostgresDownload, db } from './head-start.ts'
 import { launchInSandbox, prepareSandbox } from './sandbox/launch.ts'
 import { Recovery } from './ui/Boundary.tsx'
@@ -23,7 +24,8 @@ import { whenIdle } from './ui/when-idle.ts'
 createApp({ db, sandbox: { launch: launchInSandbox, prepare: prepareSandbox } })
 keepInAddress(exploreAddress)
 watchViewChanges()
-startRouter([...VIEWS.map((view) => view.id), 'present'])
+startRouter([...VIEWS.map((view) => view.id), 'start', 'present'])
+if (document.documentElement.hasAttribute('data-pressed')) playAfterEarlyPress()
 
 // The editor must not compete with Postgres for the network, nor with a waiting call for the processor.
 usePostgres.subscribe(({ status }) => status.is === 'ready' && setTimeout(allowEditorDownload, 700))

@@ -7,6 +7,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages
@@ -26,8 +27,12 @@ jobs:
           node-version: lts/*
           cache: npm
       - run: npm ci
+      - id: pages
+        uses: actions/configure-pages@v5
       # This builds dist/ and tests that very build.
       - run: npm test
+        env:
+          PUBLIC_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

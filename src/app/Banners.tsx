@@ -7,7 +7,9 @@ import { LABELS } from '../ui/labels.ts'
 
 export function Banners() {
   const advice = usePostgres(({ status }) => status.is === 'failed' && status.advice)
-  const changed = usePostgres((postgres) => postgres.changed)
+  // The start page's story runs on the original data, whatever the visitor has done to theirs.
+  const onStart = useRoute((route) => route.view === 'start')
+  const changed = usePostgres((postgres) => postgres.changed) && !onStart
   const problem = useRoute((route) => route.problem)
   return (
     <>

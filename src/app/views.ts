@@ -4,7 +4,7 @@ import { keepInAddress } from '../features/router/router.ts'
 import { VIEW_LABELS } from '../features/router/views.ts'
 import { lazyWithRetry } from '../ui/lazy.tsx'
 
-/** Explore is the first screen. Every other view is downloaded when it is first opened. */
+/** Most links lead to Explore, so it comes with the page. Every other view is downloaded when it is first opened. */
 const COMPONENTS: Record<keyof typeof VIEW_LABELS, ComponentType> = {
   learn: lazyWithRetry(() => import('../features/learn/Learn.tsx')),
   explore: Explore,

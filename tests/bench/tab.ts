@@ -51,7 +51,7 @@ export async function inNewTab<T>(
 export async function inRunningApp<T>({ browser, dist, dataset }: Bench, measure: (page: Page) => Promise<T>) {
   const host = await staticHost(dist)
   async function inApp(page: Page) {
-    await page.goto(host.url)
+    await page.goto(`${host.url}#/explore`)
     await timeCall(page, lookUp(dataset.monsters.at(-1)!))
     return measure(page)
   }
@@ -103,7 +103,7 @@ export async function timeCall(page: Page, call: Call) {
 export async function visit(
   page: Page,
   host,
-  { sights, press, query = '' }: { sights: Sight[]; press?: string; query?: string },
+  { sights, press, query = '#/explore' }: { sights: Sight[]; press?: string; query?: string },
 ) {
   await page.addInitScript(
     ({ sights, press }) => {

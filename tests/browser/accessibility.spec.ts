@@ -48,7 +48,7 @@ test('the main path works by keyboard alone, and the focus always shows', async 
     await expect(page).toHaveTitle(`${name} · MCP Playground`)
   }
 
-  await page.goto('./')
+  await page.goto('./#/explore')
   await expect(button(page, 'Call')).toBeVisible()
   await keyboard.press('Tab')
   await expect(button(page, 'Skip to the content')).toBeInViewport()

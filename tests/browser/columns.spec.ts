@@ -2,7 +2,7 @@ import { expect, holdPostgres, test } from './fixtures.ts'
 
 test('a side column follows the pointer and the arrow keys, and never pushes the page sideways', async ({ page }) => {
   await holdPostgres(page)
-  await page.goto('./')
+  await page.goto('./#/explore')
   const splitter = page.getByRole('separator', { name: 'Width of the traffic' })
   const position = async () => (await splitter.boundingBox())!.x
   await expect(page.getByRole('region', { name: 'Traffic' })).toBeVisible()

@@ -60,7 +60,7 @@ test('a visitor goes through the whole course', { tag: '@data' }, async ({ page 
   test.setTimeout(600_000)
   const downloads: string[] = []
   page.on('download', (download) => downloads.push(download.suggestedFilename()))
-  await page.goto('./')
+  await page.goto('./#/explore')
   await page.getByRole('link', { name: 'Learn', exact: true }).click()
   await page.getByRole('link', { name: 'Start the course' }).click()
 

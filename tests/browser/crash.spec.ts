@@ -18,14 +18,14 @@ const LESSON = lessonLink('why-tools')
 
 // The class that breaks, one beside it that must stay, the address, and the way to the panel.
 const PANELS: Record<string, [string, string, string, ((page) => Promise<void>)?]> = {
-  'The toolbar': ['toolbar', 'request', './'],
-  'The diagram': ['diagram', 'toolbar', './'],
-  'The list': ['offer', 'request', './'],
-  'The request': ['request', 'result', './'],
-  'The result': ['result', 'request', './'],
-  'The traffic': ['traffic-rows', 'traffic-switch', './'],
-  'This exchange': ['traffic-detail', 'traffic-rows', './', call],
-  'The footer': ['credits', 'request', './'],
+  'The toolbar': ['toolbar', 'request', './#/explore'],
+  'The diagram': ['diagram', 'toolbar', './#/explore'],
+  'The list': ['offer', 'request', './#/explore'],
+  'The request': ['request', 'result', './#/explore'],
+  'The result': ['result', 'request', './#/explore'],
+  'The traffic': ['traffic-rows', 'traffic-switch', './#/explore'],
+  'This exchange': ['traffic-detail', 'traffic-rows', './#/explore', call],
+  'The footer': ['credits', 'request', './#/explore'],
   Learn: ['learn-page', 'masthead', './#/learn'],
   'The lesson’s text': ['prose', 'tasks', LESSON],
   'The tasks': ['tasks', 'prose', LESSON],
@@ -62,7 +62,7 @@ for (const [name, [broken, beside, address, reach]] of Object.entries(PANELS))
 
 test('calls go on beside a panel that has crashed, and axe finds nothing', async ({ page }) => {
   await breakClass(page, 'traffic-rows')
-  await page.goto('./')
+  await page.goto('./#/explore')
   await expect(page.getByRole('alert')).toContainText('The traffic could not be shown')
   await call(page)
   await expect(result(page)).toContainText('Success')

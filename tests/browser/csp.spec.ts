@@ -4,7 +4,7 @@ import { expect, holdPostgres, test } from './fixtures.ts'
 test('the policy allows WebAssembly, and neither eval nor inline scripts', async ({ page, allow }) => {
   await holdPostgres(page)
   allow.error(/script-src-elem blocked inline/)
-  await page.goto('./')
+  await page.goto('./#/explore')
   const policy = await page.locator('meta[http-equiv="Content-Security-Policy"]').getAttribute('content')
   expect(policy).toContain("'wasm-unsafe-eval'")
   expect(policy).not.toContain("'unsafe-eval'")
@@ -22,7 +22,7 @@ test('the page may call a server that the user chooses', async ({ page, allow })
   )
   try {
     allow.origin(server.url)
-    await page.goto('./')
+    await page.goto('./#/explore')
     expect(await page.evaluate(async (url) => (await fetch(url)).text(), server.url)).toBe('hi')
   } finally {
     await server.close()

@@ -18,7 +18,7 @@ export const cacheNames = (page) => page.evaluate(() => caches.keys())
 export const comeBack = (page) => page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')))
 
 export async function firstResult(page, url) {
-  await page.goto(url)
+  await page.goto(`${url}#/explore`)
   await button(page, 'Call').click()
   await expect(result(page)).toContainText('Success')
 }

@@ -11,7 +11,7 @@ async function runSql(page, sql) {
 }
 
 test('one click gives an answer above the fold, and each server keeps its own', { tag: '@data' }, async ({ page }) => {
-  await page.goto('./')
+  await page.goto('./#/explore')
   await button(page, 'Call').click()
   await expect(result(page).getByText(first).first()).toBeInViewport()
   await expect(traffic(page)).toContainText('tools/call')
@@ -112,7 +112,7 @@ test('the naive server really drops a table, and Reset mends it', async ({ page 
 
 test('Stop ends a statement, the next one works, and a long result is drawn in parts', async ({ page }) => {
   await delayWatchdog(page)
-  await page.goto('./')
+  await page.goto('./#/explore')
   await expect(page.getByText('Postgres ready')).toBeVisible()
   await runSql(page, 'SELECT pg_sleep(60)')
   await button(page, 'Stop').click()
@@ -127,7 +127,7 @@ test('Stop ends a statement, the next one works, and a long result is drawn in p
 
 test('two tools with a field of the same name each send what their form shows', async ({ page }) => {
   const limit = request(page).getByLabel('limit', { exact: true })
-  await page.goto('./')
+  await page.goto('./#/explore')
   await button(page, 'listMonstersByType').click()
   await limit.fill('1')
   await button(page, 'listMonstersByHabitat').click()
@@ -160,7 +160,7 @@ for (const [width, height] of [
 ])
   test(`at ${width}×${height} a call is in reach, and nothing scrolls sideways`, { tag: '@data' }, async ({ page }) => {
     await page.setViewportSize({ width, height })
-    await page.goto('./')
+    await page.goto('./#/explore')
     for (const [server, colorScheme] of [
       ['Domain tools', 'light'],
       ['Generic SQL', 'dark'],

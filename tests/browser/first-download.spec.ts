@@ -25,7 +25,7 @@ test(
     context.on('request', (request) => requested.push(request.url()))
     const release = await holdPostgres(page)
 
-    await page.goto('./')
+    await page.goto('./#/explore')
     await expect(button(page, 'Call')).toBeVisible()
     await expect(traffic(page)).toContainText('tools/list')
     // The page's own list leaves out what the Postgres worker fetches.

@@ -53,7 +53,7 @@ for (const revision of ['2026-07-28', '2025-11-25'])
   })
 
 test('a wrong token is refused, and over HTTP leaves no list behind', async ({ page }) => {
-  await page.goto('./')
+  await page.goto('./#/explore')
   await callAs(page, 'Wrong token')
   await button(page, 'Call').click()
   await expect(result(page)).toContainText('unauthenticated')
@@ -67,7 +67,7 @@ test('a wrong token is refused, and over HTTP leaves no list behind', async ({ p
 })
 
 test('a burst meets the rate limit of one caller only', async ({ page }) => {
-  await page.goto('./')
+  await page.goto('./#/explore')
   await press(page, 'Burst')
   const burst = page.getByRole('group', { name: 'Burst' })
   await expect(burst).toContainText('60 served, 10 refused')

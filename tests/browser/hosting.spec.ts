@@ -7,7 +7,7 @@ const result = (page) => page.getByRole('region', { name: 'Result' })
 
 test('the lists show before Postgres has loaded, and an early call waits for it', async ({ page }) => {
   const release = await holdPostgres(page)
-  await page.goto('./')
+  await page.goto('./#/explore')
   await expect(page.getByRole('button', { name: 'searchMonsters' })).toBeVisible()
   await callButton(page).click()
   await expect(result(page).getByRole('progressbar', { name: 'Postgres download' })).toBeVisible()
@@ -21,7 +21,7 @@ for (const [fault, handler] of Object.entries({
 }))
   test(`when the download ${fault}, the page says so and Retry works`, async ({ page }) => {
     await page.route(ENGINE, handler)
-    await page.goto('./')
+    await page.goto('./#/explore')
     await expect(page.getByRole('alert').filter({ hasText: 'could not be downloaded' })).toBeVisible()
     await callButton(page).click()
     await expect(result(page)).toContainText('Tool error')
@@ -42,7 +42,7 @@ test('under a path, with storage blocked, the page works and credits its data', 
         },
       })
   })
-  await page.goto('./')
+  await page.goto('./#/explore')
   await callButton(page).click()
   await expect(result(page)).toContainText('Success')
   expect(page.url()).toContain('/some/repo/')
@@ -60,7 +60,7 @@ test('under a path, with storage blocked, the page works and credits its data', 
 
 test('a panel that cannot load keeps its failure to itself, and offers a way back', async ({ page }) => {
   await page.route(/TrafficPanel.*\.js$/, (route) => route.abort())
-  await page.goto('./')
+  await page.goto('./#/explore')
   await expect(page.getByText('The traffic could not be shown.')).toBeVisible()
   await callButton(page).click()
   await expect(result(page)).toContainText('Success')

@@ -9,7 +9,7 @@ test.use({ hasTouch: true })
 test('the first screen offers the course once, and downloads none of it', async ({ page }) => {
   const scripts: Promise<string>[] = []
   page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.text().catch(() => '')))
-  await page.goto('./')
+  await page.goto('./#/explore')
   await button(page, 'Call').click()
   await expect(result(page).getByRole('heading').first()).toBeInViewport()
   await expect(page.getByText('Postgres ready')).toBeVisible()
@@ -22,7 +22,7 @@ test('the first screen offers the course once, and downloads none of it', async 
 })
 
 test('a lesson sets itself up from any state, and leaves damaged data for the visitor to restore', async ({ page }) => {
-  await page.goto('./')
+  await page.goto('./#/explore')
   await callAs(page, 'Wrong token')
   await page.goto(link('sql', 'query', { sql: 'COMMIT; DROP TABLE flaws' }, '&transport=http&revision=2025-11-25'))
   await page.getByRole('switch', { name: 'Naive server' }).check()

@@ -17,7 +17,7 @@ function viewOf(page) {
 test('a call opens onto its trace, its source and its log line', async ({ page }) => {
   const { traffic, rows, group, tab, press, call } = viewOf(page)
   const inside = group('Inside the server')
-  await page.goto('./')
+  await page.goto('./#/explore')
   await call()
   await expect(group('Response')).toContainText(/^\{ "jsonrpc": "2.0", "id": \d/)
   await tab('Inside the server')

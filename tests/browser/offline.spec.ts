@@ -48,7 +48,7 @@ test('nothing is copied while Postgres loads, and an idle page starts by itself'
   let breakOff
   host.intercept = ({ url }, response) => url.includes('postgres-wasm') && (breakOff = () => response.destroy())
   await page.clock.install()
-  await page.goto(host.url)
+  await page.goto(`${host.url}#/explore`)
   await button(page, 'Call').click()
   await expect.poll(() => breakOff).toBeDefined()
   await page.clock.runFor(10_000)

@@ -16,7 +16,7 @@ test('at 390 px no view scrolls sideways, has a small target, makes iOS zoom or 
 test('Traffic’s count is whole, and so is the message when Share fails to load', async ({ page }) => {
   await holdPostgres(page)
   await page.route(/ShareDialog.*\.js$/, (route) => route.abort())
-  await page.goto('./')
+  await page.goto('./#/explore')
   const count = traffic(page).getByTitle('Exchanges, and the size')
   await expect(count).toContainText('kB')
   expect(await count.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0)

@@ -51,7 +51,7 @@ test('a full log is browsed to its end, and a bad file leaves it open', async ({
     id: at + 1,
     subject: `n${at + 1}`,
   }))
-  await page.goto('./')
+  await page.goto('./#/explore')
   await importText(page, JSON.stringify({ ...recording, exchanges }))
   await expect(traffic(page)).toContainText('10,000 ·')
   await page.getByRole('listbox', { name: 'Exchanges' }).press('End')

@@ -34,7 +34,7 @@ async function call(page, offer, fields = {}) {
 
 test('every tool of the reference server works from its form, or says what it lacks', async ({ page }) => {
   await holdPostgres(page)
-  await page.goto('./')
+  await page.goto('./#/explore')
   await callAs(page, 'Admin · north')
   await connect(page, ` ${origin}/mcp `)
   await expect(page.getByText('fell back to 2025-11-25')).toBeVisible()
@@ -101,7 +101,7 @@ test('every tool of the reference server works from its form, or says what it la
 })
 
 test('a token is masked, forgotten on Disconnect, and a link connects to nothing', async ({ page }) => {
-  await page.goto('./')
+  await page.goto('./#/explore')
   await connect(page, `${origin}/private`)
   await expect(request(page).getByRole('alert')).toContainText('401')
   await connect(page, `${origin}/private`, 'Bearer test-secret-123')
@@ -128,7 +128,7 @@ test('a token is masked, forgotten on Disconnect, and a link connects to nothing
 
 test('a link that changes the revision hangs up on a URL instead of connecting again', async ({ page }) => {
   await holdPostgres(page)
-  await page.goto('./')
+  await page.goto('./#/explore')
   await connect(page, `${origin}/mcp`)
   await expect(button(page, 'Disconnect')).toBeVisible()
   const posts = []
@@ -159,7 +159,7 @@ test('a faulty server is shown as it is, and its faults are named', async ({ pag
   )
   allow.origin(server.origin)
   await holdPostgres(page)
-  await page.goto('./')
+  await page.goto('./#/explore')
   await connect(page, server.url)
   await expect(page.getByText('fell back to 2025-03-26')).toBeVisible()
   await expect(page.getByText('bad is left out of tools/list')).toBeVisible()
@@ -184,7 +184,7 @@ test('a bad address, missing CORS headers and a closed port come with advice', a
   await once(probe.close(), 'close')
   allow.origin(closed)
 
-  await page.goto('./')
+  await page.goto('./#/explore')
   for (const [url, advice] of [
     ['ftp://127.0.0.1', /not an HTTP address/],
     [`${origin}/no-cors`, new RegExp(`${origin}.*CORS`)],

@@ -19,7 +19,7 @@ async function open(page, opener, text) {
 
 /** Each stop starts where the one before it ended. */
 const STOPS: Record<string, (page) => Promise<unknown>> = {
-  'Explore, a result': (page) => call(page, './', 'Success'),
+  'Explore, a result': (page) => call(page, './#/explore', 'Success'),
   'Explore, Share': (page) => open(page, button(page, 'Share'), 'What the link carries'),
   'Explore, a tool error': (page) => call(page, link('monsters', 'recordSighting', { monster: '' }), /error/),
   'Explore, a table': (page) => call(page, link('sql', 'query', { sql: 'SELECT * FROM monsters' }), 'Success'),

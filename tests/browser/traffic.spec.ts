@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises'
 import { press } from './explore-page.ts'
 import { catalog, expect, test } from './fixtures.ts'
 
-async function openAndCall(page, address = './') {
+async function openAndCall(page, address = './#/explore') {
   await page.goto(address)
   const traffic = page.getByRole('region', { name: 'Traffic' })
   const view = {

@@ -4,7 +4,7 @@ import { delayWatchdog, expect, holdPostgres, test } from './fixtures.ts'
 test('the diagram and the link follow the transport, and weather has no Postgres', async ({ page }) => {
   await holdPostgres(page)
   const diagram = page.getByRole('group', { name: 'Live diagram' })
-  await page.goto('./')
+  await page.goto('./#/explore')
   await openConnection(page)
   await switchTo(page, 'Streamable HTTP')
   await expect(button(diagram, 'HTTP')).toBeVisible()

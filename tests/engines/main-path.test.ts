@@ -34,7 +34,7 @@ function mainPath(launch: () => Promise<Driver>, shots: string) {
     site = await serveSite(process.env.DIST || 'dist', { port: Number(process.env.PORT || 0), base: '/some/repo/' })
     page = await launch()
     // Under a name of its own, since the service worker knows 127.0.0.1 for a developer's machine.
-    await page.goto(site.url.replace('127.0.0.1', 'venue.localhost'))
+    await page.goto(`${site.url.replace('127.0.0.1', 'venue.localhost')}#/explore`)
     return () => page.close()
   })
 

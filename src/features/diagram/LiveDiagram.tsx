@@ -1,8 +1,9 @@
-import { memo, useId } from 'react'
+import { memo } from 'react'
 import { serverInfo } from '../../servers/registry.ts'
 import type { TransportKind } from '../../host/exchange.ts'
-import { type Pulse, PULSE_MS, useActivity } from './activity.ts'
-import './diagram.css'
+import { PULSE_MS, useActivity } from './activity.ts'
+import { Drawing, type Stop } from './Drawing.tsx'
+import { useLostTables } from './lost-tables.ts'
 
 const ABOUT = {
   Host: 'The host is the application that a person uses, here this page: it talks to the model and decides what may run.',
@@ -14,6 +15,7 @@ const ABOUT = {
   Postgres: 'A real PostgreSQL runs in this tab; the server speaks SQL to it, and that is no part of MCP.',
 }
 
+/** The drawing of one connection, which follows its frames as they cross. */
 export const LiveDiagram = memo(function LiveDiagram({
   server,
   transport,
@@ -29,42 +31,26 @@ export const LiveDiagram = memo(function LiveDiagram({
   const postgresLit = usesPostgres && Boolean(inPostgres ?? querying)
   const caption = onWire ? (onWire.from === 'client' ? `${onWire.label} →` : `← ${onWire.label}`) : waiting
 
-  return (
-    <div className="diagram" role="group" aria-label="Live diagram" data-server={server}>
-      <Node name="Host" lit={false} />
-      <span className="diagram-link" data-lit={wireLit} />
-      <Node name="Client" lit={wireLit} />
-      <span className="diagram-wire" data-lit={wireLit}>
-        <Node name={transport === 'http' ? 'HTTP' : 'in-memory'} lit={wireLit} caption={caption} />
-        {onWire && <Dot key={beat} pulse={onWire} />}
-      </span>
-      <Node name="Server" lit={wireLit || postgresLit} />
-      {usesPostgres && (
-        <>
-          <span className="diagram-link" data-lit={postgresLit}>
-            {inPostgres && <Dot key={beat} pulse={inPostgres} />}
-          </span>
-          <Node name="Postgres" lit={postgresLit} />
-        </>
-      )}
-    </div>
-  )
+  const lost = useLostTables().join(', ')
+  const wire = transport === 'http' ? 'HTTP' : 'in-memory'
+
+  const stops: Stop[] = [
+    { kind: 'host', name: 'Host', about: ABOUT.Host },
+    { kind: 'client', name: 'Client', about: ABOUT.Client, lit: wireLit },
+    {
+      kind: 'server',
+      name: 'Server',
+      about: ABOUT.Server,
+      lit: wireLit || postgresLit,
+      wire: { name: caption ?? wire, about: ABOUT[wire], lit: wireLit },
+    },
+  ]
+  if (usesPostgres) {
+    const note = lost && <span className="diagram-lost">{lost} gone</span>
+    stops.push({ kind: 'database', name: 'Postgres', note, about: ABOUT.Postgres, lit: postgresLit })
+  }
+  const to = stops.findIndex(({ kind }) => kind === (onWire ? 'server' : 'database'))
+  const packet = pulse && { id: beat, to, back: pulse.from === 'server', ms: PULSE_MS }
+
+  return <Drawing label="Live diagram" size="small" server={server} stops={stops} packet={packet} />
 })
-
-function Node({ name, lit, caption }: { name: keyof typeof ABOUT; lit: boolean; caption?: string }) {
-  const id = useId()
-  return (
-    <>
-      <button type="button" className="diagram-node" data-lit={lit} title={ABOUT[name]} popoverTarget={id}>
-        {caption ?? name}
-      </button>
-      <span id={id} className="diagram-about" popover="auto">
-        {ABOUT[name]}
-      </span>
-    </>
-  )
-}
-
-function Dot({ pulse }: { pulse: Pulse }) {
-  return <span className="diagram-pulse" data-from={pulse.from} style={{ animationDuration: `${PULSE_MS}ms` }} />
-}

@@ -3,11 +3,12 @@ import { wire } from '../engines.ts'
 import { messageOf } from '../../host/failure.ts'
 import { formatLink, LinkError, parseLink, type Link } from './link.ts'
 
-const HOME = 'explore'
+/** What shows if the first link is bad, and what a link with parameters but no view means. */
+const DEFAULT_VIEW = 'explore'
 /** Browsers limit how often a page may rewrite its address. */
 const TYPING_PAUSE_MS = 200
 
-export const useRoute = create<Link & { problem?: string }>(() => ({ view: HOME, params: {} }))
+export const useRoute = create<Link & { problem?: string }>(() => ({ view: DEFAULT_VIEW, params: {} }))
 export const dismissProblem = () => useRoute.setState({ problem: undefined })
 
 /** Converts between a view's state and the parameters of its link. */
@@ -114,7 +115,7 @@ async function read() {
   step = undefined
   try {
     const { view: named, params } = parseLink(location.hash)
-    const view = named || HOME
+    const view = named || (Object.keys(params).length > 0 ? DEFAULT_VIEW : 'start')
     if (!views.includes(view)) throw new LinkError(`There is no view called “${view.slice(0, 40)}”.`)
     if (params.z === undefined) return show({ view, params })
     dismissProblem()

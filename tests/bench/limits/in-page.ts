@@ -91,7 +91,7 @@ export async function stalledDownload({ browser, dist, dataset }: Bench) {
   })
 
   async function measure(page: Page) {
-    await page.goto(host.url, { waitUntil: 'domcontentloaded' })
+    await page.goto(`${host.url}#/explore`, { waitUntil: 'domcontentloaded' })
     const retry = button(page, 'Retry')
     return runCapped(await renderersOf(page), {
       provoke: () => retry.waitFor().then(() => performance.now() - stalledAt!),

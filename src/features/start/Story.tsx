@@ -1,0 +1,139 @@
+import { ArrowRight, CircleCheck, FastForward, Play, RotateCcw, TriangleAlert } from 'lucide-react'
+import { useEffect, useRef, type ReactNode } from 'react'
+import { LazyDialog } from '../../ui/Dialog.tsx'
+import { lazyWithRetry } from '../../ui/lazy.tsx'
+import { Segmented } from '../../ui/Segmented.tsx'
+import { CHAPTER_IDS, CHAPTERS, DESIGNS, type Design } from './script.ts'
+import { play, setReading, skip, stop, useStory, type Story as State } from './store.ts'
+import { StoryDrawing } from './StoryDrawing.tsx'
+import './story.css'
+
+const Frames = lazyWithRetry(() => import('./Frames.tsx'))
+
+const OPTIONS = Object.entries(DESIGNS).map(([id, { label }]) => ({ value: id as Design, label, server: id }))
+
+/** Three requests on two designs, in one drawing. It needs nothing of the page around it. */
+export function Story() {
+  const story = useStory()
+  const { chapter, design, status, reading } = story
+  const idle = status.is === 'idle'
+  const section = useRef<HTMLElement>(null)
+  useEffect(() => stop, [])
+  useEffect(() => {
+    if (idle) return
+    section.current?.scrollIntoView({ block: 'nearest' })
+  }, [idle, chapter, design])
+
+  return (
+    <section ref={section} className="story" aria-label="The story" data-server={design} data-status={status.is}>
+      <div className="story-top">
+        <div className="story-chapters" role="group" aria-label="Chapters">
+          {CHAPTER_IDS.map((id, at) => (
+            <button key={id} disabled={idle} aria-current={id === chapter && 'step'} onClick={() => void play(id)}>
+              <span>{at + 1}</span> {CHAPTERS[id].title}
+            </button>
+          ))}
+        </div>
+        <div className="story-design" inert={idle}>
+          <span aria-hidden>Server design</span>
+          <Segmented label="Server design" value={design} options={OPTIONS} onChange={(to) => void play(chapter, to)} />
+        </div>
+      </div>
+      <StoryDrawing />
+      <Conversation {...story} />
+      <div className="story-foot">
+        <div role="status">
+          <Caption {...story} />
+        </div>
+        <NextButton {...story} />
+      </div>
+      {reading && (
+        <LazyDialog name="The messages" onClose={() => setReading(false)}>
+          <Frames />
+        </LazyDialog>
+      )}
+    </section>
+  )
+}
+
+function Conversation({ chapter, status, call }: State) {
+  const ending = status.is === 'ended' ? status.ending : undefined
+  return (
+    <div className="story-talk">
+      <p className="story-says" data-who="you">
+        <b>You</b> {CHAPTERS[chapter].request}
+      </p>
+      {call && (
+        <p key={call.why} className="story-call">
+          <b>
+            The model calls <code>{call.name}</code>
+          </b>{' '}
+          <code>{typeof call.args.sql === 'string' ? call.args.sql : JSON.stringify(call.args)}</code>
+        </p>
+      )}
+      <div className="story-answer" aria-live="polite">
+        {ending && (
+          <p className="story-says" data-who="model">
+            <b>AI</b> {ending.answer}{' '}
+            {ending.addresses?.map(({ text, leaked }) => (
+              <span key={text} className="badge" data-tone={leaked ? 'danger' : undefined}>
+                {text}
+                {leaked && ' · other team'}
+              </span>
+            ))}
+          </p>
+        )}
+      </div>
+    </div>
+  )
+}
+
+function Caption({ status, caption }: State) {
+  switch (status.is) {
+    case 'idle':
+      return <p className="muted">The database holds made-up monsters, so it is safe to break.</p>
+    case 'playing':
+      return <p>{caption}</p>
+    case 'waiting':
+      return <p>The call is ready. It waits for Postgres, which is loading into this tab.</p>
+    case 'failed':
+      return <Verdict tone="danger" verdict="The story could not go on." reason={status.message} />
+    case 'ended':
+      return <Verdict {...status.ending} />
+  }
+}
+
+const Verdict = ({ tone, verdict, reason }: { tone: string; verdict: string; reason: string }) => (
+  <p className="story-verdict" data-tone={tone}>
+    <strong>
+      {tone === 'ok' ? <CircleCheck aria-hidden /> : <TriangleAlert aria-hidden />} {verdict}
+    </strong>{' '}
+    <span>{reason}</span>
+  </p>
+)
+
+function nextOf({ status, chapter, design }: State): [label: string, icon: ReactNode, act: () => unknown] {
+  if (status.is === 'idle') return [CHAPTERS.ask.invitation, <Play />, () => play('ask')]
+  if (status.is === 'failed') return ['Try again', <RotateCcw />, () => play(chapter)]
+  if (status.is !== 'ended') return ['Skip ahead', <FastForward />, skip]
+  const next = CHAPTER_IDS[CHAPTER_IDS.indexOf(chapter) + 1]
+  if (next) return [CHAPTERS[next].invitation, <ArrowRight />, () => play(next)]
+  const other = design === 'sql' ? 'monsters' : 'sql'
+  return [`Replay on ${DESIGNS[other].label}`, <RotateCcw />, () => play(chapter, other)]
+}
+
+/** One button throughout, so that it keeps the keyboard's focus. */
+function NextButton(story: State) {
+  const [label, icon, act] = nextOf(story)
+  return (
+    <button
+      className={act === skip ? 'button story-next' : 'button primary story-next'}
+      // After a press on the prerendered page, this button takes over the focus from the one that it replaces.
+      autoFocus={story.status.is === 'playing'}
+      // The second click of a double click would skip what the first began.
+      onClick={({ detail }) => detail < 2 && void act()}
+    >
+      {label} {icon}
+    </button>
+  )
+}
