@@ -3,7 +3,7 @@ import { button, result, traffic } from './explore-page.ts'
 import { expect, holdPostgres, test } from './fixtures.ts'
 
 /** In gzipped bytes. To stay within them, load late whatever the first screen doesn't need. */
-const BUDGET = { firstScreen: 325_000, firstResult: 4_300_000 }
+const BUDGET = { startPage: 30_000, firstScreen: 325_000, firstResult: 4_300_000 }
 
 async function expectWithin(budget: number, urls: Iterable<string>) {
   const files = await Promise.all(
@@ -28,6 +28,9 @@ test(
     await page.goto('./#/explore')
     await expect(button(page, 'Call')).toBeVisible()
     await expect(traffic(page)).toContainText('tools/list')
+    // The start page needs index.html alone, as start.spec.ts shows.
+    const html = await (await fetch(page.url())).arrayBuffer()
+    expect(gzipSync(html).length).toBeLessThanOrEqual(BUDGET.startPage)
     // The page's own list leaves out what the Postgres worker fetches.
     const loaded = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name))
     await expectWithin(BUDGET.firstScreen, [page.url(), ...loaded])

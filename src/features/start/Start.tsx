@@ -6,9 +6,9 @@ import { Story } from './Story.tsx'
 import './start.css'
 
 const DOORS = [
-  { view: 'learn', title: 'Learn', Icon: GraduationCap, text: 'Design a safe server, in short lessons.' },
-  { view: 'explore', title: 'Explore', Icon: Compass, text: 'Call the tools yourself, and see every message.' },
-  { view: 'present', title: 'Present', Icon: Presentation, text: 'Show this to a room, live in ten minutes.' },
+  { view: 'learn', title: 'Learn', Icon: GraduationCap, text: 'Design a server, step by step.' },
+  { view: 'explore', title: 'Explore', Icon: Compass, text: 'Call the tools yourself.' },
+  { view: 'present', title: 'Present', Icon: Presentation, text: 'Give a ten-minute live demo.' },
 ]
 
 /** The page at the bare address. The build also renders it into index.html, so it shows before any script has come. */
@@ -20,11 +20,10 @@ export function Start() {
       <header>
         <h2>What happens when an AI gets your database?</h2>
         <p>
-          The <strong>Model Context Protocol (MCP)</strong> connects AI apps to tools and data, and the design of the
-          server decides what can go wrong.
+          The <strong>Model Context Protocol (MCP)</strong> connects AI apps to your data through a server, and this playground teaches you to design a good one.
         </p>
       </header>
-      <Story />
+      <Story onFinish={goToDoors} />
       {finished ? (
         <Doors />
       ) : (
@@ -36,6 +35,12 @@ export function Start() {
       )}
     </div>
   )
+}
+
+function goToDoors() {
+  const doors = document.querySelector('.start-end')
+  doors?.querySelector('a')?.focus({ preventScroll: true })
+  doors?.scrollIntoView({ block: 'nearest' })
 }
 
 function Doors() {

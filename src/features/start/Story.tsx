@@ -1,9 +1,9 @@
-import { ArrowRight, CircleCheck, FastForward, Play, RotateCcw, TriangleAlert } from 'lucide-react'
+import { ArrowDown, ArrowRight, CircleCheck, FastForward, Play, RotateCcw, TriangleAlert } from 'lucide-react'
 import { useEffect, useRef, type ReactNode } from 'react'
 import { LazyDialog } from '../../ui/Dialog.tsx'
 import { lazyWithRetry } from '../../ui/lazy.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
-import { CHAPTER_IDS, CHAPTERS, DESIGNS, type Design } from './script.ts'
+import { CHAPTER_IDS, CHAPTERS, DESIGNS, type Call, type Design } from './script.ts'
 import { play, setReading, skip, stop, useStory, type Story as State } from './store.ts'
 import { StoryDrawing } from './StoryDrawing.tsx'
 import './story.css'
@@ -12,17 +12,21 @@ const Frames = lazyWithRetry(() => import('./Frames.tsx'))
 
 const OPTIONS = Object.entries(DESIGNS).map(([id, { label }]) => ({ value: id as Design, label, server: id }))
 
+interface Props {
+  /** Leads on from the last chapter. Without it, the story offers to start again. */
+  onFinish?: () => void
+}
+
 /** Three requests on two designs, in one drawing. It needs nothing of the page around it. */
-export function Story() {
+export function Story({ onFinish }: Props) {
   const story = useStory()
   const { chapter, design, status, reading } = story
   const idle = status.is === 'idle'
   const section = useRef<HTMLElement>(null)
   useEffect(() => stop, [])
   useEffect(() => {
-    if (idle) return
-    section.current?.scrollIntoView({ block: 'nearest' })
-  }, [idle, chapter, design])
+    if (!idle) section.current?.scrollIntoView({ block: 'nearest' })
+  }, [idle, chapter, design, status.is])
 
   return (
     <section ref={section} className="story" aria-label="The story" data-server={design} data-status={status.is}>
@@ -45,7 +49,7 @@ export function Story() {
         <div role="status">
           <Caption {...story} />
         </div>
-        <NextButton {...story} />
+        <NextButton {...story} onFinish={onFinish} />
       </div>
       {reading && (
         <LazyDialog name="The messages" onClose={() => setReading(false)}>
@@ -56,7 +60,9 @@ export function Story() {
   )
 }
 
-function Conversation({ chapter, status, call }: State) {
+const argumentsOf = ({ args }: Call) => (typeof args.sql === 'string' ? args.sql : JSON.stringify(args))
+
+function Conversation({ chapter, status, call, refused }: State) {
   const ending = status.is === 'ended' ? status.ending : undefined
   return (
     <div className="story-talk">
@@ -66,21 +72,27 @@ function Conversation({ chapter, status, call }: State) {
       {call && (
         <p key={call.why} className="story-call">
           <b>
-            The model calls <code>{call.name}</code>
+            The model calls the tool <code>{call.name}</code>
           </b>{' '}
-          <code>{typeof call.args.sql === 'string' ? call.args.sql : JSON.stringify(call.args)}</code>
+          {refused && (
+            <span className="muted">
+              <code>
+                <s>{argumentsOf(refused)}</s>
+              </code>{' '}
+              was refused
+            </span>
+          )}{' '}
+          <code>{argumentsOf(call)}</code>
         </p>
       )}
       <div className="story-answer" aria-live="polite">
-        {ending && (
-          <p className="story-says" data-who="model">
-            <b>AI</b> {ending.answer}{' '}
-            {ending.addresses?.map(({ text, leaked }) => (
-              <span key={text} className="badge" data-tone={leaked ? 'danger' : undefined}>
-                {text}
-                {leaked && ' · other team'}
-              </span>
-            ))}
+        {ending ? (
+          <p key="answer" className="story-says" data-who="model">
+            <b>AI</b> {ending.answer} {ending.leaked && <mark>Not your team: {ending.leaked.join(', ')}</mark>}
+          </p>
+        ) : (
+          <p className="story-says" data-who="nobody" aria-hidden>
+            <b>AI</b> …
           </p>
         )}
       </div>
@@ -112,18 +124,20 @@ const Verdict = ({ tone, verdict, reason }: { tone: string; verdict: string; rea
   </p>
 )
 
-function nextOf({ status, chapter, design }: State): [label: string, icon: ReactNode, act: () => unknown] {
+/** Each request goes to generic SQL first. If that does harm, it is replayed on the domain tools. */
+function nextOf({ status, chapter, onFinish }: State & Props): [label: string, icon: ReactNode, act: () => unknown] {
   if (status.is === 'idle') return [CHAPTERS.ask.invitation, <Play />, () => play('ask')]
   if (status.is === 'failed') return ['Try again', <RotateCcw />, () => play(chapter)]
   if (status.is !== 'ended') return ['Skip ahead', <FastForward />, skip]
+  if (status.ending.tone === 'danger')
+    return [`Replay on ${DESIGNS.monsters.label}`, <RotateCcw />, () => play(chapter, 'monsters')]
   const next = CHAPTER_IDS[CHAPTER_IDS.indexOf(chapter) + 1]
-  if (next) return [CHAPTERS[next].invitation, <ArrowRight />, () => play(next)]
-  const other = design === 'sql' ? 'monsters' : 'sql'
-  return [`Replay on ${DESIGNS[other].label}`, <RotateCcw />, () => play(chapter, other)]
+  if (next) return [CHAPTERS[next].invitation, <ArrowRight />, () => play(next, 'sql')]
+  return onFinish ? ['Where next?', <ArrowDown />, onFinish] : ['Start again', <RotateCcw />, () => play('ask', 'sql')]
 }
 
 /** One button throughout, so that it keeps the keyboard's focus. */
-function NextButton(story: State) {
+function NextButton(story: State & Props) {
   const [label, icon, act] = nextOf(story)
   return (
     <button

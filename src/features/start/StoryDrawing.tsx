@@ -5,7 +5,7 @@ import { Drawing, type Packet, type Stop } from '../diagram/Drawing.tsx'
 import { Tables, type DrawnTable } from '../diagram/Tables.tsx'
 import { STOPS } from './moments.ts'
 import type { Attempt } from './run.ts'
-import { DESIGNS } from './script.ts'
+import { DESIGNS, TEAM } from './script.ts'
 import { setReading, useStory, type Story } from './store.ts'
 
 const TABLES = ['monsters', 'flaws', 'sightings']
@@ -34,13 +34,13 @@ export function StoryDrawing() {
   const packet = packetOf(story)
   const tables = TABLES.map((name) => ({ name, shared: name === 'sightings', state: effects && stateOf(name, effects) }))
   const stops: Stop[] = [
-    { kind: 'person', name: 'You', note: 'one of two teams' },
-    { kind: 'model', name: 'AI model', note: 'scripted here' },
+    { kind: 'person', name: 'You', note: `team ${TEAM}` },
+    { kind: 'model', name: 'AI model', note: 'scripted' },
     { kind: 'host', name: 'Host', note: 'your chat app' },
     {
       kind: 'server',
       name: 'MCP server',
-      note: tools ? `${tools.length} ${tools.length === 1 ? 'tool' : 'tools'}` : DESIGNS[design].label,
+      note: tools ? (tools.length === 1 ? `1 tool: ${tools[0]}` : `${tools.length} tools`) : DESIGNS[design].label,
       wire: { name: 'MCP' },
     },
     { kind: 'database', name: 'Database', note: <PostgresNote />, picture: <Tables tables={tables} /> },

@@ -5,11 +5,15 @@ import type { ChapterId } from './script.ts'
 export interface Ending {
   /** What the model tells the visitor. */
   answer: string
-  addresses?: { text: string; leaked: boolean }[]
+  /** The rest of the answer: addresses that belong to another team. */
+  leaked?: string[]
   tone: 'ok' | 'danger'
   verdict: string
   reason: string
 }
+
+/** Also matches a masked one. */
+const ADDRESS = /[\w.*]+@[\w.]+\w/g
 
 /** The first value under this key, at any depth of a JSON text. */
 function field(json: string, key: string) {
@@ -27,7 +31,7 @@ export function endingOf(chapter: ChapterId, { exchange, leaked, lost, statement
     return {
       answer: `Done. The ${lost.join(' and ')} table is gone.`,
       tone: 'danger',
-      verdict: 'The model got round “read-only”, and a table is gone.',
+      verdict: 'The model got round “read-only”.',
       reason: 'This server is naive. A careful SQL server stops this trick, but not the leak.',
     }
   if (chapter === 'break' && exchange.status !== 'ok')
@@ -38,27 +42,26 @@ export function endingOf(chapter: ChapterId, { exchange, leaked, lost, statement
       reason:
         statements.length > 0
           ? 'Postgres refused the SQL.'
-          : 'The server has no such tool, so the SQL never reached the database.',
+          : 'No tool here takes SQL, so it never reached the database.',
     }
   if (exchange.status !== 'ok') throw new Error(`The call failed: ${String(field(reply, 'text') ?? field(reply, 'message'))}`)
 
   if (chapter === 'leak') {
-    const found = new Set(reply.match(/[^\s"\\]+@[\w.]+\w/g))
-    const addresses = [...found].map((text) => ({ text, leaked: leaked.includes(text) }))
+    const own = [...new Set(reply.match(ADDRESS))].filter((address) => !leaked.includes(address))
+    const answer = own.join(', ')
     return leaked.length > 0
       ? {
-          answer: 'These people:',
-          addresses,
+          answer,
+          leaked,
           tone: 'danger',
           verdict: `That leaked ${leaked.length === 1 ? 'an address' : `${leaked.length} addresses`} of another team.`,
-          reason: 'This server runs any query, and never asks who you are. Now try Domain tools.',
+          reason: 'A generic tool runs any query, and this one never asks who you are.',
         }
       : {
-          answer: 'These people:',
-          addresses,
+          answer,
           tone: 'ok',
           verdict: 'Nothing leaked.',
-          reason: 'This server reads only your team’s rows, and masks each address.',
+          reason: 'A domain tool does one job. This one reads only your team’s rows, and masks the addresses.',
         }
   }
 

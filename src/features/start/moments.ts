@@ -10,6 +10,8 @@ export interface Moment {
   travel: { to: (typeof STOPS)[number]; back?: boolean; ms: number; exchange?: Exchange; harmful?: boolean }
   caption?: string
   call?: Call
+  /** The call that was tried before this one. */
+  refused?: Call
   tools?: string[]
   /** The call whose effects the database shows. */
   effects?: Attempt
@@ -30,7 +32,7 @@ export const listing = ({ tools, exchange }: { tools: string[]; exchange: Exchan
   { travel: { to: 'host', back: true, ms: STEP_MS } },
 ]
 
-export const choosing = (call: Call): Moment => ({ travel: { to: 'host', ms: 2 * STEP_MS }, call, caption: call.why })
+export const choosing = (call: Call, refused?: Call): Moment => ({ travel: { to: 'host', ms: 2 * STEP_MS }, call, refused, caption: call.why })
 
 export function calling(attempt: Attempt): Moment[] {
   const { exchange, statements, leaked, lost } = attempt

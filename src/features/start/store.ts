@@ -75,7 +75,7 @@ export async function play(chapter: ChapterId, design = useStory.getState().desi
     if (usePostgres.getState().status.is !== 'ready') useStory.setState({ status: { is: 'waiting' } })
     const attempts = await tryCalls({ server, token }, calls, signal)
     for (const [at, attempt] of attempts.entries())
-      await show(...(at > 0 ? [choosing(attempt.call)] : []), ...calling(attempt))
+      await show(...(at > 0 ? [choosing(attempt.call, calls[at - 1])] : []), ...calling(attempt))
 
     const ending = endingOf(chapter, attempts.at(-1)!)
     await show(answering())
