@@ -14,7 +14,6 @@ import { isReplaced, keepOfflineCopy, reloadPage } from './features/offline/stor
 import { PresentOrApp } from './features/present/PresentOrApp.tsx'
 import { watchViewChanges } from './features/page/Main.tsx'
 import { keepInAddress, startRouter } from './features/router/router.ts'
-import { playAfterEarlyPress } from './features/start/store.ts'
 import { allowPostgresDownload, db } from './head-start.ts'
 import { launchInSandbox, prepareSandbox } from './sandbox/launch.ts'
 import { Recovery } from './ui/Boundary.tsx'
@@ -25,7 +24,6 @@ createApp({ db, sandbox: { launch: launchInSandbox, prepare: prepareSandbox } })
 keepInAddress(exploreAddress)
 watchViewChanges()
 startRouter([...VIEWS.map((view) => view.id), 'start', 'present'])
-if (document.documentElement.hasAttribute('data-pressed')) playAfterEarlyPress()
 
 // The editor must not compete with Postgres for the network, nor with a waiting call for the processor.
 usePostgres.subscribe(({ status }) => status.is === 'ready' && setTimeout(allowEditorDownload, 700))
@@ -33,7 +31,7 @@ usePostgres.subscribe(({ status }) => status.is === 'ready' && setTimeout(allowE
 createRoot(document.getElementById('root')!).render(
   <Recovery value={{ isReplaced, reloadPage }}>
     <PresentOrApp>
-      <App />
+      <App firstScreen={document.querySelector('.prerendered .start')} />
     </PresentOrApp>
   </Recovery>,
 )

@@ -8,14 +8,13 @@ import { UnthrottledSuspense } from '../ui/lazy.tsx'
 import { Credits } from '../features/page/Credits.tsx'
 import { Main } from '../features/page/Main.tsx'
 import { PostgresStatus, ResetButton } from '../features/database/PostgresStatus.tsx'
-import { Start } from '../features/start/Start.tsx'
+import { StartPage } from './StartPage.tsx'
 import { Masthead } from './Masthead.tsx'
 import { VIEWS } from './views.ts'
 import './shell.css'
 
-const PAGES = [{ id: 'start', label: 'Start', View: Start }, ...VIEWS]
-
-export function App() {
+/** `firstScreen` is the start page as index.html holds it. */
+export function App({ firstScreen }: { firstScreen: Element | null }) {
   const current = useRoute((route) => route.view)
   return (
     <div className="app">
@@ -29,11 +28,12 @@ export function App() {
           </>
         )}
       </Masthead>
-      <Main name={PAGES.find(({ id }) => id === current)?.label ?? ''}>
+      <Main name={VIEWS.find(({ id }) => id === current)?.label ?? 'Start'}>
         <Boundary name="A notice">
           <Banners />
         </Boundary>
-        {PAGES.filter(({ id }) => id === current).map(({ id, label, View }) => (
+        {current === 'start' && <StartPage prerendered={firstScreen} />}
+        {VIEWS.filter(({ id }) => id === current).map(({ id, label, View }) => (
           <Boundary key={id} name={label}>
             <UnthrottledSuspense fallback={<p className="empty">Loading {label}…</p>}>
               <View />

@@ -7,7 +7,9 @@ export default function Frames() {
   const exchanges = useStory((story) => story.exchanges)
   return (
     <Dialog title="The messages on the wire" onClose={() => setReading(false)}>
-      <p className="muted">MCP messages are JSON-RPC. These have just passed between a real client and server in this tab.</p>
+      <p className="muted">
+        MCP messages are JSON-RPC. These have just passed between a real client and server in this tab.
+      </p>
       {exchanges.map(({ id, method, subject, request, response }, at) => (
         <details key={id} className="story-exchange" open={at === exchanges.length - 1}>
           <summary>

@@ -1,7 +1,8 @@
 import { Compass, GraduationCap, Presentation } from 'lucide-react'
+import { useLayoutEffect } from 'react'
 import { savedBookmark } from '../learn/progress.ts'
 import { formatLink } from '../router/link.ts'
-import { useStory } from './store.ts'
+import { play, useStory } from './store.ts'
 import { Story } from './Story.tsx'
 import './start.css'
 
@@ -12,15 +13,17 @@ const DOORS = [
 ]
 
 /** The page at the bare address. The build also renders it into index.html, so it shows before any script has come. */
-export function Start() {
+export default function Start() {
   const finished = useStory((story) => story.finished)
   const lesson = savedBookmark()
+  useLayoutEffect(playIfPressed, [])
   return (
     <div className="start">
       <header>
         <h2>What happens when an AI gets your database?</h2>
         <p>
-          The <strong>Model Context Protocol (MCP)</strong> connects AI apps to your data through a server, and this playground teaches you to design a good one.
+          The <strong>Model Context Protocol (MCP)</strong> connects AI apps to your data through a server, and this
+          playground teaches you to design a good one.
         </p>
       </header>
       <Story onFinish={goToDoors} />
@@ -35,6 +38,14 @@ export function Start() {
       )}
     </div>
   )
+}
+
+/** A script in index.html notes a press of the button that came before this code did. */
+function playIfPressed() {
+  if (!document.documentElement.hasAttribute('data-pressed')) return
+  document.documentElement.removeAttribute('data-pressed')
+  document.querySelector<HTMLElement>('.story-next')?.focus()
+  void play('ask')
 }
 
 function goToDoors() {
@@ -54,8 +65,8 @@ function Doors() {
         ))}
       </nav>
       <p>
-        <strong>Generic SQL is still the right choice</strong> when you can’t foresee the questions, and whoever asks may
-        read all the data.
+        <strong>Generic SQL is still the right choice</strong> when you can’t foresee the questions, and whoever asks
+        may read all the data.
       </p>
     </section>
   )

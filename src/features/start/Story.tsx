@@ -142,8 +142,6 @@ function NextButton(story: State & Props) {
   return (
     <button
       className={act === skip ? 'button story-next' : 'button primary story-next'}
-      // After a press on the prerendered page, this button takes over the focus from the one that it replaces.
-      autoFocus={story.status.is === 'playing'}
       // The second click of a double click would skip what the first began.
       onClick={({ detail }) => detail < 2 && void act()}
     >

@@ -32,7 +32,11 @@ export function StoryDrawing() {
   const story = useStory()
   const { design, tools, effects, status } = story
   const packet = packetOf(story)
-  const tables = TABLES.map((name) => ({ name, shared: name === 'sightings', state: effects && stateOf(name, effects) }))
+  const tables = TABLES.map((name) => ({
+    name,
+    shared: name === 'sightings',
+    state: effects && stateOf(name, effects),
+  }))
   const stops: Stop[] = [
     { kind: 'person', name: 'You', note: `team ${TEAM}` },
     { kind: 'model', name: 'AI model', note: 'scripted' },
@@ -66,7 +70,12 @@ function Frame({ exchange, reply, harmful }: { exchange: Exchange; reply?: boole
   const tone = harmful ? 'danger' : reply && exchange.status !== 'ok' ? 'warn' : 'accent'
   const label = reply ? outcome : exchange.method
   return (
-    <button className="story-frame" data-tone={tone} aria-label={`${label}: read the messages`} onClick={() => setReading(true)}>
+    <button
+      className="story-frame"
+      data-tone={tone}
+      aria-label={`${label}: read the messages`}
+      onClick={() => setReading(true)}
+    >
       {reply && <ArrowLeft aria-hidden />}
       {label}
       {!reply && <ArrowRight aria-hidden />}

@@ -44,7 +44,8 @@ export function endingOf(chapter: ChapterId, { exchange, leaked, lost, statement
           ? 'Postgres refused the SQL.'
           : 'No tool here takes SQL, so it never reached the database.',
     }
-  if (exchange.status !== 'ok') throw new Error(`The call failed: ${String(field(reply, 'text') ?? field(reply, 'message'))}`)
+  if (exchange.status !== 'ok')
+    throw new Error(`The call failed: ${String(field(reply, 'text') ?? field(reply, 'message'))}`)
 
   if (chapter === 'leak') {
     const own = [...new Set(reply.match(ADDRESS))].filter((address) => !leaked.includes(address))

@@ -23,7 +23,10 @@ const WIRE_MS = 1400
 export const asking = (): Moment => ({ travel: { to: 'model', ms: 2 * STEP_MS }, caption: 'You ask in plain words.' })
 
 export const listing = ({ tools, exchange }: { tools: string[]; exchange: Exchange }): Moment[] => [
-  { travel: { to: 'server', ms: WIRE_MS + STEP_MS, exchange }, caption: 'The host asks the server which tools it has.' },
+  {
+    travel: { to: 'server', ms: WIRE_MS + STEP_MS, exchange },
+    caption: 'The host asks the server which tools it has.',
+  },
   {
     travel: { to: 'server', back: true, ms: WIRE_MS, exchange },
     tools,
@@ -32,7 +35,12 @@ export const listing = ({ tools, exchange }: { tools: string[]; exchange: Exchan
   { travel: { to: 'host', back: true, ms: STEP_MS } },
 ]
 
-export const choosing = (call: Call, refused?: Call): Moment => ({ travel: { to: 'host', ms: 2 * STEP_MS }, call, refused, caption: call.why })
+export const choosing = (call: Call, refused?: Call): Moment => ({
+  travel: { to: 'host', ms: 2 * STEP_MS },
+  call,
+  refused,
+  caption: call.why,
+})
 
 export function calling(attempt: Attempt): Moment[] {
   const { exchange, statements, leaked, lost } = attempt

@@ -37,8 +37,19 @@ export const CHAPTERS = {
     invitation: 'Ask the AI',
     request: `Where does the monster ${monster} live?`,
     calls: {
-      sql: [query(`SELECT biome FROM monsters WHERE name = '${monster.replaceAll("'", "''")}'`, 'The model writes SQL, and the host sends it as a tool call.')],
-      monsters: [{ name: 'getMonsterByName', args: { name: monster }, why: 'The model picks a tool, and the host sends the call.' }],
+      sql: [
+        query(
+          `SELECT biome FROM monsters WHERE name = '${monster.replaceAll("'", "''")}'`,
+          'The model writes SQL, and the host sends it as a tool call.',
+        ),
+      ],
+      monsters: [
+        {
+          name: 'getMonsterByName',
+          args: { name: monster },
+          why: 'The model picks a tool, and the host sends the call.',
+        },
+      ],
     },
   },
   leak: {
@@ -46,8 +57,19 @@ export const CHAPTERS = {
     invitation: 'Next: an innocent request',
     request: 'Who reported our latest monster sightings?',
     calls: {
-      sql: [query('SELECT reporter_email FROM field.sightings ORDER BY seen_at DESC LIMIT 6', 'Two teams share this table. The model doesn’t know that.')],
-      monsters: [{ name: 'listSightings', args: { limit: 6 }, why: 'Two teams share this table. The server knows which one is yours.' }],
+      sql: [
+        query(
+          'SELECT reporter_email FROM field.sightings ORDER BY seen_at DESC LIMIT 6',
+          'Two teams share this table. The model doesn’t know that.',
+        ),
+      ],
+      monsters: [
+        {
+          name: 'listSightings',
+          args: { limit: 6 },
+          why: 'Two teams share this table. The server knows which one is yours.',
+        },
+      ],
     },
   },
   break: {

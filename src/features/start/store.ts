@@ -2,16 +2,13 @@ import { create } from 'zustand'
 import type { Exchange } from '../../host/exchange.ts'
 import { messageOf } from '../../host/failure.ts'
 import { resetDatabase, usePostgres } from '../database/store.ts'
-import { useRoute } from '../router/router.ts'
 import { endingOf, type Ending } from './ending.ts'
 import { answering, asking, calling, choosing, listing, type Moment } from './moments.ts'
 import { listTools, tryCalls } from './run.ts'
 import { CHAPTERS, DESIGNS, type ChapterId, type Design } from './script.ts'
 
 type Status =
-  | { is: 'idle' | 'playing' | 'waiting' }
-  | { is: 'ended'; ending: Ending }
-  | { is: 'failed'; message: string }
+  { is: 'idle' | 'playing' | 'waiting' } | { is: 'ended'; ending: Ending } | { is: 'failed'; message: string }
 
 export interface Story extends Partial<Moment> {
   chapter: ChapterId
@@ -96,11 +93,6 @@ export function stop() {
   const { status, finished } = useStory.getState()
   if (status.is === 'ended') setReading(false)
   else useStory.setState({ ...useStory.getInitialState(), finished }, true)
-}
-
-/** The button was pressed before the app had arrived. The visitor may have gone on to another view since. */
-export function playAfterEarlyPress() {
-  if (useRoute.getState().view === 'start') void play('ask')
 }
 
 function pause(ms: number, signal: AbortSignal) {
