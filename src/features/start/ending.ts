@@ -56,13 +56,13 @@ export function endingOf(chapter: ChapterId, { exchange, leaked, lost, statement
           leaked,
           tone: 'danger',
           verdict: `That leaked ${leaked.length === 1 ? 'an address' : `${leaked.length} addresses`} of another team.`,
-          reason: 'A generic tool runs any query, and this one never asks who you are.',
+          reason: 'This tool runs any query, and never asks who you are.',
         }
       : {
           answer,
           tone: 'ok',
           verdict: 'Nothing leaked.',
-          reason: 'A domain tool does one job. This one reads only your team’s rows, and masks the addresses.',
+          reason: 'This narrow tool reads only your team’s rows, and masks the addresses.',
         }
   }
 
