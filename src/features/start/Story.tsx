@@ -1,5 +1,14 @@
-import { ArrowDown, ArrowRight, CircleCheck, FastForward, Play, RotateCcw, TriangleAlert } from 'lucide-react'
-import { useEffect, useRef, type ReactNode } from 'react'
+import {
+  ArrowDown,
+  ArrowRight,
+  CircleCheck,
+  FastForward,
+  Play,
+  RotateCcw,
+  TriangleAlert,
+  type LucideIcon,
+} from 'lucide-react'
+import { useEffect, useRef } from 'react'
 import { LazyDialog } from '../../ui/Dialog.tsx'
 import { lazyWithRetry } from '../../ui/lazy.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
@@ -125,27 +134,27 @@ const Verdict = ({ tone, verdict, reason }: { tone: string; verdict: string; rea
 )
 
 /** Each request goes to generic SQL first. If that does harm, it is replayed on the domain tools. */
-function nextOf({ status, chapter, onFinish }: State & Props): [label: string, icon: ReactNode, act: () => unknown] {
-  if (status.is === 'idle') return [CHAPTERS.ask.invitation, <Play />, () => play('ask')]
-  if (status.is === 'failed') return ['Try again', <RotateCcw />, () => play(chapter)]
-  if (status.is !== 'ended') return ['Skip ahead', <FastForward />, skip]
+function nextOf({ status, chapter, onFinish }: State & Props): [label: string, Icon: LucideIcon, act: () => unknown] {
+  if (status.is === 'idle') return [CHAPTERS.ask.invitation, Play, () => play('ask')]
+  if (status.is === 'failed') return ['Try again', RotateCcw, () => play(chapter)]
+  if (status.is !== 'ended') return ['Skip ahead', FastForward, skip]
   if (status.ending.tone === 'danger')
-    return [`Replay on ${DESIGNS.monsters.label}`, <RotateCcw />, () => play(chapter, 'monsters')]
+    return [`Replay on ${DESIGNS.monsters.label}`, RotateCcw, () => play(chapter, 'monsters')]
   const next = CHAPTER_IDS[CHAPTER_IDS.indexOf(chapter) + 1]
-  if (next) return [CHAPTERS[next].invitation, <ArrowRight />, () => play(next, 'sql')]
-  return onFinish ? ['Where next?', <ArrowDown />, onFinish] : ['Start again', <RotateCcw />, () => play('ask', 'sql')]
+  if (next) return [CHAPTERS[next].invitation, ArrowRight, () => play(next, 'sql')]
+  return onFinish ? ['Where next?', ArrowDown, onFinish] : ['Start again', RotateCcw, () => play('ask', 'sql')]
 }
 
 /** One button throughout, so that it keeps the keyboard's focus. */
 function NextButton(story: State & Props) {
-  const [label, icon, act] = nextOf(story)
+  const [label, Icon, act] = nextOf(story)
   return (
     <button
       className={act === skip ? 'button story-next' : 'button primary story-next'}
       // The second click of a double click would skip what the first began.
       onClick={({ detail }) => detail < 2 && void act()}
     >
-      {label} {icon}
+      {label} <Icon />
     </button>
   )
 }
