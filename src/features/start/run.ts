@@ -17,9 +17,9 @@ export interface Attempt {
   lost: string[]
 }
 
-async function connected<T>(lab: Lab, target: Target, use: (connection: Connection) => Promise<T>) {
+async function connected<T>(lab: Lab, target: Target, run: (connection: Connection) => Promise<T>) {
   const connection = await lab.deploy().connect(target)
-  return use(connection).finally(() => connection.close())
+  return run(connection).finally(() => connection.close())
 }
 
 function lastExchange({ info }: Connection, method: string) {
