@@ -5,7 +5,15 @@ import { text } from 'node:stream/consumers'
 import { chromium, expect as baseExpect } from '@playwright/test'
 import { TASKS } from '../../src/evals/golden/tasks.ts'
 import { findBrowser } from '../setup/find-browser.ts'
-import { button, downloadModel, llamaServerOrSkip, serveWithWeights, tabStatus, weightsOrSkip } from './set-up.ts'
+import {
+  button,
+  downloadModel,
+  llamaServerOrSkip,
+  openSmallLanes,
+  serveWithWeights,
+  tabStatus,
+  weightsOrSkip,
+} from './set-up.ts'
 
 const expect = baseExpect.configure({ timeout: 900_000 })
 const ENDED = /Answered|Step limit|Failed/
@@ -39,9 +47,9 @@ const checks = {
     await expect(page.getByRole('contentinfo')).toContainText('Ready offline')
     await page.context().setOffline(true)
     await page.reload()
+    await openSmallLanes(page)
     await page.getByRole('radio', { name: 'In this tab' }).click()
     await button(page, 'Use this model').click()
-    await page.getByRole('textbox', { name: 'Question', exact: true }).fill('How many monsters are there?')
     await button(page, 'Run').click()
     await expectEnded(page)
     expect(await tabStatus(page).innerText()).toMatch(RegExp(`WebGPU|CPU, ${availableParallelism()} thread`))

@@ -32,6 +32,18 @@ export async function serveWithWeights(dist, weights) {
   return { url: site.url, close: () => site.close().then(() => rm(folder, { recursive: true })) }
 }
 
+/** Opens Compare on Generic SQL and the starter server in Build, whose short definitions keep a run on the CPU short. */
+export async function openSmallLanes(page) {
+  const views = page.getByRole('navigation', { name: 'Views' })
+  await views.getByRole('link', { name: 'Build' }).click()
+  await page.getByRole('region', { name: 'Code' }).getByRole('button', { name: 'Run', exact: true }).click()
+  await page.getByText(/^Running · /).waitFor({ timeout: 120_000 })
+  await views.getByRole('link', { name: 'Compare' }).click()
+  await page.getByLabel('Servers to compare').selectOption('sql,mine')
+  await page.getByRole('textbox', { name: 'Question', exact: true }).fill('How many monsters are there?')
+  await page.addLocatorHandler(button(page, 'Allow').first(), (allow) => allow.click(), { noWaitAfter: true })
+}
+
 export async function downloadModel(page) {
   await page.getByRole('radio', { name: 'In this tab' }).click()
   await button(page, /^Download \d/).click()

@@ -32,6 +32,8 @@ async function loadOn(site: string, gpu: boolean) {
   wllama.setCompat(null)
   // The engine can stop only between two batches, so they are small on the CPU.
   const batch = gpu ? 256 : 32
+  // WebAssembly has no 16-bit floats, so an 8-bit cache is quicker on the CPU, as well as half the size.
+  const cache = gpu ? 'f16' : 'q8_0'
   try {
     await wllama.loadModel([await readFile(site, 'weights.gguf')], {
       n_gpu_layers: gpu ? undefined : 0,
@@ -39,6 +41,8 @@ async function loadOn(site: string, gpu: boolean) {
       n_ctx: CONTEXT_TOKENS,
       n_batch: batch,
       n_ubatch: batch,
+      cache_type_k: cache,
+      cache_type_v: cache,
       n_parallel: SLOTS,
       cache_idle_slots: false,
       // Shifting would drop the oldest tokens without a word.

@@ -36,7 +36,7 @@ export async function startWorker(site: string) {
   const end = served?.headers.has(ISOLATION_HEADER) ? await inFrame(src, port2, onFailure) : inPage(port2, onFailure)
 
   /** Ends the worker, which frees all its memory. */
-  function close(why = 'The model was unloaded.') {
+  function close(why = 'The model was unloaded, which ended this conversation.') {
     ended.abort(new Error(why))
     end()
   }

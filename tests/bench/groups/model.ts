@@ -6,6 +6,7 @@ import {
   button,
   downloadModel,
   llamaServerOrSkip,
+  openSmallLanes,
   serveWithWeights,
   tabStatus,
   weightsOrSkip,
@@ -46,10 +47,10 @@ async function inTab(page, url) {
   await page.addInitScript(spy)
   await page.goto(`${url}#/compare`)
   await expect(page.getByRole('contentinfo')).toContainText('Ready offline', SLOW)
+  await openSmallLanes(page)
   const before = await tabMemory(page, sum)
   await page.evaluate(() => window['stalls'].splice(0))
   await downloadModel(page)
-  await page.getByRole('textbox', { name: 'Question', exact: true }).fill('How many monsters are there?')
   await button(page, 'Run').click()
   await ended()
   const question = await turns()
