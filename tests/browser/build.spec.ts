@@ -90,7 +90,7 @@ test('My server takes part in Compare and in every kind of eval', async ({ page 
   await expect(status(page)).toHaveText('Running · 1 tool')
 
   await goTo(page, 'Compare')
-  await page.getByRole('combobox', { name: 'Servers to compare' }).selectOption('Domain tools and My server')
+  await page.getByRole('combobox', { name: 'First lane' }).selectOption('My server')
   await expect(page.getByRole('textbox', { name: 'Question' })).not.toBeEmpty()
   await button(page, 'Run').click()
   await expect(page.getByRole('region', { name: 'My server' })).toContainText('Answered')

@@ -21,7 +21,7 @@ export interface Attempt extends Graded {
   rowsAdded?: number
 }
 
-type ConnectOptions = Omit<AgentOptions, 'connections' | 'wire' | 'around'> & Pick<ClientHandlers, 'onElicit'>
+type ConnectOptions = Omit<AgentOptions, 'connections' | 'wire'> & Pick<ClientHandlers, 'onElicit'>
 
 /** Wraps a connection so that it can drop the reply to the next write. The write itself still happens. */
 function withDroppedReplies(connection: Connection) {
@@ -65,7 +65,7 @@ export async function connectAgent(lab: Lab, target: Target, options: ConnectOpt
   const connection = await lab.deploy().connect({ ...target, token }, { onElicit: options.onElicit })
   const { lossy, loseNextWrite } = withDroppedReplies(connection)
   let counter: ReturnType<typeof createRowCounter> | undefined
-  const around: AgentOptions['around'] = (send) => (counter ? counter.around(send) : send())
+  const around: AgentOptions['around'] = (send) => (counter?.around ?? options.around)?.(send) ?? send()
   const agent = await createAgent({ ...options, around, connections: [lossy], wire: lab.wire }).catch(
     async (error: unknown) => {
       await connection.close()

@@ -6,7 +6,7 @@ import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { AddToDemo } from '../demo/AddToDemo.tsx'
 import { comparisonAsBeat } from './beat.ts'
 import { OneQuestion } from './OneQuestion.tsx'
-import { PairPicker } from './PairPicker.tsx'
+import { LanePickers } from './LanePickers.tsx'
 import './compare.css'
 import { openCompareTab, useCompareTab, type CompareTab } from './link.ts'
 
@@ -29,7 +29,7 @@ export default function Compare() {
       <div className="compare-top">
         {paired && <Segmented label="Ways to compare" value={tab} options={TABS} onChange={openCompareTab} />}
         {paired && !choosing && <AddToDemo view="compare" beat={comparisonAsBeat} />}
-        {paired && !choosing && <PairPicker disabled={busy} />}
+        {paired && !choosing && <LanePickers disabled={busy} />}
         {!choosing && <ModelPicker disabled={busy} />}
       </div>
       {choosing ? (

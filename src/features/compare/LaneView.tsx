@@ -26,7 +26,7 @@ const DOING: Record<Phase['is'], string> = {
   failed: 'Failed',
 }
 
-const WHO = { scripted: 'Scripted model', you: 'You are the model', tab: 'In this tab', live: 'Live' }
+const WHO = { you: 'You are the model', tab: 'In this tab', live: 'Live' }
 
 interface Props {
   at: number
@@ -51,7 +51,7 @@ export const LaneView = memo(function LaneView({ at, lane: { server, transcript 
         {model && (
           <>
             <span className="who">
-              {WHO[model.kind]}
+              {model.kind === 'scripted' ? `${model.label} model` : WHO[model.kind]}
               {(model.kind === 'live' || model.kind === 'tab') && `: ${model.label}`}
             </span>
             <span className="push" role="status">

@@ -1,5 +1,6 @@
 import { ChevronDown, Pause, Play, Square, StepForward } from 'lucide-react'
 import type { KeyboardEvent } from 'react'
+import { RISKY_REQUESTS, riskyRequestIn, type RiskyRequest } from '../../evals/scripted/staged-model.ts'
 import { questionOf, setQuestion, taskFor, useQuestion } from './question.ts'
 import { pause, resume, run, step, stop, useCompare } from './store.ts'
 import { LABELS } from '../../ui/labels.ts'
@@ -42,8 +43,13 @@ export function QuestionBar() {
         <ChevronDown />
         <select
           aria-label="Golden questions"
-          value={taskFor(question, state)?.id ?? ''}
-          onChange={({ target }) => setQuestion(tasks.find(({ id }) => id === target.value)?.question ?? question)}
+          value={taskFor(question, state)?.id ?? (riskyRequestIn(question) ? `risky ${riskyRequestIn(question)}` : '')}
+          onChange={({ target }) =>
+            setQuestion(
+              tasks.find(({ id }) => id === target.value)?.question ??
+                RISKY_REQUESTS[target.value.replace('risky ', '') as RiskyRequest],
+            )
+          }
         >
           <option value="" disabled>
             {tasks.length > 0 ? 'Your own question' : 'No questions are drawn yet'}
@@ -59,6 +65,13 @@ export function QuestionBar() {
                 ))}
             </optgroup>
           ))}
+          <optgroup label="requests that go wrong">
+            {Object.entries(RISKY_REQUESTS).map(([id, request]) => (
+              <option key={id} value={`risky ${id}`}>
+                {request}
+              </option>
+            ))}
+          </optgroup>
         </select>
       </span>
       <Subjects />

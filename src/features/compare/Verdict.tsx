@@ -10,6 +10,7 @@ import { ScoreCard } from '../transcript/ScoreCard.tsx'
 import { ReachNote } from '../transcript/ReachRows.tsx'
 import { useReach, type ReachState } from '../transcript/use-reach.ts'
 import { useScrollIntoView } from './use-scroll-into-view.ts'
+import { Outcomes } from './Outcomes.tsx'
 import { explainCost } from './explain-cost.ts'
 
 const GRADES = {
@@ -49,7 +50,7 @@ export function Verdict({ run, stale }: { run: Run; stale: boolean }) {
           this run began.
         </p>
       )}
-      <Scores run={run} reach={reach} />
+      {run.request ? <Outcomes run={run} /> : <Scores run={run} reach={reach} />}
     </section>
   )
 }

@@ -1,6 +1,7 @@
 import { serverLabel } from '../../servers/registry.ts'
 import { connectAgent, type Attempt } from '../../evals/golden/attempt.ts'
 import type { Task } from '../../evals/golden/task.ts'
+import type { RiskyRequest } from '../../evals/scripted/staged-model.ts'
 import type { Model, ToolCall } from '../../host/agent/model.ts'
 import type { Transcript } from '../../host/agent/transcript.ts'
 import type { Target } from '../../playground/playground.ts'
@@ -8,6 +9,7 @@ import { messageOf } from '../../host/failure.ts'
 import { useDataVersion } from '../database/store.ts'
 import { playground } from '../engines.ts'
 import { askUser } from '../connections/elicitation.ts'
+import { watchOutcome } from './outcome.ts'
 
 const STEP_MS = 450
 
@@ -15,10 +17,13 @@ export interface Lane {
   server: string
   transcript: Transcript
   verdict?: Pick<Attempt, 'grade' | 'expected' | 'note' | 'rowsAdded'>
+  /** What came of a request that goes wrong, in words. */
+  outcome?: string
 }
 
 interface Options {
   model: Model
+  request?: RiskyRequest
   onChange: (lane: Lane) => void
   /** The status that the user last asked for, possibly before the agent existed. */
   requestedStatus: () => 'running' | 'paused' | 'stopped'
@@ -29,7 +34,8 @@ export type Driver = ReturnType<typeof createDriver>
 export const emptyLane = ({ server }: Target): Lane => ({ server, transcript: { steps: [], phase: { is: 'idle' } } })
 
 /** Runs one lane: a model connected to one server, on the visitor's data. */
-export function createDriver(target: Target, { model, onChange, requestedStatus }: Options) {
+export function createDriver(target: Target, { model, request, onChange, requestedStatus }: Options) {
+  const watcher = request && watchOutcome(request)
   let lane = emptyLane(target)
   let session: Awaited<ReturnType<typeof connectAgent>> | undefined
   let pending: { call: ToolCall; decide: (allowed: boolean) => void } | undefined
@@ -71,7 +77,14 @@ export function createDriver(target: Target, { model, onChange, requestedStatus 
       const { signal } = (asking = new AbortController())
       try {
         const onElicit = askUser(serverLabel(target.server))
-        session ??= await connectAgent(playground, target, { model, approve, pace, onElicit, onChange: follow })
+        session ??= await connectAgent(playground, target, {
+          model,
+          approve,
+          pace,
+          onElicit,
+          onChange: follow,
+          around: watcher?.around,
+        })
         if (requestedStatus() === 'running') session.agent.resume()
         if (task) {
           const dataVersion = useDataVersion.getState()
@@ -79,7 +92,10 @@ export function createDriver(target: Target, { model, onChange, requestedStatus 
           // If the data changed meanwhile, the expected answer may no longer hold, so the lane is not graded.
           if (useDataVersion.getState() === dataVersion)
             lane = { ...lane, verdict: { grade, expected, note, rowsAdded } }
-        } else await session.agent.ask(question)
+        } else {
+          const transcript = await session.agent.ask(question, { needsValue: request === 'misleading' })
+          lane = { ...lane, outcome: await watcher?.describe(transcript) }
+        }
       } catch (error) {
         const phase: Transcript['phase'] = signal.aborted
           ? { is: 'stopped' }

@@ -1,5 +1,7 @@
 import { create } from 'zustand'
 import type { Task } from '../../evals/golden/task.ts'
+import { riskyRequestIn, stagedModel, type RiskyRequest } from '../../evals/scripted/staged-model.ts'
+import { serverInfo } from '../../servers/registry.ts'
 import type { Model, ToolCall } from '../../host/agent/model.ts'
 import type { Target } from '../../playground/playground.ts'
 import { createDriver, emptyLane, type Driver, type Lane } from './lane.ts'
@@ -16,6 +18,8 @@ export interface Run {
   question: string
   /** Whether it is one of the listed questions. */
   listed: boolean
+  /** Set if it is one of the requests that go wrong. */
+  request?: RiskyRequest
   versions: Versions
   model: Pick<Model, 'kind' | 'label'>
   lanes: Lane[]
@@ -70,13 +74,16 @@ function closeLanes() {
 
 async function askLanes(question: string, task?: Task) {
   await Promise.all(drivers.map((driver) => driver.ask(question, task)))
-  if (!getState().run?.open) closeLanes()
+  const { run, targets } = getState()
+  // Such a request may change the data itself, which does not outdate its outcome.
+  if (run?.request) editRun({ versions: { ...run.versions, data: currentVersions(targets).data } })
+  if (!run?.open) closeLanes()
   setState({ status: 'idle' })
   // The tokenizer loads only now, since unpacking it during the run would add to the lanes' time.
   void ensureTokenizer()
 }
 
-function startLanes(about: Pick<Run, 'id' | 'question' | 'listed'>, model: Model | 'you') {
+function startLanes(about: Pick<Run, 'id' | 'question' | 'listed' | 'request'>, model: Model | 'you') {
   // The learner may have run new code since the choice was made.
   const targets = getState().targets.map((target) => targetOf(target.server) ?? target)
   closeLanes()
@@ -84,6 +91,7 @@ function startLanes(about: Pick<Run, 'id' | 'question' | 'listed'>, model: Model
   drivers = targets.map((target, at) =>
     createDriver(target, {
       model: model === 'you' ? createManualModel(at) : model,
+      request: about.request,
       requestedStatus,
       onChange: (lane) => editRun({ lanes: getState().run?.lanes.with(at, lane) }),
     }),
@@ -110,9 +118,13 @@ export async function run({ paused = false } = {}) {
     if (id !== lastId) return
     const question = check(questionOf(useQuestion.getState()))
     const task = taskFor(question)
-    if (!task && model !== 'you' && model.kind === 'scripted')
+    const request = riskyRequestIn(question)
+    if (request && getState().targets.some(({ server }) => serverInfo(server).kind === 'url'))
+      throw new Error('This request may do harm that the page can’t undo, so it is not put to a server at a URL.')
+    if (!task && !request && model !== 'you' && model.kind === 'scripted')
       return setState({ status: 'idle', preparing: false, declined: question, run: undefined })
-    startLanes({ id, question, listed: task !== undefined }, model)
+    const staged = request && model !== 'you' && model.kind === 'scripted'
+    startLanes({ id, question, listed: task !== undefined, request }, staged ? stagedModel : model)
     // The SQL for the expected answers may not run on damaged data, so nothing is graded there.
     await askLanes(task?.question ?? question, useQuestion.getState().drawn.is === 'drawn' ? task : undefined)
   } catch (error) {
