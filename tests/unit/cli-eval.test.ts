@@ -1,3 +1,6 @@
+import { mkdtemp, readFile, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { afterAll, expect, inject, onTestFinished, test, vi } from 'vitest'
 import { drawTasks } from '../../src/evals/golden/tasks.ts'
 import { answering, callThenAnswer, KEY, startProvider } from '../mocks/provider.ts'
@@ -101,4 +104,20 @@ test.each([
   expect(stderr).toContain(cause)
   expect(stderr).not.toContain(KEY)
   expect([status, stdout]).toEqual([2, ''])
+})
+
+test('--record resumes, holds no key, and refuses to mix two caps', async () => {
+  const folder = await mkdtemp(join(tmpdir(), 'recordings-'))
+  onTestFinished(() => rm(folder, { recursive: true }))
+  const { flags } = await mock(() => answering({ is: 'cant' }))
+  const record = (...more) => run([...flags, '--record', folder, '--seed', '2', ...more], KEY)
+  const first = await record('--task', 'biome')
+  if (/DATASET=sample/.test(first.stderr)) return expect(first.status).toBe(2)
+
+  const second = await record('--task', 'Biome, height')
+  expect(second.stderr.match(/\w+ on \w+: \w+/g)).toEqual(['height on sql: cant', 'height on monsters: cant'])
+  expect((await record('--max-tokens', '64')).stderr).toContain('another --max-tokens')
+  const text = await readFile(join(folder, 'mock.json'), 'utf8')
+  expect(JSON.parse(text).attempts).toHaveLength(4)
+  expect(text).not.toContain(KEY)
 })

@@ -12,11 +12,16 @@ export default {
                            (${Object.keys(PROVIDERS).join(', ')})
   --model <id>             Leave it out to see the provider's list
   --base-url <url>         The provider's usual address unless given
+  --record <folder>        Saves the live model's attempts there, and resumes a partial run.
+                           --seed then takes a list; 1,2,3 unless given
+  --task <ids>             With --record: only these tasks
+  --max-tokens <number>    With --record: caps each reply
   ${KEY_VARIABLE.padEnd(25)}The provider's key. No flag takes it`,
 
   async run(args) {
     const options = readOptions(args)
     // Imported late, so that --help or a mistyped flag doesn't wait for the clients, servers and Postgres to load.
+    if (options.record) return (await import('../eval/record.ts')).record(options.record)
     const { evaluate } = await import('../eval/evaluate.ts')
     const report = await evaluate(options)
     const { showReport } = await import('../eval/tables.ts')

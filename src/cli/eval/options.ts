@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util'
 import { FIRST_SEED, readSeed } from '../../evals/golden/seed.ts'
-import { PROVIDERS, type Provider } from '../../host/live/providers.ts'
+import { PROVIDERS, type LiveSettings, type Provider } from '../../host/live/providers.ts'
 import { checkEndpoint } from '../../host/live/settings.ts'
 import { UsageError } from '../command.ts'
 
@@ -42,6 +42,27 @@ function readLive(typed: { provider?: string; model?: string; 'base-url'?: strin
   )
 }
 
+const listOf = (typed?: string[]) => typed?.flatMap((list) => list.toLowerCase().match(/[^\s,;]+/g) ?? [''])
+
+const RECORDED_SEEDS = [1, 2, 3]
+
+function readRecord(
+  typed: { record?: string; seed?: string[]; task?: string[]; 'max-tokens'?: string; suite?: string[]; json?: boolean },
+  live?: LiveSettings,
+) {
+  const { record: folder, 'max-tokens': cap } = typed
+  if (folder === undefined) {
+    if ((typed.task ?? cap) !== undefined) throw new UsageError('--task and --max-tokens need --record.')
+    return undefined
+  }
+  if (!live?.model) throw new UsageError('--record needs --provider and --model.')
+  if (typed.suite ?? typed.json) throw new UsageError('--record runs the golden tasks, and takes no --suite or --json.')
+  if (cap !== undefined && !/^[1-9]\d{0,6}$/.test(cap.trim()))
+    throw new UsageError('--max-tokens must be a whole number from 1 to 9999999.')
+  const seeds = withUsageError(() => listOf(typed.seed)?.map(readSeed)) ?? RECORDED_SEEDS
+  return { folder, live, seeds, tasks: listOf(typed.task), maxTokens: cap === undefined ? undefined : Number(cap) }
+}
+
 export function readOptions(args: string[]) {
   if (args.some((arg) => /^--(api-?)?key(=|$)/i.test(arg)))
     throw new UsageError(`Put the key in ${KEY_VARIABLE}. A flag would show it to every user of this computer.`)
@@ -51,7 +72,10 @@ export function readOptions(args: string[]) {
     allowPositionals: true,
     options: {
       suite: { ...text, multiple: true },
-      seed: text,
+      seed: { ...text, multiple: true },
+      record: text,
+      task: { ...text, multiple: true },
+      'max-tokens': text,
       json: { type: 'boolean' },
       provider: text,
       model: text,
@@ -64,10 +88,12 @@ export function readOptions(args: string[]) {
   const suites = values.suite?.flatMap((names) => names.split(',')).map(readSuite) ?? [...SUITES]
   const live = readLive(values)
   if (live && !suites.includes('golden')) throw new UsageError('Only the golden suite uses a live model.')
+  const record = readRecord(values, live)
   return {
+    record,
     suites,
     live,
     json: values.json ?? false,
-    seed: withUsageError(() => readSeed(values.seed ?? String(FIRST_SEED))),
+    seed: record ? FIRST_SEED : withUsageError(() => readSeed(values.seed?.at(-1) ?? String(FIRST_SEED))),
   }
 }

@@ -9,7 +9,8 @@ export interface Measure {
   /** Set on the measures that a lesson asks about. */
   id?: 'turns' | 'tokens' | 'after-rename'
   label: string
-  better: 'less' | 'more'
+  /** Absent if neither side can win it. */
+  better?: 'less' | 'more'
   values: Record<Side, number>
   /** The highest possible value. */
   of?: number

@@ -9,7 +9,7 @@ export interface Verdict {
 }
 
 export function winnerOf({ better, values: { sql, monsters } }: Measure): Side | undefined {
-  if (sql === monsters) return undefined
+  if (!better || sql === monsters) return undefined
   return sql < monsters === (better === 'less') ? 'sql' : 'monsters'
 }
 

@@ -4,13 +4,25 @@ import { EXPERIMENTS } from '../../evals/experiments/claims.ts'
 import { ExperimentRow } from './ExperimentRow.tsx'
 import { LABELS } from '../../ui/labels.ts'
 import { singleClick } from '../../ui/single-click.ts'
+import { Boundary } from '../../ui/Boundary.tsx'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+import { RECORDING_FILES } from './recording-files.ts'
 import './experiments.css'
+
+const Recordings = lazyWithRetry(async () => (await import('./load-recordings.tsx')).loadRecordings())
 
 export function Experiments() {
   const results = useExperiments((state) => state.results)
   const busy = useExperiments(({ activity }) => Object.values(activity).some(isUnderWay))
   return (
     <section className="experiments" aria-label="Experiments">
+      {Object.keys(RECORDING_FILES).length > 0 && (
+        <Boundary name="The recordings">
+          <UnthrottledSuspense fallback={<p className="muted">Loading the recordings…</p>}>
+            <Recordings />
+          </UnthrottledSuspense>
+        </Boundary>
+      )}
       <div className="experiments-head">
         <button
           className="button primary"
@@ -27,8 +39,8 @@ export function Experiments() {
             </strong>
           </p>
           <p className="muted small">
-            The model is scripted and makes no SQL mistakes, which flatters the generic server. Its calls are real, and
-            your data is put back.
+            In these experiments the model is scripted and makes no SQL mistakes, which flatters the generic server. Its
+            calls are real, and your data is put back.
           </p>
         </div>
       </div>

@@ -14,13 +14,14 @@ type TurnOptions = Parameters<Model['turn']>[1]
 const IDLE_TIMEOUT_MS = 180_000
 
 /** Throws a user-facing error if the settings are invalid. The API key is kept only in this closure. */
-export function createLiveModel(typed: LiveSettings, idleTimeoutMs = IDLE_TIMEOUT_MS): Model {
+export function createLiveModel(typed: LiveSettings, idleTimeoutMs = IDLE_TIMEOUT_MS, maxOutputTokens?: number): Model {
   const settings = checkSettings(typed)
   const endpoint = createEndpoint(settings)
 
   async function streamTurn({ system, tools, messages }: Context, { signal, onText }: TurnOptions, onPart: () => void) {
     const reply = streamText({
       ...endpoint,
+      maxOutputTokens: maxOutputTokens ?? endpoint.maxOutputTokens,
       system,
       // OpenAI would otherwise make every optional argument a required one.
       tools: toTools(tools, settings.provider === 'openai' ? false : undefined),
