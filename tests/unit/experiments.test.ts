@@ -83,8 +83,6 @@ test('ease of use counts the schema reads that come before the first query', () 
     'Turns to prepare (mean)': { sql: 1, monsters: 0 },
     'Calls to prepare (mean)': { sql: 3, monsters: 0 },
   })
-  // The domain server refuses a misspelt name, where a query succeeds with no rows.
-  expect(only('misspelt')['Calls to prepare (mean)']).toEqual({ sql: 1, monsters: 1 })
 })
 
 test('after the rename, the generic server is asked for the new column and the domain server breaks', async () => {

@@ -53,6 +53,13 @@ describe('getMonsterByName', () => {
     }
   })
 
+  test('a name with one near match is refused, with what was asked about that match', async () => {
+    const { data } = await call('getMonsterByName', { name, parts: ['behavior'] })
+    const { text } = await call('getMonsterByName', { name: name.slice(0, -2) + name.at(-1), parts: ['behavior'] })
+    expect(text).toMatch(/^not_found/)
+    expect(JSON.parse(text.split('If so: ')[1])).toEqual(data)
+  })
+
   test.each(['%', "x' OR '1'='1", '_'.repeat(name.length)])('%s is only text', async (text) => {
     expect((await call('getMonsterByName', { name: text })).code).toBe('not_found')
   })
@@ -138,10 +145,23 @@ describe('searchMonsters', () => {
     expect(items.find((item) => item.name === owner).why).toMatch(new RegExp(`^\\w+: .*(${starts})`, 'i'))
   })
 
+  test('quotes a whole passage, with the basics and the parts asked for', async () => {
+    const { data } = await call('getMonsterByName', { name, parts: ['all'] })
+    const { type, rarity, biome, behavior, notableSpecimens } = data
+    const args = { q: notableSpecimens.slice(0, 60), part: 'specimens', show: 'behavior' }
+    const why = `notableSpecimens: ${notableSpecimens}`
+    expect((await call('searchMonsters', args)).data.items[0]).toEqual({ name, why, type, rarity, biome, behavior })
+  })
+
+  test('a long word does not match another that only starts alike', async () => {
+    expect((await call('searchMonsters', { q: 'electric' })).data.items).not.toEqual([])
+    expect((await call('searchMonsters', { q: 'electroplating' })).data.items).toEqual([])
+  })
+
   test('no text makes Postgres fail', async () => {
     const pieces = fc.array(
       fc.oneof(
-        fc.constantFrom('fire', ' & ', '(', '!', "'", '\\', ':*', 'a.b/c&d', '\0'),
+        fc.constantFrom('fire', ' & ', '(', '!', "'", '"', '\\', ':*', 'a.b/c&d', '\0'),
         fc.string({ unit: 'binary', maxLength: 4 }),
       ),
     )
@@ -167,8 +187,29 @@ describe('findMonsters', () => {
     const strong = await column(String.raw`
       SELECT name FROM monsters WHERE monster_id IN (SELECT monster_id FROM augments WHERE target_name ~* '\mfire') ORDER BY monster_id`)
     expect(Math.min(weak.length, strong.length)).toBeGreaterThan(0)
-    for (const weakTo of ['fire', 'FIRES', 'fire-based creatures']) expect(await found({ weakTo })).toEqual(weak)
-    expect(await found({ strongAgainst: 'fire' })).toEqual(strong)
+    for (const weakTo of ['fire', 'FIRES', 'fire-based creatures'])
+      expect((await found({ weakTo })).sort()).toEqual(weak)
+    expect((await found({ strongAgainst: 'fire' })).sort()).toEqual(strong)
+  })
+
+  test('a phrase comes first, or alone if it is quoted, and a match gives its figure', async () => {
+    const [[owner, flaw, rating]] = await rows(`SELECT name, flaw_name, rating FROM flaws
+      JOIN questworlds_stats USING (stats_id) JOIN monsters USING (monster_id) WHERE flaw_name ~ '^Limited \\w+$' ORDER BY 2, 1`)
+    const { items } = (await call('findMonsters', { weakTo: `"${flaw}"` })).data
+    expect(items.find((item) => item.name === owner).why).toContain(`flaws: ${flaw} (${rating})`)
+    const loose = await found({ weakTo: flaw })
+    expect(loose.length).toBeGreaterThan(items.length)
+    expect(loose.slice(0, items.length).sort()).toEqual(items.map((item) => item.name).sort())
+  })
+
+  test('reads a part of several monsters, and takes several types', async () => {
+    const { items } = (await call('findMonsters', { names: [name.toUpperCase(), other], show: ['discovery'] })).data
+    expect(items.map((item) => [item.name, item.discovery])).toEqual(
+      await rows('SELECT name, discovery FROM monsters ORDER BY monster_id LIMIT 2'),
+    )
+    expect((await call('findMonsters', { names: [name, 'Zzz'] })).code).toBe('not_found')
+    const type = enumOf('listMonstersByType', 'type').filter((each) => each !== 'ELEMENTAL')
+    expect(await found({ type })).toHaveLength(catalog.monsters.length - 8)
   })
 
   test('combines filters, and says what an empty answer left out', async () => {
@@ -197,7 +238,7 @@ describe('findMonsters', () => {
     )
     const unknown = await column('SELECT name FROM monsters WHERE height IS NULL ORDER BY monster_id')
     expect((await call('findMonsters', { rank: 'shortest' })).summary).toContain(
-      `no heightMetres: ${unknown.join(', ')}.`,
+      `no fixed heightMetres: ${unknown.join(', ')}.`,
     )
   })
 

@@ -11,6 +11,7 @@ import {
   valueFor,
   type Brief,
   type Hit,
+  type Monster,
   type Page,
 } from './domain-steps.ts'
 import { callOne, conclude, concludeOrNone, giveUp, read, type Plans } from './script.ts'
@@ -27,7 +28,7 @@ const totalIn = ({ summary }: Page<unknown>) => {
 const quotes =
   (field: string, value: string) =>
   ({ why }: Hit) =>
-    `; ${nameKey(why)}; `.includes(`; ${nameKey(`${field}: ${value}`)}; `)
+    `; ${nameKey(why.replace(/ \(-?\d+\)/g, ''))}; `.includes(`; ${nameKey(`${field}: ${value}`)}; `)
 
 const BY_HABITAT = 'listMonstersByHabitat'
 
@@ -82,7 +83,7 @@ export const DOMAIN_PLANS: Plans = {
   *byLooks({ word }, context) {
     const hits = yield* allMatches(context, "I'll search for the word.", 'searchMonsters', { q: word, part: 'looks' })
     const hasWord = (text: string) => text.split(/[^\p{L}\p{N}_]+/u).some((each) => same(each, word))
-    const sure = hits.filter(({ why }) => hasWord(why.split('appearance: ')[1] ?? ''))
+    const sure = hits.filter(({ why }) => hasWord(why.split('appearance: ').slice(1).join(' ')))
     const unsure = hits.filter((hit) => !sure.includes(hit))
     const looks =
       unsure.length > 0 ? yield* lookUpAll("Some quotes lack the very word, so I'll read those.", unsure, 'looks') : []
@@ -90,7 +91,7 @@ export const DOMAIN_PLANS: Plans = {
     return conclude('These have the word in their appearance.', namesOf(found))
   },
   *byBiome({ biome }, context) {
-    const hits = yield* allMatches(context, 'One tool filters by home.', 'findMonsters', { livesIn: biome })
+    const hits = yield* allMatches(context, 'One tool filters by home.', 'findMonsters', { livesIn: `"${biome}"` })
     return conclude('These matches have that very biome.', namesOf(hits.filter(quotes('biome', biome))))
   },
   *taller({ first, second }, context) {
@@ -141,7 +142,7 @@ export const DOMAIN_PLANS: Plans = {
     return conclude('No monster of known height is taller.', namesOf(data.items))
   },
   *weakTo({ target }, context) {
-    const hits = yield* allMatches(context, 'One tool filters by weakness.', 'findMonsters', { weakTo: target })
+    const hits = yield* allMatches(context, 'One tool filters by weakness.', 'findMonsters', { weakTo: `"${target}"` })
     return conclude('These matches name that very weakness.', namesOf(hits.filter(quotes('weakAgainst', target))))
   },
   *improvement({ name }, context) {
@@ -155,9 +156,9 @@ export const DOMAIN_PLANS: Plans = {
     return conclude(`${monster.name} has spent ${total}.`, total)
   },
   *mastery({ mastery }, context) {
-    const all = yield* allMatches(context, "No tool counts abilities, so I'll list every monster.", 'findMonsters', {})
-    if (all.length === 0) throw giveUp('The list names no monsters.')
-    const monsters = yield* lookUpAll(`Now the ratings of all ${all.length}.`, all, 'ratings')
+    const say = "No tool counts abilities, so I'll read the ratings of every monster."
+    const monsters = yield* allMatches<Monster>(context, say, 'findMonsters', { show: ['ratings'] })
+    if (monsters.length === 0) throw giveUp('The list names no monsters.')
     const abilities = monsters.flatMap(({ keywords }) => keywords.flatMap(({ abilities }) => abilities))
     const total = abilities.filter((ability) => nameKey(ability).endsWith(`(${nameKey(mastery)})`)).length
     return conclude(`${total} of the ${abilities.length}.`, total)

@@ -8,7 +8,7 @@ export interface Brief {
 export interface Hit extends Brief {
   why: string
 }
-interface Monster extends Brief {
+export interface Monster extends Brief {
   habitat: string
   biome: string
   keywords: { abilities: string[] }[]
@@ -56,7 +56,7 @@ export function* callTool<Shape>(
   return read<Shape>(yield* callOne(say, tool, args))
 }
 
-/** Makes a call that names a monster, and makes it again if the server suggests another spelling. */
+/** Makes a call that names a monster, and follows the server if it suggests another spelling. */
 export function* callWithName<Shape>(
   context: Context,
   say: string,
@@ -68,6 +68,8 @@ export function* callWithName<Shape>(
   const [field, name] = Object.entries(args).find(([, value]) => result.text.includes(`"${String(value)}"`)) ?? []
   if (!result.isError || !result.text.startsWith('not_found') || !field || typeof name !== 'string')
     return read<Shape>(result)
+  const preview = /\? If so: (.+)/.exec(result.text)?.[1]
+  if (preview) return { data: JSON.parse(preview) as unknown } as Shape
   const meant = onlyMatch(name, /Did you mean (.+)\?/.exec(result.text)?.[1]?.split(' or ') ?? [])
   return yield* callWithName(context, `The server suggests ${meant}.`, tool, { ...args, [field]: meant })
 }
@@ -92,8 +94,13 @@ export function* allPages<Item>(
 }
 
 /** Every match of a tool that has no second page, so that a full first one may have left some out. */
-export function* allMatches(context: Context, say: string, tool: string, args: ScriptedCall['args']): Script<Hit[]> {
-  const { data } = yield* callTool<Page<Hit>>(context, say, tool, { ...args, limit: MOST_LOOK_UPS })
+export function* allMatches<Item = Hit>(
+  context: Context,
+  say: string,
+  tool: string,
+  args: ScriptedCall['args'],
+): Script<Item[]> {
+  const { data } = yield* callTool<Page<Item>>(context, say, tool, { ...args, limit: MOST_LOOK_UPS })
   if (data.items.length >= MOST_LOOK_UPS) throw giveUp('There are more matches than the tool will return.')
   return data.items
 }

@@ -49,5 +49,8 @@ export function topRanked<Row extends Measurable>(rows: Row[], { field, of, sign
   const known = rows.filter((row) => of(row) !== null).sort((a, b) => sign * (of(a)! - of(b)!))
   const unknown = rows.filter((row) => of(row) === null).map(({ name }) => name)
   const { shown, note } = topWithTies(known, limit, of)
-  return { shown, note: note + (unknown.length > 0 ? ` Unranked, with no ${field}: ${nameSome(unknown)}.` : '') }
+  return {
+    shown,
+    note: note + (unknown.length > 0 ? ` Unranked, as the entry gives no fixed ${field}: ${nameSome(unknown)}.` : ''),
+  }
 }

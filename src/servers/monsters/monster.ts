@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Database } from '../../db/database.ts'
 import type { Bestiary } from './bestiary.ts'
+import { choice, several } from './inputs.ts'
 import { IS_NAMED } from './names.ts'
 
 const Affinity = z.object({ target: z.string(), modifier: z.number() })
@@ -40,14 +41,21 @@ export const PARTS = {
   behavior: ['behavior'],
   discovery: ['discovery'],
   specimens: ['notableSpecimens'],
-  ratings: ['keywords', 'card'],
+  ratings: ['keywords', 'flaws', 'card'],
 } satisfies Record<string, (keyof Monster)[]>
-export const PART_NAMES = Object.keys(PARTS) as (keyof typeof PARTS)[]
+export type Part = keyof typeof PARTS
+export const PART_NAMES = Object.keys(PARTS) as Part[]
+
+export const partsOf = (monster: Monster, parts: readonly Part[]): Partial<Monster> =>
+  Object.fromEntries(parts.flatMap((part) => PARTS[part]).map((field) => [field, monster[field]]))
+
+/** Lets a list carry more of each entry, which saves a look-up for each monster in it. */
+export const show = several(choice(PART_NAMES), 8).optional().describe('Parts to add to each')
 
 export const MONSTER_TABLES =
   'monsters m JOIN subcategories s USING (subcategory_id) JOIN categories c USING (category_id)'
 
-const ONE_MONSTER = `
+const ENTRIES = `
 SELECT m.name, c.category_name AS type, m.habitat, m.biome, m.rarity,
   s.subcategory_name AS subcategory, m.monster_type AS kind,
   m.height::float8 AS "heightMetres", m.weight, m.appearance, m.primary_power AS "primaryPower",
@@ -67,19 +75,39 @@ SELECT m.name, c.category_name AS type, m.habitat, m.biome, m.rarity,
   array_to_json(ARRAY(
     SELECT json_build_object('target', target_name, 'modifier', modifier)
     FROM hindrances h WHERE h.monster_id = m.monster_id ORDER BY hindrance_id)) AS "weakAgainst"
-FROM ${MONSTER_TABLES} JOIN questworlds_stats q USING (monster_id)
-WHERE ${IS_NAMED}`
+FROM ${MONSTER_TABLES} JOIN questworlds_stats q USING (monster_id)`
 
-export async function findMonster(db: Database, bestiary: Bestiary, name: string): Promise<Monster | undefined> {
-  const [row] = await db.query<Omit<Monster, 'card'>>(ONE_MONSTER, [name])
-  return (
-    row && {
-      ...row,
-      // Answers use the same enum values as arguments, so that one call's output is the next one's input.
-      type: bestiary.types.codeOf(row.type),
-      habitat: bestiary.habitats.codeOf(row.habitat),
-      rarity: bestiary.rarities.codeOf(row.rarity),
-      card: `ragmonsters://images/${encodeURIComponent(row.name.toLowerCase())}`,
-    }
+async function readEntries(db: Database, bestiary: Bestiary, where: string, value: string | string[]) {
+  const rows = await db.query<Omit<Monster, 'card'>>(`${ENTRIES} WHERE ${where}`, [value])
+  return rows.map((row): Monster => ({
+    ...row,
+    // Answers use the same enum values as arguments, so that one call's output is the next one's input.
+    type: bestiary.types.codeOf(row.type),
+    habitat: bestiary.habitats.codeOf(row.habitat),
+    rarity: bestiary.rarities.codeOf(row.rarity),
+    card: `ragmonsters://images/${encodeURIComponent(row.name.toLowerCase())}`,
+  }))
+}
+
+export const findMonster = async (db: Database, bestiary: Bestiary, name: string) =>
+  (await readEntries(db, bestiary, IS_NAMED, name)).at(0)
+
+export const SHORT_LIST = 10
+
+/** Adds the parts that were asked for to each item. A short list also gets what people nearly always ask next. */
+export async function withParts(db: Database, bestiary: Bestiary, items: { name: string }[], parts: Part[] = []) {
+  const isShort = items.length <= SHORT_LIST
+  if (items.length === 0 || (!isShort && parts.length === 0)) return items
+  const entries = await readEntries(
+    db,
+    bestiary,
+    'm.name = ANY ($1)',
+    items.map(({ name }) => name),
   )
+  return items.map((item) => {
+    const entry = entries.find(({ name }) => name === item.name)!
+    const { type, rarity, biome } = entry
+    const { card: _card, ...asked } = partsOf(entry, parts)
+    return { ...item, ...(isShort && { type, rarity, biome }), ...asked }
+  })
 }

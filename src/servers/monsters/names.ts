@@ -37,10 +37,14 @@ function nearest(names: string[], typed: string) {
   return names.filter((name) => typos(name) === fewest)
 }
 
-/** Suggests similar names but never picks one, since an answer about the wrong monster would look correct. */
-export async function noSuchMonster(db: Database, name: string) {
+/**
+ * Suggests similar names, and stays an error, since an answer about the wrong monster would look correct. If only one
+ * name is near, `preview` gives what the call would have said of it, which saves the retry.
+ */
+export async function noSuchMonster(db: Database, name: string, preview?: (meant: string) => Promise<unknown>) {
   const near = nearest(await allNames(db), name).slice(0, 5)
-  const advice = near.length > 0 ? `Did you mean ${near.join(' or ')}?` : 'searchMonsters finds one by its description.'
+  let advice = near.length > 0 ? `Did you mean ${near.join(' or ')}?` : 'searchMonsters finds one by its description.'
+  if (preview && near.length === 1) advice += ` If so: ${JSON.stringify(await preview(near[0]!))}`
   const search = { tool: 'searchMonsters', arguments: { q: name }, why: 'Search the descriptions' }
   return refuse('not_found', `No monster is called "${name}". ${advice}`, {
     next: near.length > 0 ? near.map((other) => lookUp(other)) : [search],

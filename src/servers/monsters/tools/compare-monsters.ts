@@ -10,18 +10,22 @@ import { monsterName, noSuchMonster } from '../names.ts'
 const Side = Monster.pick({
   name: true,
   kind: true,
+  type: true,
+  habitat: true,
+  biome: true,
   rarity: true,
   heightMetres: true,
   weight: true,
   primaryPower: true,
   weakness: true,
-}).extend({ strongAgainst: z.array(z.string()), weakAgainst: z.array(z.string()) })
+}).extend({ flaws: z.array(z.string()), strongAgainst: z.array(z.string()), weakAgainst: z.array(z.string()) })
 
 const side = (monster: Monster) =>
   Side.parse({
     ...monster,
-    strongAgainst: monster.strongAgainst.map(({ target }) => target),
-    weakAgainst: monster.weakAgainst.map(({ target }) => target),
+    flaws: monster.flaws.map(({ name, rating }) => `${name} (${rating})`),
+    strongAgainst: monster.strongAgainst.map(({ target, modifier }) => `${target} (${modifier})`),
+    weakAgainst: monster.weakAgainst.map(({ target, modifier }) => `${target} (${modifier})`),
   })
 
 const TRAITS = ['type', 'habitat', 'rarity'] as const
@@ -31,7 +35,7 @@ export const compareMonsters = (server: McpServer, { bestiary, dbFor }: Context)
     'compareMonsters',
     {
       title: 'Compare two monsters',
-      description: 'Two monsters side by side: size, main power, strengths and weaknesses.',
+      description: 'Basics, main power and weaknesses, side by side.',
       inputSchema: z.strictObject({
         first: monsterName.describe('A name'),
         second: monsterName.describe('A name'),
@@ -64,11 +68,7 @@ export const compareMonsters = (server: McpServer, { bestiary, dbFor }: Context)
 
       const gap = (a.heightMetres ?? NaN) - (b.heightMetres ?? NaN)
       const taller = gap > 0 ? a.name : gap < 0 ? b.name : null
-      const height = taller
-        ? `${taller} is taller`
-        : gap === 0
-          ? 'They are equally tall'
-          : 'Their heights cannot be compared'
+      const height = taller ? `${taller} is taller` : gap === 0 ? 'They are equally tall' : 'One has no fixed height'
       const shared = TRAITS.filter((trait) => a[trait] === b[trait])
       return answer({
         data: { monsters: [side(a), side(b)], taller, shared },

@@ -31,7 +31,7 @@ export function countMonsters(server: McpServer, { bestiary, dbFor }: Context) {
     'countMonsters',
     {
       title: 'Count monsters',
-      description: 'Count monsters by exact value: the most and the fewest.',
+      description: 'Count in groups, largest first.',
       inputSchema: z.strictObject({
         by: choice(Object.keys(GROUPS) as (keyof typeof GROUPS)[]),
         type: types.input.optional(),

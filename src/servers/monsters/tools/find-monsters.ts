@@ -4,9 +4,11 @@ import { answer, READS, type Context } from '../context.ts'
 import { envelope } from '../envelope.ts'
 import { choice, limit, reason, several, text } from '../inputs.ts'
 import { RANKING_NAMES, RANKINGS, topRanked, type Measurable } from '../measures.ts'
-import { MONSTER_TABLES, PARTS } from '../monster.ts'
+import { Monster, MONSTER_TABLES, PARTS, SHORT_LIST, show, withParts } from '../monster.ts'
+import { monsterName, noSuchMonster } from '../names.ts'
 import { firstOf, nameSome, plural } from '../ranking.ts'
 import { search } from '../search.ts'
+import { findMonsterKey } from '../sighting.ts'
 
 const MONSTERS = `
 SELECT m.name, m.rarity, m.height::float8 AS "heightMetres", m.weight, m.discovery,
@@ -14,7 +16,9 @@ SELECT m.name, m.rarity, m.height::float8 AS "heightMetres", m.weight, m.discove
 FROM ${MONSTER_TABLES} LEFT JOIN (
   SELECT monster_id, max(rating) AS "topRating" FROM keywords JOIN questworlds_stats USING (stats_id) GROUP BY 1
 ) ratings USING (monster_id)
-WHERE ($1::text IS NULL OR c.category_name = $1) AND (cardinality($2::text[]) = 0 OR m.rarity = ANY ($2))
+WHERE (cardinality($1::text[]) = 0 OR c.category_name = ANY ($1))
+  AND (cardinality($2::text[]) = 0 OR m.rarity = ANY ($2))
+  AND (cardinality($4::int[]) = 0 OR monster_id = ANY ($4))
 ORDER BY monster_id`
 
 /** Where each filter looks for its words. An entry names a weakness in three places, and they often differ. */
@@ -24,15 +28,12 @@ const WORD_FILTERS = [
   ['strongAgainst', ['strongAgainst']],
 ] as const
 
-const Found = z
-  .object({
-    why: z.string().describe('The passages that matched.'),
-    rarity: z.string(),
-    heightMetres: z.number(),
-    kg: z.number(),
-    topRating: z.number().describe('Of its keywords.'),
-    year: z.number().describe('Of its discovery.'),
-  })
+const Found = Monster.extend({
+  why: z.string().describe('The passages that matched.'),
+  kg: z.number(),
+  topRating: z.number().describe('Of its keywords.'),
+  year: z.number().describe('Of its discovery.'),
+})
   .partial()
   .extend({ name: z.string() })
 
@@ -43,14 +44,16 @@ export function findMonsters(server: McpServer, { bestiary, dbFor }: Context) {
     {
       title: 'Filter and rank monsters',
       description:
-        'Name, count or rank the monsters that pass every filter. Any word may match, so add synonyms: "fire heat".',
+        'List, count or rank those that pass every filter. Any word or "exact phrase" may match: add synonyms.',
       inputSchema: z.strictObject({
-        type: types.input.optional(),
-        rarity: several(rarities.input, rarities.codes.length).optional().describe('Any of these'),
-        livesIn: text(120).optional().describe('Habitat or biome words'),
-        weakTo: text(120).optional().describe('Words'),
+        names: several(monsterName, 10).optional().describe('Only these'),
+        type: several(types.input, types.codes.length).optional().describe('Any of'),
+        rarity: several(rarities.input, rarities.codes.length).optional().describe('Any of'),
+        livesIn: text(120).optional().describe('Habitat or biome'),
+        weakTo: text(120).optional().describe('Or a flaw'),
         strongAgainst: text(120).optional().describe('Words'),
         rank: choice(RANKING_NAMES).optional(),
+        show,
         limit: limit(20),
         reason,
       }),
@@ -63,37 +66,48 @@ export function findMonsters(server: McpServer, { bestiary, dbFor }: Context) {
         ],
       },
     },
-    async ({ type, rarity = [], rank, limit, ...words }, ctx) => {
+    async ({ names = [], type = [], rarity = [], rank, show, limit, ...words }, ctx) => {
       const db = dbFor(ctx)
+      const ids = []
+      for (const name of names) {
+        const monster = await findMonsterKey(db, name)
+        if (!monster) return noSuchMonster(db, name)
+        ids.push(monster.id)
+      }
       const rows = await db.query<Measurable & { name: string; rarity: string }>(MONSTERS, [
-        type ? types.labelOf(type) : null,
+        type.map(types.labelOf),
         rarity.map(rarities.labelOf),
         rarities.codes.map(rarities.labelOf),
+        ids,
       ])
-      const searches: { filter: string; hits: Map<string, string[]> }[] = []
+      let matches = rows.map((row) => ({ ...row, why: [] as string[] }))
+      // An empty answer says what each filter found, which saves the call that would check.
+      let alone = ''
       for (const [filter, fields] of WORD_FILTERS) {
         if (!words[filter]) continue
         const hits = await search(db, words[filter], fields)
-        searches.push({ filter, hits: new Map(hits.map(({ name, why }) => [name, why])) })
+        const passed = new Map(matches.map((row) => [row.name, row]))
+        matches = hits.flatMap(({ name, why }) => {
+          const row = passed.get(name)
+          return row ? [{ ...row, why: [...row.why, ...why] }] : []
+        })
+        const found = hits.map((hit) => (rarity.length > 0 ? `${hit.name} (${hit.rarity})` : hit.name))
+        alone += ` ${filter} alone matches ${nameSome(found) || 'none'}.`
       }
-      const matches = rows.filter(({ name }) => searches.every(({ hits }) => hits.has(name)))
 
       const ranking = rank && RANKINGS[rank]
       const { shown, note } = ranking ? topRanked(matches, ranking, limit) : firstOf(matches, limit)
-      // Each item holds its name and what the question turned on, and nothing else.
-      const items = shown.map((row) => ({
+      // Each item holds the values that the question turned on.
+      const items = shown.map((row, at) => ({
         name: row.name,
         ...(ranking && { [ranking.field]: ranking.of(row) }),
+        ...(ranking?.field === 'year' && at < SHORT_LIST && { discovery: row.discovery }),
         ...((rarity.length > 1 || rank === 'rarest') && { rarity: rarities.codeOf(row.rarity) }),
-        ...(searches.length > 0 && { why: searches.flatMap(({ hits }) => hits.get(row.name)).join('; ') }),
+        ...(row.why.length > 0 && { why: row.why.join('; ') }),
       }))
-      // An empty answer says which filter emptied it, which saves the call that would check.
-      const alone = searches.map(
-        ({ filter, hits }) => ` ${filter} alone matches ${nameSome([...hits.keys()]) || 'none'}.`,
-      )
       return answer({
-        data: { items },
-        summary: `${plural(matches.length, 'match', 'matches')}.${matches.length > 0 ? note : alone.join('')}`,
+        data: { items: await withParts(db, bestiary, items, show) },
+        summary: `${plural(matches.length, 'match', 'matches')}.${matches.length > 0 ? note : alone}`,
         next: [],
         source,
       })

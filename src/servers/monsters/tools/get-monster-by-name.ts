@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { answer, READS, type Context } from '../context.ts'
 import { envelope } from '../envelope.ts'
 import { choice, reason, several } from '../inputs.ts'
-import { findMonster, Monster, PART_NAMES, PARTS } from '../monster.ts'
+import { findMonster, Monster, PART_NAMES, partsOf } from '../monster.ts'
 import { monsterName, noSuchMonster } from '../names.ts'
 
 const USUAL = ['basics', 'weaknesses'] as const
@@ -13,12 +13,12 @@ export const getMonsterByName = (server: McpServer, { bestiary, dbFor }: Context
     'getMonsterByName',
     {
       title: 'Look up a monster',
-      description: "Read one monster's entry. Its basics are type, home, rarity and size.",
+      description: 'Read an entry. basics: type, home, rarity, size. ratings: keywords, abilities, flaws.',
       inputSchema: z.strictObject({
         name: monsterName.describe('Its name'),
         parts: several(choice([...PART_NAMES, 'all']), 10)
           .optional()
-          .describe('Only those you need. Default: basics, weaknesses'),
+          .describe('Default: basics, weaknesses'),
         reason,
       }),
       outputSchema: envelope(Monster.partial().required({ name: true })),
@@ -33,19 +33,20 @@ export const getMonsterByName = (server: McpServer, { bestiary, dbFor }: Context
     },
     async ({ name, parts = [] }, ctx) => {
       const db = dbFor(ctx)
+      const asked = parts.length > 0 ? parts.flatMap((part) => (part === 'all' ? PART_NAMES : [part])) : USUAL
+      const excerpt = (entry?: Monster) => entry && { name: entry.name, ...partsOf(entry, asked) }
       const monster = await findMonster(db, bestiary, name)
-      if (!monster) return noSuchMonster(db, name)
+      if (!monster) return noSuchMonster(db, name, async (meant) => excerpt(await findMonster(db, bestiary, meant)))
 
-      const asked = parts.length > 0 ? parts : USUAL
-      const fields = asked.flatMap((part) => (part === 'all' ? Object.values(PARTS).flat() : PARTS[part]))
+      const data = excerpt(monster)
       const wholeEntry = {
         tool: 'getMonsterByName',
         arguments: { name: monster.name, parts: ['all'] },
         why: 'The rest',
       }
       return answer({
-        data: { name: monster.name, ...Object.fromEntries(fields.map((field) => [field, monster[field]])) },
-        summary: `${monster.name} (${monster.kind}) lives in ${monster.biome}.`,
+        data,
+        summary: `${monster.name} (${monster.kind}) lives in ${monster.biome}.${data?.heightMetres === null ? ' It has no fixed height.' : ''}`,
         next: parts.length > 0 ? [] : [wholeEntry],
         source: bestiary.source,
       })

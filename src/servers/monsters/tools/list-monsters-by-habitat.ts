@@ -12,7 +12,7 @@ export function listMonstersByHabitat(server: McpServer, { bestiary, dbFor }: Co
     'listMonstersByHabitat',
     {
       title: 'List monsters of a habitat',
-      description: 'Page through one habitat, with biomes and rarities.',
+      description: 'Page through names, biomes, rarities.',
       inputSchema: z.strictObject({
         habitat: habitats.input,
         rarity: rarities.input.optional(),
