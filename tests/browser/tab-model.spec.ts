@@ -170,3 +170,23 @@ test.describe('without a service worker', () => {
     await expect(dialog(page).getByRole('alert')).toContainText('could not be loaded')
   })
 })
+
+test('the model runs in Evals, in a page that another origin embeds', async ({ page, host }) => {
+  mockHub(host)
+  const serveModel = host.intercept!
+  host.intercept = (request, response) =>
+    request.url === '/blog'
+      ? response
+          .setHeader('Content-Type', 'text/html')
+          .end(`<iframe src="${host.url}#/evals" width=1200 height=700></iframe>`)
+      : serveModel(request, response)
+  await page.goto(new URL('/blog', host.localUrl).href)
+  const embedded = page.frameLocator('iframe')
+  await openDialog(embedded)
+  await download(embedded)
+  await button(embedded, 'Use this model').click()
+  await embedded.getByRole('button', { name: /^Run/ }).click()
+  await expect(embedded.getByRole('table', { name: 'Golden tasks' }).getByRole('button').first()).toBeVisible()
+  await expect(embedded.getByRole('region', { name: 'Totals' })).toContainText('Tiny')
+  await expect(embedded.locator('.tab-status')).toContainText('8 threads')
+})
