@@ -4,6 +4,7 @@ import './ui/styles/tokens.css'
 import './ui/styles/base.css'
 import './ui/styles/controls.css'
 import './ui/styles/touch.css'
+import type { ReactNode } from 'react'
 import { createRoot } from 'react-dom/client'
 import { App } from './app/App.tsx'
 import { createApp } from './app/create-app.ts'
@@ -14,27 +15,46 @@ import { isReplaced, keepOfflineCopy, reloadPage } from './features/offline/stor
 import { PresentOrApp } from './features/present/PresentOrApp.tsx'
 import { watchViewChanges } from './features/page/Main.tsx'
 import { keepInAddress, startRouter } from './features/router/router.ts'
-import { allowPostgresDownload, db } from './head-start.ts'
+import { allowPostgresDownload, db, embedded } from './head-start.ts'
 import { launchInSandbox, prepareSandbox } from './sandbox/launch.ts'
-import { Recovery } from './ui/Boundary.tsx'
+import { Boundary, Recovery } from './ui/Boundary.tsx'
 import { allowEditorDownload } from './ui/editor/download.ts'
+import { lazyWithRetry, UnthrottledSuspense } from './ui/lazy.tsx'
 import { whenIdle } from './ui/when-idle.ts'
 
 createApp({ db, sandbox: { launch: launchInSandbox, prepare: prepareSandbox } })
-keepInAddress(exploreAddress)
-watchViewChanges()
-startRouter([...VIEWS.map((view) => view.id), 'start', 'present'])
+if (embedded) startEmbed()
+else startPlayground()
 
-// The editor must not compete with Postgres for the network, nor with a waiting call for the processor.
-usePostgres.subscribe(({ status }) => status.is === 'ready' && setTimeout(allowEditorDownload, 700))
+function render(page: ReactNode) {
+  createRoot(document.getElementById('root')!).render(<Recovery value={{ isReplaced, reloadPage }}>{page}</Recovery>)
+}
 
-createRoot(document.getElementById('root')!).render(
-  <Recovery value={{ isReplaced, reloadPage }}>
+function startEmbed() {
+  const Embed = lazyWithRetry(() => import('./features/embed/Embed.tsx'))
+  render(
+    <Boundary name="This embed">
+      <UnthrottledSuspense>
+        <Embed onUse={allowPostgresDownload} />
+      </UnthrottledSuspense>
+    </Boundary>,
+  )
+}
+
+function startPlayground() {
+  keepInAddress(exploreAddress)
+  watchViewChanges()
+  startRouter([...VIEWS.map((view) => view.id), 'start', 'present'])
+
+  // The editor must not compete with Postgres for the network, nor with a waiting call for the processor.
+  usePostgres.subscribe(({ status }) => status.is === 'ready' && setTimeout(allowEditorDownload, 700))
+
+  render(
     <PresentOrApp>
       <App firstScreen={document.querySelector('.prerendered .start')} />
-    </PresentOrApp>
-  </Recovery>,
-)
+    </PresentOrApp>,
+  )
 
-whenIdle(allowPostgresDownload)
-keepOfflineCopy()
+  whenIdle(allowPostgresDownload)
+  keepOfflineCopy()
+}

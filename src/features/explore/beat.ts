@@ -6,16 +6,15 @@ import type { NewBeat } from '../demo/format.ts'
 import { currentPrimitive, draftOf, serverOf, useExplore } from './store.ts'
 
 /** The call that the form would send, as a beat of a demo. */
-export function callAsBeat(): NewBeat {
+export function callAsBeat() {
   const state = useExplore.getState()
   const server = serverOf(state)
-  if (serverInfo(server).kind !== 'built-in')
-    throw new Error('A demo calls only the built-in servers, so that it is safe to open anywhere.')
+  if (serverInfo(server).kind !== 'built-in') throw new Error('Only a call to a built-in server is safe to pass on.')
   const primitive = currentPrimitive()
   if (!primitive) throw new Error('This server has listed nothing to call.')
   const { kind, name, schema } = primitive
   const read = readArgs(schema ? (draftOf(state, primitive) ?? initialArgs(schema)) : '{}')
   if (read.is !== 'ok') throw new Error(read.message)
   const { token: caller, revision, transport } = settingsFor(server)
-  return { is: 'call', server, caller, revision, transport, kind, name, args: read.args }
+  return { is: 'call', server, caller, revision, transport, kind, name, args: read.args } satisfies NewBeat
 }

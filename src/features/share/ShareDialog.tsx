@@ -1,3 +1,4 @@
+import { CodeXml } from 'lucide-react'
 import { useMemo, useState } from 'react'
 import { PLAYGROUND } from '../build/drafts.ts'
 import { useBuild } from '../build/store.ts'
@@ -7,6 +8,7 @@ import { CopyField } from './CopyField.tsx'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { QrCode } from '../../ui/QrCode.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
+import { EmbedCode } from './EmbedCode.tsx'
 import { LinkContents } from './LinkContents.tsx'
 import './share.css'
 
@@ -19,6 +21,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
   const shown = useRoute((route) => route.view)
   const lessonHasCode = useBuild(({ key }) => key !== PLAYGROUND) && shown === 'learn'
   const [chosen, choose] = useState(shown)
+  const [embedding, setEmbedding] = useState(false)
   const view = lessonHasCode ? chosen : shown
   const share = useMemo(() => shareOf(view), [view])
 
@@ -38,6 +41,10 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
             Opening it runs nothing and replaces nobody’s code. It never holds the caller’s token, a model’s API key,
             the address of a server or the naive switch.
           </p>
+          <button className="button share-embed" aria-expanded={embedding} onClick={() => setEmbedding(!embedding)}>
+            <CodeXml aria-hidden /> Embed
+          </button>
+          {embedding && <EmbedCode shown={shown} />}
           {isLocal() && (
             <p className="notice small">
               This page is served from {location.hostname}, so the link opens on this computer only.
