@@ -9,6 +9,8 @@ import { MODEL_FOLDER } from '../host/tab/files.ts'
 import { fingerprint } from './cache.ts'
 import { mustReplace } from './patch.ts'
 
+/** Only other sites show it. */
+const SOCIAL_CARD = 'social-card.png'
 const BUILD_ID = /(?<=<meta name="build" content=")[^"]*/g
 
 /** Adds the service worker and the list of files to a built site. */
@@ -32,7 +34,7 @@ export async function prepareForOffline(folder: string) {
     .filter((path) => !/(^|\/)\./.test(path) && !path.startsWith(MODEL_FOLDER))
   const files: SiteFile[] = []
   // The page is listed last, because an offline copy counts as complete once the page is stored.
-  for (const path of [...paths.filter((path) => ![PAGE, MANIFEST, WORKER].includes(path)).sort(), PAGE]) {
+  for (const path of [...paths.filter((path) => ![PAGE, MANIFEST, WORKER, SOCIAL_CARD].includes(path)).sort(), PAGE]) {
     if (!(await stat(join(folder, path))).isFile()) continue
     const body = await readFile(join(folder, path))
     files.push({ path, bytes: body.length, sha256: createHash('sha256').update(body).digest('base64') })
