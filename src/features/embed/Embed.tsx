@@ -1,5 +1,5 @@
 import { ExternalLink } from 'lucide-react'
-import { useLayoutEffect, useState } from 'react'
+import { useEffect, useState } from 'react'
 import { catalog } from 'virtual:data'
 import { messageOf } from '../../host/failure.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
@@ -23,9 +23,8 @@ function readAddress(): Partial<ReturnType<typeof openEmbed>> & { problem?: stri
 
 /** One view for an iframe. It has no router, so it adds nothing to the history of the page around it. */
 export default function Embed({ onUse }: { onUse: () => void }) {
-  const [{ view, whole = '', problem }, setOpened] = useState<ReturnType<typeof readAddress>>({})
-  useLayoutEffect(() => {
-    setOpened(readAddress())
+  const [{ view, whole = '', problem }] = useState(readAddress)
+  useEffect(() => {
     const reload = () => location.reload()
     addEventListener('hashchange', reload)
     return () => removeEventListener('hashchange', reload)
