@@ -5,7 +5,7 @@ export const OFFER = `${MODEL_FOLDER}offer.json`
 export const ISOLATED_FRAME = `${MODEL_FOLDER}frame`
 
 /** wllama can't read a larger file. */
-export const MAX_WEIGHTS_BYTES = 2 ** 31 - 1
+const MAX_WEIGHTS_BYTES = 2 ** 31 - 1
 
 export interface RemoteFile {
   name: string
