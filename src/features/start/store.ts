@@ -2,6 +2,7 @@ import { create } from 'zustand'
 import type { Exchange } from '../../host/exchange.ts'
 import { messageOf } from '../../host/failure.ts'
 import { resetDatabase, usePostgres } from '../database/store.ts'
+import { liveTraffic } from '../traffic/store.ts'
 import { endingOf, type Ending } from './ending.ts'
 import { answering, asking, calling, choosing, listing, type Moment } from './moments.ts'
 import { listTools, tryCalls } from './run.ts'
@@ -91,6 +92,8 @@ export const setReading = (reading: boolean) => useStory.setState({ reading })
 export function stop() {
   playing?.abort()
   const { status, finished } = useStory.getState()
+  // Traffic keeps the story's frames, but Explore should not open on the last of them.
+  if (status.is !== 'idle') liveTraffic.resetView('wire')
   if (status.is === 'ended') setReading(false)
   else useStory.setState({ ...useStory.getInitialState(), finished }, true)
 }
