@@ -154,8 +154,8 @@ describe('searchMonsters', () => {
   })
 
   test('a long word does not match another that only starts alike', async () => {
-    expect((await call('searchMonsters', { q: 'electric' })).data.items).not.toEqual([])
-    expect((await call('searchMonsters', { q: 'electroplating' })).data.items).toEqual([])
+    expect((await call('searchMonsters', { q: 'volcanic' })).data.items).not.toEqual([])
+    expect((await call('searchMonsters', { q: 'volcaniclastic' })).data.items).toEqual([])
   })
 
   test('no text makes Postgres fail', async () => {
@@ -194,7 +194,10 @@ describe('findMonsters', () => {
 
   test('a phrase comes first, or alone if it is quoted, and a match gives its figure', async () => {
     const [[owner, flaw, rating]] = await rows(`SELECT name, flaw_name, rating FROM flaws
-      JOIN questworlds_stats USING (stats_id) JOIN monsters USING (monster_id) WHERE flaw_name ~ '^Limited \\w+$' ORDER BY 2, 1`)
+      JOIN questworlds_stats USING (stats_id) JOIN monsters USING (monster_id)
+      WHERE flaw_name ~ '^\\w{4,} \\w{4,}$' AND flaw_name !~* 'vulnerab' AND EXISTS (SELECT FROM flaws other
+        WHERE other.flaw_name !~* flaws.flaw_name AND string_to_array(other.flaw_name, ' ') && string_to_array(flaws.flaw_name, ' '))
+      ORDER BY 2, 1`)
     const { items } = (await call('findMonsters', { weakTo: `"${flaw}"` })).data
     expect(items.find((item) => item.name === owner).why).toContain(`flaws: ${flaw} (${rating})`)
     const loose = await found({ weakTo: flaw })
@@ -203,11 +206,13 @@ describe('findMonsters', () => {
   })
 
   test('reads a part of several monsters, and takes several types', async () => {
-    const { items } = (await call('findMonsters', { names: [name.toUpperCase(), other], show: ['discovery'] })).data
-    expect(items.map((item) => [item.name, item.discovery])).toEqual(
-      await rows('SELECT name, discovery FROM monsters ORDER BY monster_id LIMIT 2'),
-    )
-    expect((await call('findMonsters', { names: [name, 'Zzz'] })).code).toBe('not_found')
+    const { items } = (await call('searchMonsters', { q: `${name} ${other}`, show: ['discovery'] })).data
+    expect(
+      items
+        .slice(0, 2)
+        .map((item) => [item.name, item.discovery])
+        .sort(),
+    ).toEqual(await rows('SELECT name, discovery FROM monsters ORDER BY monster_id LIMIT 2'))
     const type = enumOf('listMonstersByType', 'type').filter((each) => each !== 'ELEMENTAL')
     expect(await found({ type })).toHaveLength(catalog.monsters.length - 8)
   })

@@ -123,6 +123,7 @@ describe('schemas', () => {
 
 test('the domain server outscores the generic one, whose tool is vaguely named and runs code', async () => {
   const [domain, generic] = [await builtIn('monsters'), await builtIn('sql')]
+  expect(placesIn(domain)).toEqual([])
   expect(domain.score).toBeGreaterThan(generic.score!)
   expect(placesIn(generic)).toEqual(expect.arrayContaining(['names query', 'narrow query sql']))
 })

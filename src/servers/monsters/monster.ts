@@ -50,7 +50,7 @@ export const partsOf = (monster: Monster, parts: readonly Part[]): Partial<Monst
   Object.fromEntries(parts.flatMap((part) => PARTS[part]).map((field) => [field, monster[field]]))
 
 /** Lets a list carry more of each entry, which saves a look-up for each monster in it. */
-export const show = several(choice(PART_NAMES), 8).optional().describe('Parts to add to each')
+export const show = several(choice(PART_NAMES), 8).optional().describe('Extra parts')
 
 export const MONSTER_TABLES =
   'monsters m JOIN subcategories s USING (subcategory_id) JOIN categories c USING (category_id)'

@@ -11,7 +11,7 @@ const QUERY_TIPS = `# Using this server
 - With a name, call getMonsterByName for the parts that you need. Case, spaces and hyphens do not matter.
 - With only a description, call searchMonsters. Any word may match, so add synonyms. Put a phrase in quotes.
 - To filter by home, rarity, strength or weakness, or to rank, call findMonsters. Its summary gives the total.
-- Both take show, which adds parts of each entry. findMonsters also reads several names at once.
+- Both take show, which adds parts of each entry. To read several monsters at once, search for their names.
 - To count by group, call countMonsters or countSightings. ragmonsters://taxonomy explains the enums.
 - To page, repeat the call with nextCursor as the cursor and the same filter, until nextCursor is null.
 - No tool gives improvement points, or tells reporters apart. Say so rather than guess.

@@ -20,7 +20,7 @@ export const countSightings = (server: McpServer, { dbFor }: Context) =>
     'countSightings',
     {
       title: 'Count field sightings',
-      description: "Count your team's in groups, largest first.",
+      description: "Count your team's sightings in groups.",
       inputSchema: z.strictObject({
         by: choice(['monster', 'place', 'month']).default('monster'),
         monster: monsterName.optional().describe('Only this one'),

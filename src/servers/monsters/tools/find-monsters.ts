@@ -5,10 +5,8 @@ import { envelope } from '../envelope.ts'
 import { choice, limit, reason, several, text } from '../inputs.ts'
 import { RANKING_NAMES, RANKINGS, topRanked, type Measurable } from '../measures.ts'
 import { Monster, MONSTER_TABLES, PARTS, SHORT_LIST, show, withParts } from '../monster.ts'
-import { monsterName, noSuchMonster } from '../names.ts'
 import { firstOf, nameSome, plural } from '../ranking.ts'
 import { search } from '../search.ts'
-import { findMonsterKey } from '../sighting.ts'
 
 const MONSTERS = `
 SELECT m.name, m.rarity, m.height::float8 AS "heightMetres", m.weight, m.discovery,
@@ -18,7 +16,6 @@ FROM ${MONSTER_TABLES} LEFT JOIN (
 ) ratings USING (monster_id)
 WHERE (cardinality($1::text[]) = 0 OR c.category_name = ANY ($1))
   AND (cardinality($2::text[]) = 0 OR m.rarity = ANY ($2))
-  AND (cardinality($4::int[]) = 0 OR monster_id = ANY ($4))
 ORDER BY monster_id`
 
 /** Where each filter looks for its words. An entry names a weakness in three places, and they often differ. */
@@ -43,14 +40,12 @@ export function findMonsters(server: McpServer, { bestiary, dbFor }: Context) {
     'findMonsters',
     {
       title: 'Filter and rank monsters',
-      description:
-        'List, count or rank those that pass every filter. Any word or "exact phrase" may match: add synonyms.',
+      description: 'Filter and rank. Any word or "phrase" matches: add synonyms.',
       inputSchema: z.strictObject({
-        names: several(monsterName, 10).optional().describe('Only these'),
-        type: several(types.input, types.codes.length).optional().describe('Any of'),
-        rarity: several(rarities.input, rarities.codes.length).optional().describe('Any of'),
-        livesIn: text(120).optional().describe('Habitat or biome'),
-        weakTo: text(120).optional().describe('Or a flaw'),
+        type: several(types.input, types.codes.length).optional().describe('Any'),
+        rarity: several(rarities.input, rarities.codes.length).optional().describe('Any'),
+        livesIn: text(120).optional().describe('Words'),
+        weakTo: text(120).optional().describe('Or flaw'),
         strongAgainst: text(120).optional().describe('Words'),
         rank: choice(RANKING_NAMES).optional(),
         show,
@@ -66,19 +61,12 @@ export function findMonsters(server: McpServer, { bestiary, dbFor }: Context) {
         ],
       },
     },
-    async ({ names = [], type = [], rarity = [], rank, show, limit, ...words }, ctx) => {
+    async ({ type = [], rarity = [], rank, show, limit, ...words }, ctx) => {
       const db = dbFor(ctx)
-      const ids = []
-      for (const name of names) {
-        const monster = await findMonsterKey(db, name)
-        if (!monster) return noSuchMonster(db, name)
-        ids.push(monster.id)
-      }
       const rows = await db.query<Measurable & { name: string; rarity: string }>(MONSTERS, [
         type.map(types.labelOf),
         rarity.map(rarities.labelOf),
         rarities.codes.map(rarities.labelOf),
-        ids,
       ])
       let matches = rows.map((row) => ({ ...row, why: [] as string[] }))
       // An empty answer says what each filter found, which saves the call that would check.

@@ -20,7 +20,7 @@ export const searchMonsters = (server: McpServer, { bestiary, dbFor }: Context) 
     'searchMonsters',
     {
       title: 'Search the bestiary',
-      description: 'Search whole entries, best first. Hits quote whole passages.',
+      description: 'Search whole entries, or read several by name. Hits quote whole passages.',
       inputSchema: z.strictObject({
         q: text(120).describe('Any word or "exact phrase"'),
         part: choice(['powers', 'looks', 'behavior', 'discovery', 'specimens']).optional(),
