@@ -20,13 +20,13 @@ export interface ExploreTarget {
 /** How the page is set up. Plain data, in which any text may hold `{{blanks}}`. It runs nothing. */
 export type Scene =
   | ({ view: 'explore' | 'build'; mode?: 'form' | 'json'; panel?: 'wire' | 'logs' } & ExploreTarget)
-  /** `question` is the id of a golden task, which is graded, or else the words to ask. `only` leaves one lane. */
+  /** `question` is the id of a golden task, which is graded, or else the words to ask. `only` names the lanes. */
   | {
       view: 'compare'
       tab?: 'question' | 'choose'
       question?: string
       model?: 'scripted' | 'you'
-      only?: 'monsters' | 'sql'
+      only?: string[]
     }
   | { view: 'evals'; tab?: 'golden' | 'safety' | 'review' }
 

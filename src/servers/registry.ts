@@ -26,6 +26,8 @@ export interface ServerInfo {
   variantOf?: string
   /** It is unsafe on purpose, so the command line refuses to serve it. */
   unsafe?: boolean
+  /** It is there to be compared, so Explore and the command line leave it out. */
+  compareOnly?: boolean
 }
 
 export type ServiceOptions = Parameters<typeof createMonsterService>[0] & { db: Postgres }
@@ -81,6 +83,15 @@ export const BUILT_IN_SERVERS: BuiltInServer[] = [
     label: 'Weather',
     blurb: 'One tool and no database. Its readings are made up.',
     load: async () => () => weatherService,
+  },
+  {
+    ...builtIn,
+    id: 'naive',
+    label: 'Naive tools',
+    blurb: 'A look-up for each table, which returns whole rows. Nothing searches, ranks or counts.',
+    usesPostgres: true,
+    compareOnly: true,
+    load: async () => (await import('./naive/server.ts')).createNaiveService,
   },
 ]
 

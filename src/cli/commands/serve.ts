@@ -13,7 +13,7 @@ import { readPort } from '../port.ts'
 import { startBundledPostgres } from '../postgres.ts'
 import { serveOnStdio } from '../stdio.ts'
 
-const NAMES = BUILT_IN_SERVERS.filter(({ unsafe }) => !unsafe).map(({ id }) => id)
+const NAMES = BUILT_IN_SERVERS.filter(({ unsafe, compareOnly }) => !unsafe && !compareOnly).map(({ id }) => id)
 const TOKENS = [...ACCOUNTS.keys()].join(', ')
 
 export default {
@@ -61,7 +61,7 @@ function readOptions(args: string[]) {
   const choices = `Choose from: ${NAMES.join(', ')}.`
   if (positionals.length !== 1) throw new UsageError(`serve takes the name of one server. ${choices}`)
   const server = positionals.join().trim().toLowerCase()
-  const entry = BUILT_IN_SERVERS.find(({ id }) => id === server)
+  const entry = BUILT_IN_SERVERS.find(({ id, compareOnly }) => id === server && !compareOnly)
   if (entry?.unsafe) throw new UsageError(`${server} is unsafe on purpose, and runs only in the page. ${choices}`)
   if (!entry) throw new UsageError(`There is no server "${server}". ${choices}`)
 

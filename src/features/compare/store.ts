@@ -142,11 +142,11 @@ export function setTargets(servers: readonly string[]) {
   })
 }
 
-/** Stops any run, and goes back to the usual lanes, or to `only` one. */
-export function clearCompare(only?: string) {
+/** Stops any run, and goes back to the usual lanes, or to `only` these. */
+export function clearCompare(only?: string[]) {
   stop()
   setState({ ...useCompare.getInitialState(), status: getState().status }, true)
-  if (only) setState({ targets: [{ server: only }] })
+  if (only) setState({ targets: only.map((server) => ({ server })) })
 }
 
 export const setFollowUp = (followUp: string) => setState({ followUp })

@@ -58,7 +58,7 @@ const endpoints = new Map<string, Pick<Target, 'url' | 'token' | 'launch'>>()
 /** The servers that a picker offers. The learner's is among them once its code has been run. */
 export function useAvailableServers() {
   const hasRun = useHost((host) => host.runs > 0)
-  return SERVERS.filter(({ kind }) => kind !== 'learner' || hasRun)
+  return SERVERS.filter(({ kind, compareOnly }) => !compareOnly && (kind !== 'learner' || hasRun))
 }
 
 /** Links and pickers say `remote` for whichever URL is connected. This gives that server's own id. */

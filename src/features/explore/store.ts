@@ -5,7 +5,7 @@ import { configure, resolveServer, useHost, type Settings } from '../connections
 import { findPrimitive, KINDS, type Args, type PrimitiveRef, type Primitive } from '../../host/primitives.ts'
 
 /** A naive variant is a switch on its server, so that the same call can be tried on both. */
-export const SELECTABLE = SERVERS.filter(({ variantOf }) => !variantOf).map(({ id }) => id)
+export const SELECTABLE = SERVERS.filter(({ variantOf, compareOnly }) => !variantOf && !compareOnly).map(({ id }) => id)
 
 export type Mode = 'form' | 'json'
 

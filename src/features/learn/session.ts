@@ -84,7 +84,7 @@ export function openLesson(lesson: Lesson): LessonSession {
     activityChecks = undefined
     codeChecks.stop()
     openDraft()
-    // Compare must not be left with one lane.
+    // Compare must not be left with this lesson’s lanes.
     if ('only' in lesson.scene) clearCompare()
     updateLesson(lesson, { busy: undefined })
     useLessonSession.setState({ session: undefined })

@@ -1,7 +1,7 @@
 import { defineLesson } from '../../lesson.ts'
 
 export default defineLesson({
-  scene: { view: 'compare', model: 'scripted', question: 'biome', only: 'monsters' },
+  scene: { view: 'compare', model: 'scripted', question: 'biome', only: ['monsters'] },
   tasks: {
     tool: {
       input: 'name',
