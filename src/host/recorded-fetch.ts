@@ -8,7 +8,7 @@ import type { WireLog } from './wire-log.ts'
 export type Fetch = (url: URL, init: RequestInit) => Promise<Response>
 
 /** The most that is read of one HTTP response. */
-export const RESPONSE_LIMITS = { bytes: JSON_LIMITS.length, frames: 10_000 }
+const RESPONSE_LIMITS = { bytes: JSON_LIMITS.length, frames: 10_000 }
 const BODY_KEPT = 8_000
 
 const NO_REPLY = 'The server ended its response without a reply to this request.'

@@ -1,4 +1,4 @@
-export const isLoopback = (address: string) => /^(localhost|127(\.\d+){3}|\[::1\])([:/?#]|$)/i.test(address)
+const isLoopback = (address: string) => /^(localhost|127(\.\d+){3}|\[::1\])([:/?#]|$)/i.test(address)
 
 /** Reads an address as people type it. Without a scheme, it is HTTP on this computer and HTTPS elsewhere. */
 export function parseUrl(typed: string) {

@@ -20,7 +20,7 @@ const LESSON = lessonLink('why-tools')
 const PANELS: Record<string, [string, string, string, ((page) => Promise<void>)?]> = {
   'The toolbar': ['toolbar', 'request', './#/explore'],
   'The diagram': ['diagram', 'toolbar', './#/explore'],
-  'The list': ['offer', 'request', './#/explore'],
+  'The list': ['primitive', 'request', './#/explore'],
   'The request': ['request', 'result', './#/explore'],
   'The result': ['result', 'request', './#/explore'],
   'The traffic': ['traffic-rows', 'traffic-switch', './#/explore'],

@@ -25,7 +25,7 @@ test('a link chooses the tab and the seed, lists what would run, and runs nothin
   await expect(status(page)).toContainText('Not run yet')
 
   await page.getByRole('radio', { name: 'Golden tasks' }).click()
-  await expect(page.getByRole('cell', { name: 'Not run' })).toHaveCount(40)
+  await expect(page.getByRole('cell', { name: 'Not run' })).toHaveCount(44)
   await page.getByLabel('Seed').fill('1.5')
   await expect(page.getByRole('alert')).toContainText('whole number')
   await expect(page.getByRole('button', { name: 'Run', exact: true })).toBeDisabled()
@@ -42,7 +42,8 @@ test('golden tasks are graded, and keep their frames when the wire log is cleare
   await page.goto('./#/evals')
   await page.getByRole('button', { name: 'Run', exact: true }).dblclick({ delay: 50 })
   await expect(status(page)).toHaveText('Finished 44 of 44 attempts (seed 1, model: Scripted). All as expected.')
-  await expect(page.getByRole('columnheader', { name: /19 correct\s*1 can’t/ })).toHaveCount(2)
+  await expect(page.getByRole('columnheader', { name: /Generic SQL.*21 correct\s*1 can’t/ })).toBeVisible()
+  await expect(page.getByRole('columnheader', { name: /Domain tools.*20 correct\s*2 can’t/ })).toBeVisible()
 
   await goTo(page, 'Explore')
   await page.getByRole('button', { name: /^Clear/ }).click()

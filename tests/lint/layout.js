@@ -13,7 +13,7 @@ const MAY_IMPORT = {
   playground: ['db', 'dataset', 'servers', 'host'],
   evals: ['db', 'dataset', 'host', 'playground', 'servers/registry.ts'],
   lessons: ['host', 'playground', 'evals', 'ui/labels.ts'],
-  ui: ['host/failure.ts', 'host/json.ts', 'host/schema.ts'],
+  ui: ['host/exact-numbers.ts', 'host/failure.ts', 'host/json.ts', 'host/schema.ts'],
   features: [...CORE, 'ui'],
   app: [...CORE, 'ui', 'features'],
   cli: [...CORE, 'plugins'],

@@ -27,7 +27,7 @@ const flatten = (start: unknown, root: unknown) =>
     }) as Keywords
   })
 
-export const typeOf = ({ type, properties }: Keywords) =>
+const typeOf = ({ type, properties }: Keywords) =>
   [type].flat().find((each) => each !== 'null') ?? (Object.keys(keywordsOf(properties)).length ? 'object' : 'string')
 
 export const isText = ({ schema }: Input) => typeOf(schema) === 'string'

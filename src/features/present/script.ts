@@ -58,7 +58,7 @@ function scriptOfDemo(demo: Demo) {
 }
 
 /** Undefined for the built-in demo. */
-export function currentDemo({ source, opened } = useSource.getState(), mine = useMyDemo.getState()) {
+function currentDemo({ source, opened } = useSource.getState(), mine = useMyDemo.getState()) {
   return { 'built-in': undefined, mine, opened }[source]
 }
 

@@ -1,6 +1,7 @@
 import { printParseErrorCode, visit } from 'jsonc-parser'
 import { JSON_LIMITS } from '../../json-limits.ts'
 import { type Draft, type DraftObject, RawInput } from './draft.ts'
+import { keepsItsDigits } from '../../host/exact-numbers.ts'
 
 const MAX_LENGTH = 1_000_000
 
@@ -87,9 +88,8 @@ function build(text: string): Draft {
 }
 
 function exactNumber(literal: string, offset: number): RawInput {
-  const digits = (number: string) => /[1-9](\d*[1-9])?/.exec(number.replace(/\.|e.*/gi, ''))?.[0]
   const sent = JSON.stringify(Number(literal))
-  if (digits(literal) === digits(sent)) return new RawInput('number', literal)
+  if (keepsItsDigits(literal)) return new RawInput('number', literal)
   const shown = literal.length > 40 ? `${literal.slice(0, 40)}…` : literal
   throw new JsonSyntaxError(
     `JavaScript can't hold ${shown} exactly, and would send ${sent}. Put it in quotes to send it as text.`,
