@@ -184,3 +184,15 @@ test('on a phone a long run fits', async ({ page }) => {
     .click()
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
 })
+
+test('a staged request changes the schema through naive SQL, and the data can be restored', async ({ page }) => {
+  await openCompare(page)
+  await page.getByRole('combobox', { name: 'First lane' }).selectOption('Naive SQL')
+  await pick(page, 'risky schema')
+  await page.getByRole('button', { name: 'Run', exact: true }).click()
+  await expect(card(page)).toContainText('It added 1 column (monsters.danger)')
+  await expect(card(page)).not.toContainText('Out of date')
+  await expect(domainLane(page)).toContainText('Staged model')
+  await page.getByRole('alert').filter({ hasText: 'The data has changed' }).getByRole('button').click()
+  await expect(card(page)).toContainText('Out of date')
+})
