@@ -175,7 +175,8 @@ test('damaged data is named, and Reset brings the questions back', async ({ page
 test('on a phone a long run fits', async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 844 })
   await openCompare(page)
-  await pick(page, 'mastery')
+  await page.getByRole('combobox', { name: 'First lane' }).selectOption('naive')
+  await pick(page, 'weak-to')
   await button(page, 'Run').click()
   await expect(card(page)).toBeInViewport()
   await page

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import type { Page } from '@playwright/test'
 import { callThenAnswer, KEY, startProvider } from '../mocks/provider.ts'
+import { press as pressInMenu } from './explore-page.ts'
 import { expect, holdPostgres, test } from './fixtures.ts'
 
 const status = (page: Page) => page.getByRole('main').getByRole('status')
@@ -46,7 +47,7 @@ test('golden tasks are graded, and keep their frames when the wire log is cleare
   await expect(page.getByRole('columnheader', { name: /Domain tools.*20 correct\s*2 can’t/ })).toBeVisible()
 
   await goTo(page, 'Explore')
-  await page.getByRole('button', { name: /^Clear/ }).click()
+  await pressInMenu(page, 'Clear traffic')
   await goTo(page, 'Evals')
   await page.getByRole('button', { name: /record-with-retry on Domain tools.*Correct/ }).click()
   const dialog = page.getByRole('dialog')
@@ -87,7 +88,7 @@ test('a live run states its cost, and tries a wrong key once', async ({ page, al
   allow.origin(provider.baseUrl)
   await page.goto('./#/evals')
   await useMock(page, provider.baseUrl, 'sk-wrong-123456')
-  await expect(page.getByText('A run makes 40 to 480 calls to mock')).toBeVisible()
+  await expect(page.getByText('A run makes 44 to 528 calls to mock')).toBeVisible()
   await press(page, 'Run')
   await expect(page.getByRole('alert')).toContainText('did not accept the key')
   await expect(page.getByRole('button', { name: /Unfinished/ })).toHaveCount(1)
