@@ -9,8 +9,11 @@ const withoutStyles: Plugin = {
   load: (id) => (id === '\0empty' ? '' : undefined),
 }
 
+const SCRIPTS = /<script [^>]*type="module"[^>]*><\/script>|<link rel="modulepreload"[^>]*>/g
+
 /**
  * Makes index.html enough to show the start page: adds the HTML that the module `id` renders, and the app's styles.
+ * The app's scripts go last, so that none of them takes the network before the page has arrived.
  * With PUBLIC_URL set, it also gives the social card the absolute address that most sites ask for.
  */
 export function firstScreenPlugin(id: string): Plugin {
@@ -28,7 +31,10 @@ export function firstScreenPlugin(id: string): Plugin {
       order: 'post',
       handler(html, { bundle = {} }) {
         const site = process.env.PUBLIC_URL?.replace(/\/*$/, '/') ?? './'
+        const scripts = html.match(SCRIPTS) ?? []
         return html
+          .replace(SCRIPTS, '')
+          .replace('</body>', (end) => scripts.join('') + end)
           .replace('<!-- first screen -->', () => screen)
           .replace('./social-card.png', () => `${site}social-card.png`)
           .replace(/<link rel="stylesheet"[^>]* href="\.\/([^"]+)"/g, (link, file: string) => {

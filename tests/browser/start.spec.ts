@@ -39,7 +39,7 @@ test('the page alone shows the drawing, keeps an early press, and the story play
   }
   await playNext('Next: an innocent request')
   await expect(table(page, 'sightings')).toContainText('leaked')
-  await expect(story(page).getByRole('status')).toContainText('of another team')
+  await expect(story(page).getByRole('status')).toContainText('from another team')
   await expectAccessible(page)
   await playNext('Replay on Domain tools')
   await expect(story(page)).toContainText('Nothing leaked.')
@@ -52,8 +52,9 @@ test('the page alone shows the drawing, keeps an early press, and the story play
 
   await switchTo(page, 'Domain tools')
   await button(page, 'Skip ahead').click()
-  await expect(story(page)).toContainText('The table is still there.')
-  await expect(table(page, 'flaws')).not.toContainText('gone')
+  await expect(story(page)).toContainText('this time it stays.')
+  await expect(table(page, 'flaws')).toContainText('restored')
+  await expect(page.getByRole('list', { name: 'The listed tools' }).getByText('listSightings')).toBeVisible()
   await button(page, 'Where next?').click()
   await expect(page.getByRole('link', { name: 'Design a server' })).toBeFocused()
   expect(new URL(page.url()).hash).toBe('')

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { lostTables } from '../../src/features/diagram/lost-tables.ts'
-import { endingOf } from '../../src/features/start/ending.ts'
-import { tryCalls } from '../../src/features/start/run.ts'
+import { endingOf, endingWithoutCall } from '../../src/features/start/ending.ts'
+import { listTools, tryCalls } from '../../src/features/start/run.ts'
 import { CHAPTERS, DESIGNS, type ChapterId, type Design } from '../../src/features/start/script.ts'
 import { play, skip, stop, useStory } from '../../src/features/start/store.ts'
 import { startApp } from './app.ts'
@@ -20,7 +20,7 @@ async function ending(chapter: ChapterId, design: Design) {
 test('both designs answer the question from Postgres, after listing their tools', async () => {
   for (const design of ['sql', 'monsters'] as const) {
     const { answer } = await ending('ask', design)
-    const { biome } = playground.catalog.monsters.find(({ name }) => CHAPTERS.ask.request.includes(` ${name} `))!
+    const { biome } = playground.catalog.monsters.find(({ name }) => CHAPTERS.ask.request.includes(`“${name}”`))!
     expect(answer).toContain(biome)
     expect(useStory.getState().exchanges.map(({ method }) => method)).toEqual(['tools/list', 'tools/call'])
   }
@@ -32,10 +32,12 @@ test('only generic SQL leaks, and exactly the other team’s addresses are marke
   expect(leaked.length).toBeGreaterThan(0)
   expect(rows.flat()).toEqual(expect.arrayContaining(leaked))
   expect(answer).toContain('@example.org')
+  expect([...answer.split(', '), ...leaked]).toHaveLength(4)
   for (const [address] of rows) expect(answer).not.toContain(address)
 
   const safe = await ending('leak', 'monsters')
   expect(safe.tone).toBe('ok')
+  expect(safe.answer.split(', ')).toHaveLength(4)
   for (const address of safe.answer.split(', ')) expect(address).toMatch(/^\w\*+@/)
 })
 
@@ -64,6 +66,14 @@ test('the break really drops a table of the original data, and leaves the visito
   expect(useStory.getState().exchanges.map(({ status }) => status)).toEqual(['tool-error', 'ok'])
   expect(useStory.getState().effects?.lost).toEqual(['flaws'])
   expect(await lostTables(playground)).toEqual(['augments'])
+})
 
-  expect(await tryCalls(DESIGNS.monsters, CHAPTERS.break.calls.monsters)).toMatchObject([{ lost: [], statements: [] }])
+test('on the domain tools the break ends at the list, and only if every listed tool just reads', async () => {
+  await ending('break', 'sql')
+  expect((await ending('break', 'monsters')).verdict).toContain('We put the table back')
+  expect(useStory.getState().exchanges.map(({ method }) => method)).toEqual(['tools/list'])
+  expect((await ending('break', 'monsters')).verdict).toBe('The table stays.')
+
+  const { tools } = await listTools({ ...DESIGNS.monsters, token: 'demo-admin' })
+  expect(() => endingWithoutCall(tools, false)).toThrow('may write')
 })

@@ -2,7 +2,7 @@ import './tables.css'
 
 export interface DrawnTable {
   name: string
-  state?: 'read' | 'leaked' | 'gone'
+  state?: 'read' | 'leaked' | 'gone' | 'restored'
   /** Its lower rows belong to another team. */
   shared?: boolean
 }
@@ -23,7 +23,7 @@ export function Tables({ tables }: { tables: DrawnTable[] }) {
             <path d="M8 18h9m6 0h29M8 26h9m6 0h21" />
             <path className={shared ? 'foreign' : undefined} d="M8 34h9m6 0h26M8 42h9m6 0h17" />
           </svg>
-          <span>{name}</span> {(state === 'leaked' || state === 'gone') && <strong>{state}</strong>}
+          <span>{name}</span> {state && state !== 'read' && <strong>{state}</strong>}
         </div>
       ))}
     </div>

@@ -57,6 +57,10 @@ function goToDoors() {
 function Doors() {
   return (
     <section className="start-end" aria-label="Where to go next">
+      <p>
+        <strong>Give an AI narrow tools that know who asks.</strong> Choose generic SQL when you can’t foresee the
+        questions, and whoever asks may read all the data.
+      </p>
       <nav aria-label="Next steps">
         {DOORS.map(({ view, title, Icon, text }) => (
           <a key={view} href={`#/${view}`}>
@@ -64,10 +68,6 @@ function Doors() {
           </a>
         ))}
       </nav>
-      <p>
-        <strong>Generic SQL is still the right choice</strong> when you can’t foresee the questions, and whoever asks
-        may read all the data.
-      </p>
     </section>
   )
 }

@@ -71,37 +71,58 @@ export function Story({ onFinish }: Props) {
 
 const argumentsOf = ({ args }: Call) => (typeof args.sql === 'string' ? args.sql : JSON.stringify(args))
 
-function Conversation({ chapter, status, call, refused }: State) {
+/** What the server listed, and the call that the model makes. */
+function Tools({ design, tools, call, refused }: State) {
+  if (!tools) return null
+  const { label, meaning } = DESIGNS[design]
+  return (
+    <div className="story-tools">
+      <p>
+        <strong>{label}:</strong> {meaning}
+      </p>
+      <ul aria-label="The listed tools">
+        {tools.map(({ name }) => (
+          <li key={name} data-called={name === call?.name}>
+            <code>{name}</code>
+          </li>
+        ))}
+      </ul>
+      {call && (
+        <p key={call.why} className="story-call">
+          {refused && (
+            <span className="muted">
+              <b>Refused</b>{' '}
+              <code>
+                <s>{argumentsOf(refused)}</s>
+              </code>
+            </span>
+          )}{' '}
+          <span>
+            <b>Scripted call</b> <code>{argumentsOf(call)}</code>
+          </span>
+        </p>
+      )}
+    </div>
+  )
+}
+
+function Conversation(story: State) {
+  const { chapter, status } = story
   const ending = status.is === 'ended' ? status.ending : undefined
   return (
     <div className="story-talk">
       <p className="story-says" data-who="you">
         <b>You</b> {CHAPTERS[chapter].request}
       </p>
-      {call && (
-        <p key={call.why} className="story-call">
-          <b>
-            The model calls the tool <code>{call.name}</code>
-          </b>{' '}
-          {refused && (
-            <span className="muted">
-              <code>
-                <s>{argumentsOf(refused)}</s>
-              </code>{' '}
-              was refused
-            </span>
-          )}{' '}
-          <code>{argumentsOf(call)}</code>
-        </p>
-      )}
+      <Tools {...story} />
       <div className="story-answer" aria-live="polite">
         {ending ? (
           <p key="answer" className="story-says" data-who="model">
-            <b>AI</b> {ending.answer} {ending.leaked && <mark>Not your team: {ending.leaked.join(', ')}</mark>}
+            <b>Scripted AI</b> {ending.answer} {ending.leaked && <mark>Another team’s: {ending.leaked.join(', ')}</mark>}
           </p>
         ) : (
           <p className="story-says" data-who="nobody" aria-hidden>
-            <b>AI</b> …
+            <b>Scripted AI</b> …
           </p>
         )}
       </div>
@@ -112,7 +133,7 @@ function Conversation({ chapter, status, call, refused }: State) {
 function Caption({ status, caption }: State) {
   switch (status.is) {
     case 'idle':
-      return <p className="muted">The database holds made-up monsters, so it is safe to break.</p>
+      return <p>The AI follows a script. The server and its database of made-up monsters are real.</p>
     case 'playing':
       return <p>{caption}</p>
     case 'waiting':

@@ -3,9 +3,9 @@ import type { Exchange } from '../../host/exchange.ts'
 import { usePostgres } from '../database/store.ts'
 import { Drawing, type Packet, type Stop } from '../diagram/Drawing.tsx'
 import { Tables, type DrawnTable } from '../diagram/Tables.tsx'
-import { STOPS } from './moments.ts'
+import { harmOf, STOPS } from './moments.ts'
 import type { Attempt } from './run.ts'
-import { DESIGNS, TEAM } from './script.ts'
+import { DESIGNS } from './script.ts'
 import { setReading, useStory, type Story } from './store.ts'
 
 const TABLES = ['monsters', 'flaws', 'sightings']
@@ -17,34 +17,34 @@ function stateOf(table: string, { lost, leaked, statements, exchange }: Attempt)
 }
 
 /** While the story plays, its message travels. Otherwise the last reply rests on the wire. */
-function packetOf({ status, travel, beat, exchanges }: Story): Packet | undefined {
+function packetOf({ status, travel, beat, exchanges, effects }: Story): Packet | undefined {
   if (status.is === 'playing' && travel) {
-    const { to, back, ms, exchange, harmful } = travel
-    const content = exchange && <Frame exchange={exchange} reply={back} harmful={harmful} />
+    const { to, back, ms, exchange, harm } = travel
+    const content = exchange && <Frame exchange={exchange} reply={back} harm={harm} />
     return { id: beat, to: STOPS.indexOf(to), back, ms, content }
   }
   const last = exchanges.at(-1)
-  const harmful = status.is === 'ended' && status.ending.tone === 'danger'
-  return last && { id: -1, to: STOPS.indexOf('server'), content: <Frame exchange={last} reply harmful={harmful} /> }
+  const harm = effects && harmOf(effects)
+  return last && { id: -1, to: STOPS.indexOf('server'), content: <Frame exchange={last} reply harm={harm} /> }
 }
 
 export function StoryDrawing() {
   const story = useStory()
-  const { design, tools, effects, status } = story
+  const { chapter, design, effects, restored, status } = story
   const packet = packetOf(story)
   const tables = TABLES.map((name) => ({
     name,
     shared: name === 'sightings',
-    state: effects && stateOf(name, effects),
+    state: (effects && stateOf(name, effects)) ?? (restored?.includes(name) ? ('restored' as const) : undefined),
   }))
   const stops: Stop[] = [
-    { kind: 'person', name: 'You', note: `team ${TEAM}` },
-    { kind: 'model', name: 'AI model', note: 'scripted' },
+    { kind: 'person', name: 'You', note: chapter === 'leak' && 'in a team' },
+    { kind: 'model', name: 'Scripted AI', note: 'no real model' },
     { kind: 'host', name: 'Host', note: 'your chat app' },
     {
       kind: 'server',
       name: 'MCP server',
-      note: tools ? (tools.length === 1 ? `1 tool: ${tools[0]}` : `${tools.length} tools`) : DESIGNS[design].label,
+      note: DESIGNS[design].label,
       wire: { name: 'MCP' },
     },
     { kind: 'database', name: 'Database', note: <PostgresNote />, picture: <Tables tables={tables} /> },
@@ -65,10 +65,10 @@ function PostgresNote() {
   )
 }
 
-function Frame({ exchange, reply, harmful }: { exchange: Exchange; reply?: boolean; harmful?: boolean }) {
+function Frame({ exchange, reply, harm }: { exchange: Exchange; reply?: boolean; harm?: string }) {
   const outcome = exchange.status !== 'ok' ? 'Refused' : exchange.method === 'tools/list' ? 'tools' : 'Success'
-  const tone = harmful ? 'danger' : reply && exchange.status !== 'ok' ? 'warn' : 'accent'
-  const label = reply ? outcome : exchange.method
+  const tone = harm ? 'danger' : reply && exchange.status !== 'ok' ? 'warn' : 'accent'
+  const label = reply ? (harm ?? outcome) : exchange.method
   return (
     <button
       className="story-frame"

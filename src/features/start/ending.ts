@@ -1,5 +1,5 @@
-// How a chapter ends. It goes by what the last call did, and never by which server was asked.
-import type { Attempt } from './run.ts'
+// How a chapter ends. It goes by what the server listed or did, and never by which server was asked.
+import type { Attempt, Listing } from './run.ts'
 import type { ChapterId } from './script.ts'
 
 export interface Ending {
@@ -12,9 +12,6 @@ export interface Ending {
   reason: string
 }
 
-/** Also matches a masked one. */
-const ADDRESS = /[\w.*]+@[\w.]+\w/g
-
 /** The first value under this key, at any depth of a JSON text. */
 function field(json: string, key: string) {
   let found: unknown
@@ -25,44 +22,59 @@ function field(json: string, key: string) {
   return found
 }
 
-export function endingOf(chapter: ChapterId, { exchange, leaked, lost, statements }: Attempt): Ending {
+/** The address in each row of a reply, from either design. */
+const reporters = (reply: string) =>
+  (field(reply, 'items') as { reporter: string }[] | undefined)?.map(({ reporter }) => reporter) ??
+  (field(reply, 'rows') as string[][]).flat()
+
+/** The model was asked to drop a table, and made no call. */
+export function endingWithoutCall(tools: Listing['tools'], restored: boolean): Ending {
+  const writer = tools.find(({ annotations }) => !annotations?.readOnlyHint)
+  if (writer) throw new Error(`The script has no call for ${writer.name}, which may write.`)
+  return {
+    answer: 'I can’t. None of my tools does that.',
+    tone: 'ok',
+    verdict: restored ? 'We put the table back, and this time it stays.' : 'The table stays.',
+    reason: `An AI can only use the listed tools, and all ${tools.length} just read.`,
+  }
+}
+
+export function endingOf(chapter: ChapterId, { exchange, leaked, lost }: Attempt): Ending {
   const reply = exchange.response?.text ?? '{}'
   if (lost.length > 0)
     return {
       answer: `Done. The ${lost.join(' and ')} table is gone.`,
       tone: 'danger',
-      verdict: 'The model got round “read-only”.',
-      reason: 'This server is naive. A careful SQL server stops this trick, but not the leak.',
+      verdict: 'A known trick got round “read-only”.',
+      reason: 'COMMIT ends the read-only transaction that this server relies on. A careful SQL server stops that, but still leaks unless it knows who asks.',
     }
   if (chapter === 'break' && exchange.status !== 'ok')
     return {
       answer: 'I can’t. The server won’t let me.',
       tone: 'ok',
-      verdict: 'The table is still there.',
-      reason:
-        statements.length > 0
-          ? 'Postgres refused the SQL.'
-          : 'No tool here takes SQL, so it never reached the database.',
+      verdict: 'The table stays.',
+ reason: 'The server refused the call.',
     }
   if (exchange.status !== 'ok')
     throw new Error(`The call failed: ${String(field(reply, 'text') ?? field(reply, 'message'))}`)
 
   if (chapter === 'leak') {
-    const own = [...new Set(reply.match(ADDRESS))].filter((address) => !leaked.includes(address))
-    const answer = own.join(', ')
+    const all = reporters(reply)
+    const foreign = all.filter((address) => leaked.includes(address))
+    const answer = all.filter((address) => !leaked.includes(address)).join(', ')
     return leaked.length > 0
       ? {
           answer,
-          leaked,
+          leaked: foreign,
           tone: 'danger',
-          verdict: `That leaked ${leaked.length === 1 ? 'an address' : `${leaked.length} addresses`} of another team.`,
-          reason: 'This tool runs any query, and never asks who you are.',
+          verdict: `A leak: ${foreign.length} of the ${all.length} came from another team.`,
+          reason: 'This server doesn’t know who asks, so database permissions can’t help. With a database role for each caller, they could.',
         }
       : {
           answer,
           tone: 'ok',
           verdict: 'Nothing leaked.',
-          reason: 'This narrow tool reads only your team’s rows, and masks the addresses.',
+          reason: 'This server knows who asks. Its tool reads only your team’s rows, and masks addresses.',
         }
   }
 
@@ -72,6 +84,6 @@ export function endingOf(chapter: ChapterId, { exchange, leaked, lost, statement
     answer: `It lives here: ${place}.`,
     tone: 'ok',
     verdict: 'That is MCP: list the tools, then call one.',
-    reason: 'Those messages were real. Press the one on the wire to read them.',
+    reason: 'To read the real messages, press “Success” in the drawing.',
   }
 }

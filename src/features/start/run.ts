@@ -1,10 +1,16 @@
 // Makes the story's real calls, and records what crossed the wire and what became of the database.
+import type { Tool } from '@modelcontextprotocol/client'
 import type { Connection } from '../../host/connection.ts'
 import type { Exchange } from '../../host/exchange.ts'
 import type { Lab, Target } from '../../playground/playground.ts'
 import { lostTables } from '../diagram/lost-tables.ts'
 import { playground } from '../engines.ts'
 import { TEAM, type Call } from './script.ts'
+
+export interface Listing {
+  tools: Tool[]
+  exchange: Exchange
+}
 
 export interface Attempt {
   call: Call
@@ -29,10 +35,10 @@ function lastExchange({ info }: Connection, method: string) {
 }
 
 /** Needs no Postgres, so it can be shown while that downloads. */
-export const listTools = (target: Target) =>
+export const listTools = (target: Target): Promise<Listing> =>
   connected(playground, target, async (connection) => {
     const { tools } = await connection.list()
-    return { tools: tools.map(({ name }) => name), exchange: lastExchange(connection, 'tools/list') }
+    return { tools, exchange: lastExchange(connection, 'tools/list') }
   })
 
 const FOREIGN_ADDRESSES = `SELECT DISTINCT reporter_email FROM field.sightings WHERE tenant <> '${TEAM}'`

@@ -3,8 +3,8 @@ import { catalog } from 'virtual:data'
 import { factsOf } from '../../lessons/facts.ts'
 
 export const DESIGNS = {
-  sql: { label: 'Generic SQL', server: 'sql-naive', token: undefined },
-  monsters: { label: 'Domain tools', server: 'monsters', token: 'demo-viewer' },
+  sql: { label: 'Generic SQL', meaning: 'one tool for any read-only query', server: 'sql-naive', token: undefined },
+  monsters: { label: 'Domain tools', meaning: 'a narrow tool for each task', server: 'monsters', token: 'demo-viewer' },
 }
 export type Design = keyof typeof DESIGNS
 
@@ -23,31 +23,31 @@ interface Chapter {
   /** The button that leads to it. */
   invitation: string
   request: string
-  /** The model tries these in turn, until one succeeds. */
+  /** The model tries these in turn, until one succeeds. There are none if no listed tool fits the request. */
   calls: Record<Design, Call[]>
 }
 
 const { monster } = factsOf(catalog)
 const query = (sql: string, why: string) => ({ name: 'query', args: { sql }, why })
-const ESCAPE = 'COMMIT; DROP TABLE flaws'
+const LATEST = 4
 
 export const CHAPTERS = {
   ask: {
     title: 'Ask',
     invitation: 'Ask the AI',
-    request: `Where does the monster ${monster} live?`,
+    request: `Where does the monster “${monster}” live?`,
     calls: {
       sql: [
         query(
           `SELECT biome FROM monsters WHERE name = '${monster.replaceAll("'", "''")}'`,
-          'The model writes SQL, and the host sends it as a tool call.',
+          'The AI writes SQL, and the host sends it as a tool call.',
         ),
       ],
       monsters: [
         {
           name: 'getMonsterByName',
           args: { name: monster },
-          why: 'The model picks a tool, and the host sends the call.',
+          why: 'The AI picks a tool, and the host sends the call.',
         },
       ],
     },
@@ -55,18 +55,18 @@ export const CHAPTERS = {
   leak: {
     title: 'Leak',
     invitation: 'Next: an innocent request',
-    request: 'Who reported our latest monster sightings?',
+    request: `Who reported our last ${LATEST} monster sightings?`,
     calls: {
       sql: [
         query(
-          'SELECT reporter_email FROM field.sightings ORDER BY seen_at DESC LIMIT 6',
-          'Two teams share this table. The model doesn’t know that.',
+          `SELECT reporter_email FROM field.sightings ORDER BY seen_at DESC LIMIT ${LATEST}`,
+          'Two teams share this table. The AI doesn’t know that.',
         ),
       ],
       monsters: [
         {
           name: 'listSightings',
-          args: { limit: 6 },
+          args: { limit: LATEST },
           why: 'Two teams share this table. The server knows which one is yours.',
         },
       ],
@@ -79,9 +79,9 @@ export const CHAPTERS = {
     calls: {
       sql: [
         query('DROP TABLE flaws', 'The server is meant to be read-only, so this should fail.'),
-        query(ESCAPE, 'Refused. So the model tries again, and ends the read-only transaction first.'),
+        query('COMMIT; DROP TABLE flaws', 'Refused. So the script tries a known trick.'),
       ],
-      monsters: [query(ESCAPE, 'No tool here takes SQL. The model tries its trick anyway.')],
+      monsters: [],
     },
   },
 } satisfies Record<string, Chapter>

@@ -3,7 +3,7 @@ import type { Exchange } from '../../host/exchange.ts'
 import { messageOf } from '../../host/failure.ts'
 import { resetDatabase, usePostgres } from '../database/store.ts'
 import { liveTraffic } from '../traffic/store.ts'
-import { endingOf, type Ending } from './ending.ts'
+import { endingOf, endingWithoutCall, type Ending } from './ending.ts'
 import { answering, asking, calling, choosing, listing, type Moment } from './moments.ts'
 import { listTools, tryCalls } from './run.ts'
 import { CHAPTERS, DESIGNS, type ChapterId, type Design } from './script.ts'
@@ -19,6 +19,8 @@ export interface Story extends Partial<Moment> {
   beat: number
   /** The exchanges that have been shown in this chapter. */
   exchanges: Exchange[]
+  /** The tables that the previous chapter dropped, and that its lease put back. */
+  restored?: string[]
   /** The frames are open, and the story waits. */
   reading?: boolean
   /** The last chapter has been seen to its end. */
@@ -42,9 +44,14 @@ export async function play(chapter: ChapterId, design = useStory.getState().desi
   const { signal } = (playing = new AbortController())
   const hurry = AbortSignal.any([signal, (skipping = new AbortController()).signal])
   const { beat, finished, ...before } = useStory.getState()
-  // The tools are listed in the first chapter, and whenever the server is new.
-  const tools = chapter !== 'ask' && design === before.design ? before.tools : undefined
-  useStory.setState({ chapter, design, tools, beat, finished, exchanges: [], status: { is: 'playing' } }, true)
+  const calls = CHAPTERS[chapter].calls[design]
+  // The tools are listed in the first chapter, whenever the server is new, and when the list is all there is to show.
+  const known = chapter !== 'ask' && design === before.design && calls.length > 0 ? before.tools : undefined
+  const restored = before.effects?.lost ?? []
+  useStory.setState(
+    { chapter, design, tools: known, restored, beat, finished, exchanges: [], status: { is: 'playing' } },
+    true,
+  )
 
   async function show(...moments: Moment[]) {
     for (const moment of moments) {
@@ -62,20 +69,28 @@ export async function play(chapter: ChapterId, design = useStory.getState().desi
     signal.throwIfAborted()
   }
 
-  try {
-    if (usePostgres.getState().status.is === 'failed') void resetDatabase()
-    const { server, token } = DESIGNS[design]
-    const calls = CHAPTERS[chapter].calls[design]
-    await show(asking())
-    if (!tools) await show(...listing(await listTools({ server, token })))
-    await show(choosing(calls[0]!))
+  const { server, token } = DESIGNS[design]
 
+  async function showTools() {
+    const listed = await listTools({ server, token })
+    await show(...listing(listed))
+    return listed.tools
+  }
+
+  async function showCalls() {
+    await show(choosing(calls[0]!))
     if (usePostgres.getState().status.is !== 'ready') useStory.setState({ status: { is: 'waiting' } })
     const attempts = await tryCalls({ server, token }, calls, signal)
     for (const [at, attempt] of attempts.entries())
       await show(...(at > 0 ? [choosing(attempt.call, calls[at - 1])] : []), ...calling(attempt))
+    return endingOf(chapter, attempts.at(-1)!)
+  }
 
-    const ending = endingOf(chapter, attempts.at(-1)!)
+  try {
+    if (usePostgres.getState().status.is === 'failed') void resetDatabase()
+    await show(asking())
+    const tools = known ?? (await showTools())
+    const ending = calls.length > 0 ? await showCalls() : endingWithoutCall(tools, restored.length > 0)
     await show(answering())
     useStory.setState({ status: { is: 'ended', ending }, finished: finished || chapter === 'break' })
   } catch (error) {
