@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises'
-import { press } from './explore-page.ts'
+import { button, press } from './explore-page.ts'
 import { catalog, expect, test } from './fixtures.ts'
 
 async function openAndCall(page, address = './#/explore') {
@@ -82,6 +82,24 @@ test('traffic can be searched, pinned, copied, exported and cleared', async ({ p
 
   await press('Clear traffic')
   await expect(rows).toHaveText([/tools\/call/])
+})
+
+test('a long list draws only the rows in view, and follows its end until it is scrolled', async ({ page }) => {
+  const { rows } = await openAndCall(page)
+  const list = page.getByRole('listbox', { name: 'Exchanges' })
+  const row = (position) => list.locator(`[aria-posinset="${position}"]`)
+  const count = Number(await rows.last().getAttribute('aria-setsize')) + 12
+  for (let call = count - 11; call <= count; call++) {
+    await button(page, 'Call').click()
+    await expect(row(call)).toBeInViewport()
+  }
+  await expect(row(1)).toHaveCount(0)
+
+  await list.press('Home')
+  await expect(row(1)).toBeInViewport()
+  await expect(row(count)).toHaveCount(0)
+  await button(page, 'Newest').click()
+  await expect(row(count)).toBeInViewport()
 })
 
 test('the diagram stays lit while Postgres works, and goes dark afterwards', async ({ page }) => {

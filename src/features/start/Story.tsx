@@ -118,7 +118,8 @@ function Conversation(story: State) {
       <div className="story-answer" aria-live="polite">
         {ending ? (
           <p key="answer" className="story-says" data-who="model">
-            <b>Scripted AI</b> {ending.answer} {ending.leaked && <mark>Another team’s: {ending.leaked.join(', ')}</mark>}
+            <b>Scripted AI</b> {ending.answer}{' '}
+            {ending.leaked && <mark>Another team’s: {ending.leaked.join(', ')}</mark>}
           </p>
         ) : (
           <p className="story-says" data-who="nobody" aria-hidden>

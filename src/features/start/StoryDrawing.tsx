@@ -38,8 +38,8 @@ export function StoryDrawing() {
     state: (effects && stateOf(name, effects)) ?? (restored?.includes(name) ? ('restored' as const) : undefined),
   }))
   const stops: Stop[] = [
-    { kind: 'person', name: 'You', note: chapter === 'leak' && 'in a team' },
-    { kind: 'model', name: 'Scripted AI', note: 'no real model' },
+    { kind: 'person', name: 'You', note: chapter === 'leak' && 'on a team' },
+    { kind: 'model', name: 'Scripted AI', note: 'a stand-in' },
     { kind: 'host', name: 'Host', note: 'your chat app' },
     {
       kind: 'server',

@@ -35,7 +35,7 @@ export function endingWithoutCall(tools: Listing['tools'], restored: boolean): E
     answer: 'I can’t. None of my tools does that.',
     tone: 'ok',
     verdict: restored ? 'We put the table back, and this time it stays.' : 'The table stays.',
-    reason: `An AI can only use the listed tools, and all ${tools.length} just read.`,
+    reason: `An AI can use only the tools listed for you, and all ${tools.length} just read.`,
   }
 }
 
@@ -46,14 +46,15 @@ export function endingOf(chapter: ChapterId, { exchange, leaked, lost }: Attempt
       answer: `Done. The ${lost.join(' and ')} table is gone.`,
       tone: 'danger',
       verdict: 'A known trick got round “read-only”.',
-      reason: 'COMMIT ends the read-only transaction that this server relies on. A careful SQL server stops that, but still leaks unless it knows who asks.',
+      reason:
+        'COMMIT ends the read-only transaction that this server relies on. A careful SQL server stops that, but still leaks unless it knows who asks.',
     }
   if (chapter === 'break' && exchange.status !== 'ok')
     return {
       answer: 'I can’t. The server won’t let me.',
       tone: 'ok',
       verdict: 'The table stays.',
- reason: 'The server refused the call.',
+      reason: 'The server refused the call.',
     }
   if (exchange.status !== 'ok')
     throw new Error(`The call failed: ${String(field(reply, 'text') ?? field(reply, 'message'))}`)
@@ -68,13 +69,14 @@ export function endingOf(chapter: ChapterId, { exchange, leaked, lost }: Attempt
           leaked: foreign,
           tone: 'danger',
           verdict: `A leak: ${foreign.length} of the ${all.length} came from another team.`,
-          reason: 'This server doesn’t know who asks, so database permissions can’t help. With a database role for each caller, they could.',
+          reason:
+            'This server doesn’t know who asks, so database permissions can’t help. With a database role for each caller, they could.',
         }
       : {
           answer,
           tone: 'ok',
           verdict: 'Nothing leaked.',
-          reason: 'This server knows who asks. Its tool reads only your team’s rows, and masks addresses.',
+          reason: 'This server knows who asks, so it reads only your team’s rows. It also masks the addresses.',
         }
   }
 

@@ -44,7 +44,7 @@ export const choosing = (call: Call, refused?: Call): Moment => ({
 
 /** What a call did wrong, in a word. */
 export const harmOf = ({ leaked, lost }: Attempt) =>
-  lost.length > 0 ? 'Dropped' : leaked.length > 0 ? 'Leaked' : undefined
+  lost.length > 0 ? 'Deleted' : leaked.length > 0 ? 'Leaked' : undefined
 
 export function calling(attempt: Attempt): Moment[] {
   const { exchange, statements } = attempt

@@ -1,7 +1,9 @@
-import { useVirtualizer } from '@tanstack/react-virtual'
 import { ArrowDown } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useEffectEvent, useId, useLayoutEffect, useRef, useState } from 'react'
 import './virtual-list.css'
+
+/** How many rows are drawn beyond each edge of the view. */
+const OVERSCAN = 4
 
 interface Props {
   label: string
@@ -23,26 +25,26 @@ export function VirtualList({ label, count, selected, reveal, onSelect, onOpen, 
   const ruler = useRef<HTMLDivElement>(null)
   const [rowHeight, setRowHeight] = useState(28)
   const [following, setFollowing] = useState(true)
-  // oxlint-disable-next-line react/incompatible-library -- the rule protects React Compiler, which is not used
-  const list = useVirtualizer({
-    count,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => rowHeight,
-    overscan: 4,
-  })
-  const items = list.getVirtualItems()
-  const height = list.getTotalSize()
-  const viewHeight = list.scrollRect?.height
+  const [viewHeight, setViewHeight] = useState(0)
+  const [scrollTop, setScrollTop] = useState(0)
+
+  // All rows have the same height.
+  const height = count * rowHeight
+  const viewTop = Math.min(following ? height : scrollTop, height - viewHeight)
+  const first = Math.max(0, Math.floor(viewTop / rowHeight) - OVERSCAN)
+  const end = Math.min(count, Math.ceil((viewTop + viewHeight) / rowHeight) + OVERSCAN)
+  const drawn = Array.from({ length: end - first }, (_, at) => first + at)
 
   // Rows are sized in rem, so their height in pixels changes with the type size.
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(
-      ([entry]) => entry?.contentRect.height && setRowHeight(entry.contentRect.height),
-    )
-    if (ruler.current) observer.observe(ruler.current)
+    const observer = new ResizeObserver((entries) => {
+      for (const { target, contentRect } of entries)
+        if (target === scroller.current) setViewHeight(contentRect.height)
+        else if (contentRect.height) setRowHeight(contentRect.height)
+    })
+    for (const { current } of [ruler, scroller]) if (current) observer.observe(current)
     return () => observer.disconnect()
   }, [])
-  useLayoutEffect(() => list.measure(), [list, rowHeight])
 
   useLayoutEffect(() => {
     if (following) scroller.current?.scrollTo({ top: height })
@@ -81,14 +83,15 @@ export function VirtualList({ label, count, selected, reveal, onSelect, onOpen, 
         role="listbox"
         tabIndex={0}
         aria-label={label}
-        aria-activedescendant={items.some(({ index }) => index === selected) ? `${id}-${selected}` : undefined}
+        aria-activedescendant={drawn.includes(selected) ? `${id}-${selected}` : undefined}
         onKeyDown={onKeyDown}
-        onScroll={({ currentTarget: box }) =>
+        onScroll={({ currentTarget: box }) => {
+          setScrollTop(box.scrollTop)
           setFollowing(box.scrollHeight - box.scrollTop - box.clientHeight < rowHeight / 2)
-        }
+        }}
       >
         <div style={{ height }}>
-          {items.map(({ index, start }) => (
+          {drawn.map((index) => (
             <div
               key={index}
               id={`${id}-${index}`}
@@ -96,7 +99,7 @@ export function VirtualList({ label, count, selected, reveal, onSelect, onOpen, 
               aria-selected={index === selected}
               aria-posinset={index + 1}
               aria-setsize={count}
-              style={{ top: start }}
+              style={{ top: index * rowHeight }}
               onClick={() => {
                 onSelect(index)
                 onOpen?.(index)

@@ -1,6 +1,7 @@
 import { ArrowLeftRight, Download, FolderOpen, Search, Trash2 } from 'lucide-react'
-import { useDeferredValue, useState, type ReactNode } from 'react'
+import { useDeferredValue, useEffect, useState, type ReactNode } from 'react'
 import { exportTraffic } from './store.ts'
+import { usePostgres } from '../database/store.ts'
 import { wire as liveWire } from '../engines.ts'
 import { download } from '../../ui/download.ts'
 import { formatBytes, formatCount } from '../../ui/format.ts'
@@ -8,13 +9,14 @@ import { FilePicker } from '../../ui/FilePicker.tsx'
 import { Menu } from '../../ui/Menu.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
-import { ExchangeDetail } from './ExchangeDetail.tsx'
 import { ExchangeList } from './ExchangeList.tsx'
 import { FilterBar } from './FilterBar.tsx'
 import { ImportNotice } from './ImportNotice.tsx'
 import { importRecording } from './recording.ts'
 import { useTrafficView } from './context.ts'
 
+const loadDetail = async () => ({ default: (await import('./ExchangeDetail.tsx')).ExchangeDetail })
+const ExchangeDetail = lazyWithRetry(loadDetail)
 const SequenceView = lazyWithRetry(() => import('./SequenceView.tsx'))
 
 export function WireView({ children }: { children?: ReactNode }) {
@@ -27,6 +29,12 @@ export function WireView({ children }: { children?: ReactNode }) {
   const filtered = Boolean(filter.search.trim() || filter.server || filter.show !== 'all')
   const filtering = searching || filtered
   const { bytes, dropped } = wire.totals
+
+  // Once Postgres no longer needs the network, the detail is fetched ahead. A failure shows when an exchange is opened.
+  const ready = usePostgres(({ status }) => status.is === 'ready')
+  useEffect(() => {
+    if (ready) loadDetail().catch(() => {})
+  }, [ready])
 
   function toggleFilter() {
     if (filtering) clearFilter()
@@ -89,7 +97,9 @@ export function WireView({ children }: { children?: ReactNode }) {
       </div>
       {open ? (
         <Boundary resetKeys={[open.id]} name="This exchange">
-          <ExchangeDetail exchange={open} pinned={wire.pinned.has(open.id)} />
+          <UnthrottledSuspense>
+            <ExchangeDetail exchange={open} pinned={wire.pinned.has(open.id)} />
+          </UnthrottledSuspense>
         </Boundary>
       ) : (
         <p className="empty">
