@@ -4,9 +4,7 @@ import { logCalls } from './middleware/log-calls.ts'
 import { mask } from './middleware/redact.ts'
 import { createMonsterService } from './monsters/server.ts'
 import type { Service } from './service.ts'
-import { createSqlService } from './sql/server.ts'
 import { addGuards } from './trace.ts'
-import { createWeatherServer } from './weather/server.ts'
 
 type Transport = 'memory' | 'http'
 
@@ -38,12 +36,15 @@ interface BuiltInServer extends ServerInfo {
 }
 
 /** Weather imports nothing of ours, so it gets its log here. */
-const weatherService: Service = {
-  open({ observe }) {
-    const server = createWeatherServer()
-    addGuards(server, { logCalls: logCalls(observe, mask) })
-    return server
-  },
+async function loadWeather() {
+  const { createWeatherServer } = await import('./weather/server.ts')
+  return (): Service => ({
+    open({ observe }) {
+      const server = createWeatherServer()
+      addGuards(server, { logCalls: logCalls(observe, mask) })
+      return server
+    },
+  })
 }
 
 const builtIn = { kind: 'built-in', transports: ['memory', 'http'] } as const
@@ -65,7 +66,7 @@ export const BUILT_IN_SERVERS: BuiltInServer[] = [
     blurb:
       "One tool that runs any read-only SQL. It knows no caller, so it reads all rows: every tenant's made-up sightings, secrets included.",
     usesPostgres: true,
-    load: async () => createSqlService,
+    load: async () => (await import('./sql/server.ts')).createSqlService,
   },
   {
     ...builtIn,
@@ -75,14 +76,17 @@ export const BUILT_IN_SERVERS: BuiltInServer[] = [
     usesPostgres: true,
     variantOf: 'sql',
     unsafe: true,
-    load: async () => (options) => createSqlService({ ...options, naive: true }),
+    async load() {
+      const { createSqlService } = await import('./sql/server.ts')
+      return (options) => createSqlService({ ...options, naive: true })
+    },
   },
   {
     ...builtIn,
     id: 'weather',
     label: 'Weather',
     blurb: 'One tool and no database. Its readings are made up.',
-    load: async () => () => weatherService,
+    load: loadWeather,
   },
   {
     ...builtIn,

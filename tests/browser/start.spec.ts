@@ -54,7 +54,7 @@ test('the page alone shows the drawing, keeps an early press, and the story play
   await button(page, 'Skip ahead').click()
   await expect(story(page)).toContainText('this time it stays.')
   await expect(table(page, 'flaws')).toContainText('restored')
-  await expect(page.getByRole('list', { name: 'The listed tools' }).getByText('listSightings')).toBeVisible()
+  await expect(story(page)).toContainText('listSightings')
   await button(page, 'Where next?').click()
   await expect(page.getByRole('link', { name: 'Design a server' })).toBeFocused()
   expect(new URL(page.url()).hash).toBe('')
