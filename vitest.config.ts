@@ -15,7 +15,7 @@ export default defineConfig({
     maxWorkers: '100%',
     execArgv: V8_FLAGS,
     // Tests start a real Postgres, which is slow on a busy machine.
-    testTimeout: 90_000,
+    testTimeout: 180_000,
     hookTimeout: 180_000,
     expect: { poll: { timeout: 30_000 } },
   },

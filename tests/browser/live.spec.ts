@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { callThenAnswer, inOrder, KEY, startProvider } from '../mocks/provider.ts'
 import { card, cells, domainLane, openCompare, question, sqlLane } from './compare-page.ts'
-import { button, expectAccessible, traffic } from './explore-page.ts'
+import { button, press, expectAccessible, traffic } from './explore-page.ts'
 import { test as base, expect } from './fixtures.ts'
 
 /** Starts a mock provider, and points the page's live model at it. */
@@ -46,9 +46,7 @@ for (const provider of ['anthropic', 'openai'])
 
     await sqlLane(page).getByRole('button', { name: 'Frames' }).first().click()
     const download = page.waitForEvent('download')
-    await traffic(page)
-      .getByRole('button', { name: /Export/ })
-      .click()
+    await press(traffic(page), 'Export traffic')
     const exported = await readFile(await (await download).path(), 'utf8')
     expect(exported).toContain('tools/call')
     await page.keyboard.press('Escape')

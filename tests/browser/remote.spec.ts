@@ -109,7 +109,7 @@ test('a token is masked, forgotten on Disconnect, and a link connects to nothing
   await expect(result(page)).toContainText('Echo: private words')
 
   const download = page.waitForEvent('download')
-  await traffic(page).getByRole('button', { name: 'Export' }).first().click()
+  await press(traffic(page), 'Export traffic')
   const exported = await readFile(await (await download).path(), 'utf8')
   expect(exported).toContain('Bearer ••••')
   expect(exported).not.toMatch(/test-secret|\/private/)

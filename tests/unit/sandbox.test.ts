@@ -53,7 +53,7 @@ describe.each(REVISIONS)('in %s', (revision) => {
   test.each([
     ['for (let i = 0; i < 5000; i++) console.log(i)', '1000 console lines'],
     ['for (let i = 0; i < 5000; i++) server.sendToolListChanged(); await new Promise(() => {})', '1000 messages'],
-    ["for (;;) await db.query('SELECT 1')", '1000 database calls'],
+    ["await Promise.allSettled(Array.from({ length: 5000 }, () => db.query('SELECT 1')))", '1000 database calls'],
     ["return 'x'.repeat(5e6)", 'over 4 MB'],
   ])('a flood ends the call with its reason: %s', async (body, reason) => {
     const { call, problems } = await start(serving(body), { revision })
