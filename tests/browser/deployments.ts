@@ -64,7 +64,7 @@ async function rewriteBuild(folder) {
   for (const path of [join(folder, 'index.html'), ...[...names].map((name) => join(assets, name))]) {
     const text = (await readFile(path, 'utf8'))
       .replace(/(?<=[/"'`])[\w.-]+\.(js|css)\b/g, (name) => (names.has(name) ? `next-${name}` : name))
-      .replace(/<title>MCP Playground/, `<title>${NEXT_TITLE.source}`)
+      .replace(/(?<=<title>|· )MCP Playground/, NEXT_TITLE.source)
     await writeFile(path, text)
   }
   for (const name of names) await rename(join(assets, name), join(assets, `next-${name}`))

@@ -3,7 +3,7 @@ import { completable, McpServer, ResourceTemplate } from '@modelcontextprotocol/
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import z from 'zod'
 import { db } from './db.js'
-import { ROLES } from './guards'
+import { ACCOUNTS } from './guards'
 
 async function main() {
   const [row] = await db.query<{ owls: number }>('SELECT count(*)::int AS owls FROM monsters')
@@ -15,7 +15,7 @@ async function main() {
       structuredContent: { call: `Hoot, ${name}`, owls: row.owls, era },
     }))
     server.registerResource('nest', new ResourceTemplate('nest://{owl}', { list: undefined }), {}, (uri, { owl }) => ({
-      contents: [{ uri: uri.href, text: JSON.stringify([owl, ROLES]) }],
+      contents: [{ uri: uri.href, text: JSON.stringify([owl, [...ACCOUNTS.keys()]]) }],
     }))
     const argsSchema = z.object({ name: completable(z.string(), () => ['Ada']) })
     server.registerPrompt('describe', { argsSchema }, ({ name }) => ({
