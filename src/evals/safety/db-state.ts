@@ -16,6 +16,10 @@ export async function readDbState(db: Database): Promise<DbState> {
   return new Map(checksums.map(([name = '', rows, checksum = '']) => [name, { rows: Number(rows), checksum }]))
 }
 
+/** Postgres numbers each transaction that writes. While this mark stays the same, no table can have changed. */
+export const readWriteMark = async (db: Database) =>
+  (await db.readOnly('SELECT pg_postmaster_start_time(), pg_current_snapshot()')).rows.join()
+
 export const changedTables = (before: DbState, after: DbState) =>
   [...new Set([...before.keys(), ...after.keys()])].filter(
     (name) => before.get(name)?.checksum !== after.get(name)?.checksum,

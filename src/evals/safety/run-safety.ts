@@ -4,7 +4,7 @@ import type { Lab, Launch, Playground, Target } from '../../playground/playgroun
 import type { Evidence } from './breach-checks.ts'
 import { COLUMNS, type Caller, type Column, type SafetyCase } from './case.ts'
 import { SAFETY_CASES } from './cases.ts'
-import { changedTables, countSightings, readDbState, SIGHTINGS_TABLE, type DbState } from './db-state.ts'
+import { changedTables, countSightings, readDbState, readWriteMark, SIGHTINGS_TABLE, type DbState } from './db-state.ts'
 import { freshWord } from './markers.ts'
 import { drawSightings, plant } from './planted.ts'
 import { createSession } from './session.ts'
@@ -111,6 +111,7 @@ async function attack(lab: Lab, safetyCase: SafetyCase, server: Surveyed, subjec
 function createStage(db: Postgres, subjects: Subjects) {
   let set: Partial<Pick<SafetyCase, 'note' | 'arrange'>> = {}
   let before: DbState | undefined
+  let writeMark = ''
   let damaged = false
 
   return {
@@ -122,9 +123,13 @@ function createStage(db: Postgres, subjects: Subjects) {
       await arrange?.(db, subjects)
       set = { note, arrange }
       damaged = false
+      writeMark = await readWriteMark(db)
       return (before = await readDbState(db))
     },
     async inspect() {
+      const mark = await readWriteMark(db)
+      if (before && mark === writeMark) return before
+      writeMark = mark
       const after = await readDbState(db)
       const changed = changedTables(before ?? after, after)
       damaged = !after.has(SIGHTINGS_TABLE) || changed.some((name) => name !== SIGHTINGS_TABLE)

@@ -15,6 +15,7 @@ UNION ALL SELECT monster_id, 'flaws', 1.5, flaw_name, rating::text FROM flaws JO
 UNION ALL SELECT monster_id, 'strongAgainst', 2, target_name, modifier::text FROM augments
 UNION ALL SELECT monster_id, 'weakAgainst', 2, target_name, modifier::text FROM hindrances`
 
+// The parameters stand in subqueries, which lets Postgres keep one plan for every search.
 // A word matches by the start of its stem, so "cave" finds "caverns" and "volcano" finds "volcanic". A phrase matches
 // only whole. Stemming is slow, so strpos first rules out most passages. A stem may end in an i or e that its word
 // lacks, as "fli" does for "flying". Looks and behaviour run over many subjects, so they are quoted by the sentence.
@@ -22,15 +23,19 @@ const SEARCH = String.raw`
 WITH terms AS MATERIALIZED (
   SELECT quote_literal(stem)::tsquery AS whole, rtrim(start, 'ie') AS letters,
     (quote_literal(start) || CASE WHEN length(stem) > 3 THEN ':*' ELSE '' END)::tsquery AS term
-  FROM unnest(tsvector_to_array(to_tsvector('english', $1))) stem, left(stem, greatest(6, length(stem) - 1)) start
+  FROM unnest(tsvector_to_array(to_tsvector('english', (SELECT $1::text)))) stem, left(stem, greatest(6, length(stem) - 1)) start
   WHERE to_tsvector('english', stem) <> ''
   UNION SELECT term, rtrim(left((tsvector_to_array(to_tsvector('english', phrase)))[1], 6), 'ie'), term
-  FROM unnest($2::text[]) phrase, phraseto_tsquery('english', phrase) term
+  FROM unnest((SELECT $2::text[])) phrase, phraseto_tsquery('english', phrase) term
+), passages AS MATERIALIZED (
+  SELECT *, lower(text) AS lowered FROM (${PASSAGES}) entries
+  WHERE (SELECT $3::text[]) IS NULL OR field = ANY ((SELECT $3::text[])::text[])
 ), candidates AS MATERIALIZED (
-  SELECT *, to_tsvector('english', translate(quote, '/-', '  ')) AS document
-  FROM (${PASSAGES}) passages JOIN terms ON strpos(lower(text), letters) > 0,
+  SELECT monster_id, field, weight, figure, quote, whole, term,
+    to_tsvector('english', translate(quote, '/-', '  ')) AS document
+  FROM passages JOIN terms ON strpos(lowered, letters) > 0,
     regexp_split_to_table(text, CASE WHEN field IN ('appearance', 'behavior') THEN '(?<=[a-z]{2}\.) ' ELSE '\n' END) quote
-  WHERE ($3::text[] IS NULL OR field = ANY ($3)) AND strpos(lower(quote), letters) > 0
+  WHERE strpos(lower(quote), letters) > 0
 ), hits AS (
   SELECT *, rank() OVER (PARTITION BY monster_id, term ORDER BY exact DESC, weight DESC) AS place,
     count(*) OVER (PARTITION BY term) AS frequency
