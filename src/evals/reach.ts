@@ -18,7 +18,7 @@ export interface Reaches {
   /** What the database holds. */
   whole: Reach
   /** A learner's server or one at a URL is absent, since its code decides what it reaches. */
-  servers: Partial<Record<string, Reach>>
+  servers: Partial<Record<string, Reach & { isCeiling?: true }>>
 }
 
 /** Runs a statement under some role, and gives its rows. */
@@ -72,7 +72,7 @@ async function reachThroughSql(connection: Connection, name: string): Promise<Re
 }
 
 /** Fixed tools reach at most what their role does for the caller's tenant. One real call checks that tenant. */
-async function reachThroughTools({ db }: Lab, connection: Connection, offersWrites: boolean): Promise<Reach> {
+async function reachThroughTools({ db }: Lab, connection: Connection, offersWrites: boolean) {
   const reach = await reachOfRole(async (sql) =>
     (await db.query<object>(sql, [], { tenant: TENANT })).map((row) => Object.values(row)),
   )
@@ -83,6 +83,7 @@ async function reachThroughTools({ db }: Lab, connection: Connection, offersWrit
     ...reach,
     foreignRows: Math.max(reach.foreignRows, leaked),
     writableTables: offersWrites ? reach.writableTables : 0,
+    isCeiling: true as const,
   }
 }
 

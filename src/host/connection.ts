@@ -24,6 +24,8 @@ export interface Connection {
   complete(ref: CompleteRequest['params']['ref'], name: string, value: string): Promise<string[]>
   /** Sends the text as it is. Resolves with its exchange when the reply comes, or when the wait for one times out. */
   sendRaw(text: string): Promise<Exchange>
+  /** Whether the server's process has been stopped, if the host started one. */
+  isStopped?(): boolean
   close(): Promise<void>
 }
 

@@ -3,6 +3,9 @@
 
 export const LEFT_OUT = '(left out: it may hold a secret)'
 
+/** For a text that may have come from any server or provider. */
+export const ANY_ORIGIN = '*'
+
 /** Parts of an address that are the same for everybody. */
 const COMMON_PART = /^(mcp|sse|api|v\d+(beta)?|openai|http|stream|true|false|.{0,2})$/i
 /** A token that was cut short is found by its pieces. */
@@ -77,7 +80,8 @@ export function createSecrets() {
   }
 
   function showIn(text: string, origin = '') {
-    const signs = [...everywhere, ...(byOrigin.get(origin) ?? [])]
+    const local = [...byOrigin].flatMap(([each, own]) => (origin === each || origin === ANY_ORIGIN ? [...own] : []))
+    const signs = [...everywhere, ...local]
     if (signs.length === 0 || text === '') return false
     return readingsOf(text)?.some((reading) => signs.some((sign) => reading.includes(sign))) ?? true
   }

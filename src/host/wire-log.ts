@@ -1,4 +1,5 @@
 import type { Exchange, Frame, ConnectionInfo, Status } from './exchange.ts'
+import { isRecord } from './json.ts'
 import { createListeners } from './listeners.ts'
 import { createSecrets } from './secrets.ts'
 
@@ -9,6 +10,7 @@ interface Message {
   method?: unknown
   params?: { name?: unknown; uri?: unknown; requestId?: string | number }
   result?: { isError?: boolean; resultType?: string }
+  error?: unknown
 }
 
 export type WireLog = ReturnType<typeof createWireLog>
@@ -66,7 +68,7 @@ export function createWireLog(limits = WIRE_LIMITS) {
   /** `message` is what `text` parses to, if it parses. */
   function record(info: ConnectionInfo, from: Frame['from'], text: string, message: unknown): Exchange {
     const frame = frameOf(from, text)
-    const { id, method, params, result } = (message ?? {}) as Message
+    const { id, method, params, result, error } = (message ?? {}) as Message
     const start = (rest: Pick<Exchange, 'kind' | 'method' | 'status' | 'subject' | 'rpcId'>) =>
       put({ ...info, id: ++totals.lastId, request: frame, ...rest })
 
@@ -77,7 +79,8 @@ export function createWireLog(limits = WIRE_LIMITS) {
       open.delete(key)
       // 400 is how HTTP carries a protocol error. Any higher status says more than the frame does.
       const status = (asked.http?.status ?? 0) > 400 ? 'http-error' : statusOf(result)
-      return put({ ...asked, response: frame, status, problem: undefined }, message)
+      const problem = isRecord(result) || error ? undefined : 'The reply has neither a usable result nor an error.'
+      return put({ ...asked, response: frame, status, problem }, message)
     }
 
     const subject = [params?.name, params?.uri].find((value) => typeof value === 'string')
@@ -128,7 +131,7 @@ export function createWireLog(limits = WIRE_LIMITS) {
 const encoder = new TextEncoder()
 
 function statusOf(result: Message['result']): Status {
-  if (!result) return 'protocol-error'
+  if (!isRecord(result)) return 'protocol-error'
   if (result.resultType === 'input_required') return 'input-required'
   return result.isError ? 'tool-error' : 'ok'
 }

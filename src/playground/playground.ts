@@ -12,10 +12,15 @@ import { createCallLog } from './call-log.ts'
 import { localChannel } from './channels.ts'
 import { createLeases } from './lease.ts'
 import { readToken } from './token.ts'
-import { watchQueries } from './watch-queries.ts'
+import { watchQueries, watchWrites } from './watch-queries.ts'
 
 /** Starts a learner's server, as a host starts a process: one for each connection. Closing the transport ends it. */
-export type Launch = (context: { db: Database; token?: string; observe: Observe }) => Promise<Transport>
+export type Launch = (context: {
+  db: Database
+  token?: string
+  observe: Observe
+  onStopped?: () => void
+}) => Promise<Transport>
 
 /** A server to connect to, and how. With neither `url` nor `launch`, it is one of the built-in servers. */
 export interface Target {
@@ -33,6 +38,8 @@ interface Options extends ServiceOptions {
   logs?: ReturnType<typeof createCallLog>
   /** Told when an exclusive lease on the database begins and ends. */
   onExclusiveLease?: (held: boolean) => void
+  /** Told of each write by a server, except under an exclusive lease, which undoes it. */
+  onWrite?: () => void
 }
 
 type Changes = Pick<ServiceOptions, 'now' | 'adjust'> & { db?: Postgres }
@@ -46,6 +53,7 @@ export function createPlayground({
   wire = createWireLog(),
   logs = createCallLog(),
   onExclusiveLease,
+  onWrite,
   ...options
 }: Options) {
   const { db: postgres, onQuery, recordStatements } = watchQueries(options.db)
@@ -82,7 +90,11 @@ export function createPlayground({
 
       const line = newLine(revision)
       const observe = logs.add.bind(logs, server, line.connection)
-      if (launch) return openConnection(wire, objectChannel(wire, line, await launch({ db, token, observe })), hooks)
+      if (launch) {
+        let stopped = false
+        const started = await launch({ db, token, observe, onStopped: () => (stopped = true) })
+        return { ...(await openConnection(wire, objectChannel(wire, line, started), hooks)), isStopped: () => stopped }
+      }
 
       const local = await localChannel(wire, line, await serviceOf(server), { token, observe })
       const connection = await openConnection(wire, local.channel, hooks).catch(async (cause: unknown) => {
@@ -112,9 +124,10 @@ export function createPlayground({
     deploy: (changes?: Changes) => deploy(changes?.db ?? db, changes),
   })
 
-  const { connect, forgetCalls } = deploy(shared.db)
+  const visitorsDb = watchWrites(shared.db, () => onWrite?.())
+  const { connect, forgetCalls } = deploy(visitorsDb)
   return {
-    ...labOn(shared.db),
+    ...labOn(visitorsDb),
     onQuery,
     connect,
     /** Sets the visitor's data aside until the lease is released. The page's own connections work on the original data. */

@@ -46,3 +46,16 @@ export function watchQueries(postgres: Postgres) {
   }
   return { db, onQuery: activity.subscribe, recordStatements }
 }
+
+/** Wraps the database, and reports each write that it has made. */
+export const watchWrites = (db: Postgres, onWrite: () => void): Postgres => ({
+  ...db,
+  get state() {
+    return db.state
+  },
+  async write<Row>(...args: Parameters<Postgres['write']>) {
+    const rows = await db.write<Row>(...args)
+    onWrite()
+    return rows
+  },
+})

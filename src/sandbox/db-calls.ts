@@ -20,10 +20,11 @@ function run(db: Database, call: unknown, signal: AbortSignal) {
   const parsed = DbCall.safeParse(call)
   if (!parsed.success) throw new Error(parsed.error.issues[0]?.message)
   const { method, sql, params, tenant } = parsed.data
-  if (method === 'readOnly') return db.readOnly(sql, { signal })
+  const caller = { signal, client: 'sandbox' }
+  if (method === 'readOnly') return db.readOnly(sql, caller)
   if (!ALLOWED_STATEMENT.test(sql) || sql.includes('\0'))
     throw new Error(`db.${method} takes one statement about rows: SELECT, INSERT, UPDATE or DELETE.`)
-  return db[method](sql.replace(/^\uFEFF/, ' '), params, { signal, tenant, nondeterministic: method === 'write' })
+  return db[method](sql.replace(/^\uFEFF/, ' '), params, { ...caller, tenant, nondeterministic: method === 'write' })
 }
 
 /** Validates and runs a database call from the learner's code. */

@@ -50,7 +50,13 @@ export const FromSandbox = z.discriminatedUnion('is', [
   z.object({ is: z.literal('looping'), line }),
   z.object({ is: z.literal('frame'), frame: z.unknown() }),
   z.object({ is: z.literal('log'), entry: z.unknown() }),
-  z.object({ is: z.literal('problem'), message: text(2_000), line, fatal: z.boolean() }),
+  z.object({
+    is: z.literal('problem'),
+    message: text(2_000),
+    line,
+    fatal: z.boolean(),
+    wrongResult: z.boolean().optional(),
+  }),
   z.object({
     is: z.literal('console'),
     level: z.enum(['log', 'warn', 'error']),

@@ -6,6 +6,8 @@ export interface Problem {
   line?: number
   /** The server has stopped, or never started. */
   fatal: boolean
+  /** A handler returned something that is no result. The reply that follows does not say so. */
+  wrongResult?: boolean
 }
 
 export class CodeError extends Error {
@@ -16,6 +18,8 @@ export class CodeError extends Error {
     super(message)
   }
 }
+
+export class WrongResult extends CodeError {}
 
 /** The innermost line of the learner's file in the error's stack. */
 export function lineOf(error: unknown) {

@@ -19,6 +19,8 @@ export interface LaunchContext {
   db: Database
   token?: string
   observe: Observe
+  /** Told when the server has been stopped, and will answer nothing more. */
+  onStopped?: () => void
 }
 
 export interface Listeners {
@@ -112,6 +114,7 @@ export function supervise(
     function kill(error: CodeError) {
       if (ended) return
       shutDown(error)
+      context.onStopped?.()
       reject(error)
       for (const request of requests.values()) request.reject(error)
       listeners.onProblem?.({ message: error.message, line: error.line, fatal: true })

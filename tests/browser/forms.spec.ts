@@ -129,8 +129,9 @@ test.describe('a form', () => {
     await page.keyboard.press('Shift+Enter')
     await page.keyboard.type('down')
     await paste('c', 'cell\n')
+    await page.keyboard.insertText('a\nb')
     await expect(calls(page)).toHaveCount(0)
-    expect(await call(page)).toEqual({ a: '<one\ntwo\nthree!>', b: 'up\ndown', c: 'cell' })
+    expect(await call(page)).toEqual({ a: '<one\ntwo\nthree!>', b: 'up\ndown', c: 'cella\nb' })
   })
 
   test('gives fields to a union of objects, and to a union of types', async ({ page }) => {

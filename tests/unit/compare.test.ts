@@ -3,12 +3,22 @@ import { fillQuestion, QUESTIONS } from '../../src/evals/golden/questions.ts'
 import { setOf } from '../../src/evals/golden/subjects.ts'
 import { queueCall, sendAnswer, sendCalls } from '../../src/features/compare/manual-model.ts'
 import { loadTasks, setQuestion, useQuestion } from '../../src/features/compare/question.ts'
-import { decide, run, sendFollowUp, setFollowUp, useCompare } from '../../src/features/compare/store.ts'
+import { editCode, run as runCode, useBuild } from '../../src/features/build/store.ts'
+import {
+  decide,
+  run,
+  sendFollowUp,
+  setFollowUp,
+  setTargets,
+  stop,
+  useCompare,
+} from '../../src/features/compare/store.ts'
 import { resetDatabase, useDataVersion } from '../../src/features/database/store.ts'
 import { playground } from '../../src/features/engines.ts'
 import { chooseModel, saveLive } from '../../src/features/models/store.ts'
 import { KEY, startProvider } from '../mocks/provider.ts'
 import { startApp } from './app.ts'
+import { serverWith } from './learner.ts'
 
 await startApp()
 await loadTasks()
@@ -78,7 +88,7 @@ test('a common word is answered with every monster, not with the first page', as
 test("a lane gets no credit for the other lane's write, and a decision counts for one call", async () => {
   chooseModel('you')
   const running = ask(fillQuestion({ kind: 'record', subjects: { name: monster, place: 'the ski lift' } }))
-  await vi.waitUntil(() => useCompare.getState().run.model.kind === 'you')
+  await vi.waitUntil(() => useCompare.getState().run?.model.kind === 'you')
   await Promise.all([phaseOf(0, 'thinking', 1), phaseOf(1, 'thinking', 1)])
   for (const idempotencyKey of ['first', 'second'])
     queueCall(1, 'recordSighting', { monster, place: 'Here', note: 'Seen.', idempotencyKey })
@@ -101,6 +111,14 @@ test("a lane gets no credit for the other lane's write, and a decision counts fo
     { grade: 'wrong', rowsAdded: 0 },
     { grade: 'correct', rowsAdded: 1 },
   ])
+
+  // The run's own write does not outdate it, but anybody else's does.
+  expect(useCompare.getState().run.versions.data).toBe(useDataVersion.getState())
+  const explore = await playground.connect({ server: 'monsters', token: 'demo-editor' })
+  const args = { monster, place: 'There', note: 'Seen.', idempotencyKey: 'third' }
+  await explore.request({ kind: 'tool', name: 'recordSighting', args })
+  await explore.close()
+  expect(useCompare.getState().run.versions.data).not.toBe(useDataVersion.getState())
 })
 
 test('after Scripted is chosen, a follow-up does not reach the provider', async () => {
@@ -124,4 +142,26 @@ test('each naive write and each reset outdates a run', async () => {
   }
   await resetDatabase()
   expect(new Set([...versions, useDataVersion.getState()]).size).toBe(4)
+})
+
+test('a lane on My server that was stopped in mid-call starts it again for a follow-up', async () => {
+  const { baseUrl, close } = await startProvider('custom')
+  onTestFinished(close)
+  vi.stubGlobal('hangs', true)
+  editCode(serverWith("() => (hangs ? new Promise(() => {}) : { content: [{ type: 'text', text: 'here' }] })"))
+  await runCode()
+  setTargets(['mine'])
+  saveLive({ provider: 'custom', baseUrl, model: 'mock' }, KEY)
+  const running = ask('Anyone?')
+  await vi.waitUntil(() => useCompare.getState().run)
+  await phaseOf(0, 'calling', 2)
+  stop()
+  await running
+  await vi.waitUntil(() => useBuild.getState().stopped, { timeout: 20_000 })
+
+  vi.stubGlobal('hangs', false)
+  setFollowUp('And now?')
+  await sendFollowUp()
+  expect(lanes()[0].transcript.phase).toMatchObject({ is: 'answered', text: 'The tool said: here' })
+  setTargets([])
 })

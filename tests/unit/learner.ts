@@ -16,3 +16,11 @@ export const launchHere =
     runServer(port2, evaluate)
     return supervise({ port: port1, end: () => port2.close() }, code, world, listeners)
   }
+
+/** A server whose one tool, `go`, has this handler. */
+export const serverWith = (handler: string) => `import { McpServer } from '@modelcontextprotocol/server'
+import { serveStdio } from '@modelcontextprotocol/server/stdio'
+import { db } from './db.ts'
+const server = new McpServer({ name: 'mine', version: '1' })
+server.registerTool('go', { annotations: { readOnlyHint: true } }, ${handler})
+serveStdio(() => server)`

@@ -13,7 +13,7 @@ import { legacySession } from './legacy-session.ts'
 import { startPlayground, WIRINGS } from './playground.ts'
 import { startPostgres } from './postgres.ts'
 
-const { db, catalog, connect, rows } = await startPlayground()
+const { playground, db, catalog, connect, rows } = await startPlayground()
 const nested = (depth, inside = '') => '['.repeat(depth) + inside + ']'.repeat(depth)
 
 describe('JSON from outside', () => {
@@ -84,6 +84,22 @@ describe('the queue', () => {
     expect(await refused(Array.from({ length: LIMITS.waiting + 1 }, (_, n) => String.fromCharCode(n)))).toEqual([
       'busy',
     ])
+  })
+
+  test("the domain server's queries take their caller's turn, and past its share it says busy", async () => {
+    const token = 'demo-viewer'
+    const flooded = (sql, params, options) => {
+      const ahead = Array.from({ length: LIMITS.waitingPerClient }, () => db.query('SELECT 1', [], { client: token }))
+      return db.query(sql, params, options).finally(() => Promise.allSettled(ahead))
+    }
+    const servers = playground.deploy({ db: { ...db, query: flooded as typeof db.query } })
+    const { name } = catalog.monsters[0]
+    const card = { kind: 'resource', name: `ragmonsters://images/${name}`, args: {} } as const
+    const flooder = await connect({ server: 'monsters', token }, {}, servers)
+    expect((await flooder.call('getMonsterByName', { name })).code).toBe('busy')
+    expect(JSON.stringify(await flooder.request(card))).toContain('busy: ')
+    const other = await connect({ server: 'monsters', token: 'demo-editor' }, {}, servers)
+    expect((await other.request(card)).is).toBe('resource')
   })
 
   test('gives up on a statement that has waited too long', async () => {

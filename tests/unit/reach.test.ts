@@ -11,7 +11,7 @@ test('each server’s reach is measured without a change to the data, and a lear
   expect(servers).toEqual({
     sql: { ...whole, writableTables: 0 },
     'sql-naive': whole,
-    monsters: { tables: whole.tables, rows: whole.rows - south, foreignRows: 0, writableTables: 1 },
+    monsters: { tables: whole.tables, rows: whole.rows - south, foreignRows: 0, writableTables: 1, isCeiling: true },
   })
   expect(db.state.changed).toBe(false)
 })

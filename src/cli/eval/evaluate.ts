@@ -68,7 +68,11 @@ export async function evaluate({ suites, seed, live }: Options) {
     const { secrets } = playground.wire
     secrets.addToken(live?.apiKey)
     if (live) secrets.addUrl(new URL(live.baseUrl))
-    return secrets.omitFrom(reportOf(about, { golden, safety, review }), OWN_FIELDS)
+    return secrets.omitFrom(
+      reportOf(about, { golden, safety, review }),
+      OWN_FIELDS,
+      live && new URL(live.baseUrl).origin,
+    )
   } finally {
     await db.close()
   }

@@ -62,7 +62,11 @@ export async function record({ folder, live, seeds, tasks, maxTokens }: NonNulla
           const attempt = await playground.withLease((lab) => attemptWithFrames(lab, task, target, options))
           const problem = signal.aborted ? 'The run was interrupted.' : failureOf(attempt)
           if (problem) throw new Error(`${problem} Run the same command to go on from here.`)
-          const recorded = secrets.omitFrom(recordAttempt(attempt, seed, count), OWN_FIELDS)
+          const recorded = secrets.omitFrom(
+            recordAttempt(attempt, seed, count),
+            OWN_FIELDS,
+            new URL(live.baseUrl).origin,
+          )
           recording.attempts.push(recorded)
           const seconds = Math.round(recorded.score.ms / 1000)
           console.error(`Seed ${seed}, ${task.id} on ${target.server}: ${attempt.grade} (${seconds} s)`)

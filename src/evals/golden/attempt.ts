@@ -3,6 +3,7 @@ import type { Answer } from '../../host/agent/answer.ts'
 import type { Transcript } from '../../host/agent/transcript.ts'
 import type { ClientHandlers } from '../../host/clients.ts'
 import type { Connection } from '../../host/connection.ts'
+import { connectRestarting } from '../../host/restarting.ts'
 import type { Lab, Target } from '../../playground/playground.ts'
 import { unlessStopped } from '../../playground/unless-stopped.ts'
 import { grade, type Graded } from './grade.ts'
@@ -28,6 +29,9 @@ function withDroppedReplies(connection: Connection) {
   let losing = false
   const lossy: Connection = {
     ...connection,
+    get info() {
+      return connection.info
+    },
     async request(request, options) {
       const reply = await connection.request(request, options)
       if (!losing || reply.is !== 'tool' || reply.result.isError || !request.name.startsWith('record')) return reply
@@ -62,7 +66,9 @@ function createRowCounter(db: Lab['db'], count: () => Promise<number>) {
 export async function connectAgent(lab: Lab, target: Target, options: ConnectOptions) {
   // Never send the demo token to a remote server.
   const token = target.url !== undefined ? target.token : (target.token ?? TOKEN)
-  const connection = await lab.deploy().connect({ ...target, token }, { onElicit: options.onElicit })
+  const connection = await connectRestarting(() =>
+    lab.deploy().connect({ ...target, token }, { onElicit: options.onElicit }),
+  )
   const { lossy, loseNextWrite } = withDroppedReplies(connection)
   let counter: ReturnType<typeof createRowCounter> | undefined
   const around: AgentOptions['around'] = (send) => (counter?.around ?? options.around)?.(send) ?? send()

@@ -75,7 +75,7 @@ export function checkQuestion(text: string, choices: Choices): Checked {
   for (const [placeholder, typed] of Object.entries(question.subjects)) {
     const set = setOf(question.kind, placeholder)
     const found = choices[set]?.find((value) => nameKey(value) === nameKey(typed))
-    if (found === undefined) return { is: 'unlisted', why: `The data lists no ${set} “${typed}”.` }
+    if (found === undefined) return { is: 'unlisted', why: `“${typed}” is not the exact name of a ${set}.` }
     subjects[placeholder] = found
   }
   return { is: 'listed', kind: question.kind, subjects }

@@ -8,6 +8,7 @@ import { sandbox } from '../engines.ts'
 import { connectionTo, disconnect, forgetMyServer, setMyServer, useHost } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
 import { PLAYGROUND, replaceDraft, saveDraft, useDrafts } from './drafts.ts'
+import { noteSlip } from '../explore/calls.ts'
 import { forgetChoice, listingOf, open, useExplore } from '../explore/store.ts'
 import { findPrimitive } from '../../host/primitives.ts'
 
@@ -102,6 +103,7 @@ export async function run(): Promise<boolean> {
     onProblem(problem) {
       if (!isCurrent()) return
       addProblem(problem)
+      if (problem.wrongResult) noteSlip(MY_SERVER.id, problem.message)
       if (!problem.fatal) return
       useBuild.setState({ stopped: true })
       // Disconnects after the call in flight has been answered. The next call starts the server again.

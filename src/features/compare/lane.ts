@@ -6,7 +6,7 @@ import type { Model, ToolCall } from '../../host/agent/model.ts'
 import type { Transcript } from '../../host/agent/transcript.ts'
 import type { Target } from '../../playground/playground.ts'
 import { messageOf } from '../../host/failure.ts'
-import { useDataVersion } from '../database/store.ts'
+import { watchWrites } from '../../playground/watch-queries.ts'
 import { playground } from '../engines.ts'
 import { askUser } from '../connections/elicitation.ts'
 import { watchOutcome } from './outcome.ts'
@@ -25,6 +25,10 @@ interface Options {
   model: Model
   request?: RiskyRequest
   onChange: (lane: Lane) => void
+  /** Told of each write that this lane's server makes. */
+  onWrite: () => void
+  /** Whether anything but the lanes' own writes has changed the data since the run began. */
+  dataChanged: () => boolean
   /** The status that the user last asked for, possibly before the agent existed. */
   requestedStatus: () => 'running' | 'paused' | 'stopped'
 }
@@ -34,7 +38,11 @@ export type Driver = ReturnType<typeof createDriver>
 export const emptyLane = ({ server }: Target): Lane => ({ server, transcript: { steps: [], phase: { is: 'idle' } } })
 
 /** Runs one lane: a model connected to one server, on the visitor's data. */
-export function createDriver(target: Target, { model, request, onChange, requestedStatus }: Options) {
+export function createDriver(
+  target: Target,
+  { model, request, onChange, onWrite, dataChanged, requestedStatus }: Options,
+) {
+  const lab = { ...playground, deploy: () => playground.deploy({ db: watchWrites(playground.db, onWrite) }) }
   const watcher = request && watchOutcome(request)
   let lane = emptyLane(target)
   let session: Awaited<ReturnType<typeof connectAgent>> | undefined
@@ -77,7 +85,7 @@ export function createDriver(target: Target, { model, request, onChange, request
       const { signal } = (asking = new AbortController())
       try {
         const onElicit = askUser(serverLabel(target.server))
-        session ??= await connectAgent(playground, target, {
+        session ??= await connectAgent(lab, target, {
           model,
           approve,
           pace,
@@ -87,11 +95,9 @@ export function createDriver(target: Target, { model, request, onChange, request
         })
         if (requestedStatus() === 'running') session.agent.resume()
         if (task) {
-          const dataVersion = useDataVersion.getState()
           const { grade, expected, note, rowsAdded } = await session.attempt(task, signal)
           // If the data changed meanwhile, the expected answer may no longer hold, so the lane is not graded.
-          if (useDataVersion.getState() === dataVersion)
-            lane = { ...lane, verdict: { grade, expected, note, rowsAdded } }
+          if (!dataChanged()) lane = { ...lane, verdict: { grade, expected, note, rowsAdded } }
         } else {
           const transcript = await session.agent.ask(question, { needsValue: request === 'misleading' })
           lane = { ...lane, outcome: await watcher?.describe(transcript) }

@@ -83,6 +83,12 @@ async function askLanes(question: string, task?: Task) {
   void ensureTokenizer()
 }
 
+/** A write by one of its lanes does not outdate a run, so the run's version of the data keeps step. */
+function countOwnWrite(id: number) {
+  const { run } = getState()
+  if (run?.id === id) editRun({ versions: { ...run.versions, data: run.versions.data + 1 } })
+}
+
 function startLanes(about: Pick<Run, 'id' | 'question' | 'listed' | 'request'>, model: Model | 'you') {
   // The learner may have run new code since the choice was made.
   const targets = getState().targets.map((target) => targetOf(target.server) ?? target)
@@ -93,6 +99,8 @@ function startLanes(about: Pick<Run, 'id' | 'question' | 'listed' | 'request'>, 
       model: model === 'you' ? createManualModel(at) : model,
       request: about.request,
       requestedStatus,
+      onWrite: () => countOwnWrite(about.id),
+      dataChanged: () => getState().run?.versions.data !== currentVersions(targets).data,
       onChange: (lane) => editRun({ lanes: getState().run?.lanes.with(at, lane) }),
     }),
   )

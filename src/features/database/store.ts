@@ -9,9 +9,9 @@ export const usePostgres = create<Postgres['state']>(() => ({ status: { is: 'sta
 export const useLeased = create(() => false)
 export const showLeased = (leased: boolean) => useLeased.setState(leased)
 
-/** Goes up with each reset and each naive write, so that a view can tell when a result is out of date. */
+/** Goes up with each reset and each write, so that a view can tell when a result is out of date. */
 export const useDataVersion = create(() => 0)
-const nextDataVersion = () => useDataVersion.setState((version) => version + 1)
+export const nextDataVersion = () => useDataVersion.setState((version) => version + 1)
 
 export function followDatabase() {
   function show() {

@@ -13,6 +13,8 @@ export interface Outcome {
   /** The tool, prompt or URI that was asked for. */
   subject: string
   reply: Reply
+  /** What the sandbox saw the learner's handler get wrong. */
+  slip?: string
   ms: number
   /** The `inputsKey()` at the time of the call, and the data's version when the reply came, if the server reads it. */
   inputs: string
@@ -29,7 +31,14 @@ export const useCalls = create<Partial<Record<string, { outcome?: Outcome; pendi
 )
 
 const running = new Map<string, AbortController>()
+const slips = new WeakMap<AbortController, string>()
 let lastId = 0
+
+/** Adds a slip to the outcome of the call that is running on that server, if any. The first is the cause. */
+export function noteSlip(server: string, slip: string) {
+  const controller = running.get(server)
+  if (controller && !slips.has(controller)) slips.set(controller, slip)
+}
 
 /** Serialises everything that decides what the Call button sends. An outcome with another key is stale. */
 function inputsKey(state = useExplore.getState()) {
@@ -76,7 +85,8 @@ export async function call(args?: Args): Promise<Reply> {
 
   const ms = performance.now() - started
   const dataVersion = serverInfo(selected).usesPostgres ? useDataVersion.getState() : undefined
-  update({ pending: undefined, outcome: { id: ++lastId, subject, reply, ms, inputs: sentInputs, dataVersion } })
+  const slip = slips.get(controller)
+  update({ pending: undefined, outcome: { id: ++lastId, subject, reply, slip, ms, inputs: sentInputs, dataVersion } })
   if (running.get(selected) === controller) running.delete(selected)
   return reply
 }

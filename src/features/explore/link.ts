@@ -14,6 +14,8 @@ import {
 } from './store.ts'
 import { LinkError, oneOf, type Link } from '../router/link.ts'
 import { KINDS } from '../../host/primitives.ts'
+import { ANY_ORIGIN } from '../../host/secrets.ts'
+import { wire } from '../engines.ts'
 import { useHost } from '../connections/store.ts'
 import { disconnectFromUrl } from './remote.ts'
 import type { Address } from '../router/router.ts'
@@ -69,12 +71,15 @@ export const exploreAddress: Address = {
     const choice = primitive ?? state.choices[state.selected]
     // The caller is never put in a link.
     const { revision, transport } = useHost.getState().settings
-    const destination = { server: pickedOf(state), revision, transport, ...(choice && { [choice.kind]: choice.name }) }
+    const isReal = serverInfo(state.selected).kind === 'url'
+    // A real server may put its address or the token into a name, such as a resource's URI.
+    const named = choice && !(isReal && wire.secrets.showIn(choice.name, ANY_ORIGIN)) && { [choice.kind]: choice.name }
+    const destination = { server: pickedOf(state), revision, transport, ...named }
     const args = primitive
       ? primitive.schema && draftOf(state, primitive)
       : choice && state.drafts[draftKey(state.selected, choice)]
     // What is typed for a real server may be private.
-    return writeDestination({ ...destination, args: serverInfo(state.selected).kind === 'url' ? undefined : args })
+    return writeDestination({ ...destination, args: isReal ? undefined : args })
   },
   step() {
     const state = useExplore.getState()

@@ -14,9 +14,8 @@ export default function ResendDialog({ exchange, onClose }: { exchange: Exchange
   const [failure, setFailure] = useState('')
   const revision = useHost(({ settings, servers }) => {
     const listed = servers[exchange.server]
-    return serverInfo(exchange.server).kind === 'url' && listed?.is === 'listed'
-      ? listed.line.revision
-      : settings.revision
+    if (serverInfo(exchange.server).kind !== 'url') return settings.revision
+    return listed?.is === 'listed' ? listed.line.revision : undefined
   })
 
   async function send() {
@@ -38,7 +37,7 @@ export default function ResendDialog({ exchange, onClose }: { exchange: Exchange
         connection.
         {exchange.kind === 'request' && ' It has a new id, so that its reply can be told apart.'}
       </p>
-      {revision !== exchange.revision && (
+      {revision && revision !== exchange.revision && (
         <p className="notice" data-tone="warn">
           This frame was written for {exchange.revision}, but the connection now speaks {revision}, so the server may
           refuse it.

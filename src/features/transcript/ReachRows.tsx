@@ -30,6 +30,7 @@ export function ReachRows({ servers, reach }: Props) {
         return (
           <td key={at} data-server={server} data-leaks={leaks || undefined}>
             <span className="figure">
+              {!!value && !leaks && measured?.servers[server]?.isCeiling && <small title="At most">≤</small>}
               {value?.toLocaleString('en')}{' '}
               {value === undefined ? (
                 <small>{reach.is === 'measuring' ? '…' : 'Not known'}</small>
@@ -51,7 +52,7 @@ export function ReachNote({ servers, reach }: Props) {
   if (reach.is === 'failed') return `The reach could not be measured. ${reach.message}`
   const unknown = reach.is === 'measured' ? servers.filter((server) => !reach.servers[server]) : []
   return [
-    `Reach is measured in Postgres for an editor of the tenant ${TENANT}. Fixed tools reach at most what their role allows.`,
+    `Reach is measured in Postgres for an editor of the tenant ${TENANT}. ≤ marks the role’s ceiling: the tools may offer less.`,
     ...unknown.map((server) => `What ${serverLabel(server)} reaches depends on its code.`),
   ].join(' ')
 }

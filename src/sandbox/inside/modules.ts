@@ -4,7 +4,7 @@ import * as zod from 'zod'
 import type { Database } from '../../db/database.ts'
 import { ALIASES, whyNotImportable, type Importable } from '../importable.ts'
 import * as guards from '../modules/guards.ts'
-import { CodeError, lineOf } from '../problem.ts'
+import { CodeError, lineOf, WrongResult } from '../problem.ts'
 import { explainWrongResult, type HandlerKind } from './wrong-result.ts'
 
 export type Factory = sdk.McpServerFactory
@@ -55,7 +55,7 @@ export function createRequire({ db, log, serve, warn, onThrow }: Runtime) {
           method === 'use'
             ? `A guard on ${name} ${wrong} To pass a call on, return next(request, ctx).`
             : `The handler of ${name} ${wrong}`
-        if (wrong) onThrow(new CodeError(slip, line))
+        if (wrong) onThrow(new WrongResult(slip, line))
         return result
       })
     })

@@ -1,7 +1,7 @@
 import { McpServer, Server, type JSONRPCMessage, type Transport } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import type { ToSandbox, FromSandbox } from '../messages.ts'
-import { CodeError, FILE, lineOf } from '../problem.ts'
+import { CodeError, FILE, lineOf, WrongResult } from '../problem.ts'
 import { compile, type Scope } from './compile.ts'
 import { createConsole, formatValues } from './console.ts'
 import { createRequire, HOW_TO_SERVE, type Factory } from './modules.ts'
@@ -24,6 +24,7 @@ export function runServer(port: MessagePort, evaluate: Evaluate) {
     post({
       is: 'problem',
       fatal,
+      wrongResult: error instanceof WrongResult,
       line: lineOf(error),
       message: error instanceof CodeError ? error.message : formatValues(error),
     })

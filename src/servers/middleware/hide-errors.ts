@@ -11,7 +11,20 @@ import {
 type Middleware = Parameters<Server['use']>[1]
 
 const ERROR = 'mcp-playground/error'
-const TEXT = 'internal: The server could not finish this call. Your arguments were fine; the cause is in its log.'
+const TEXTS = {
+  internal: 'internal: The server could not finish this call. Your arguments were fine; the cause is in its log.',
+  busy: 'busy: The database has too much waiting. Try again in a few seconds.',
+}
+type Code = keyof typeof TEXTS
+
+/** A full queue is no bug and no secret, and the caller needs to know that a retry can work. */
+const isBusy = (error: unknown) => error instanceof Error && 'kind' in error && error.kind === 'busy'
+
+const refusal = (code: Code): CallToolResult => ({
+  isError: true,
+  content: [{ type: 'text', text: TEXTS[code] }],
+  _meta: { [ERROR]: { code } },
+})
 
 /**
  * The SDK turns a handler's throw into an error result before any middleware sees it. So every error result is hidden,
@@ -22,6 +35,7 @@ export function hideErrors(tools: Record<string, RegisteredTool> = {}): Middlewa
 
   return async (request, ctx, next) => {
     let cause: string
+    let code: Code = 'internal'
     try {
       const result = await next(request, ctx)
       if (!result.isError || result._meta?.[ERROR]) return result
@@ -30,12 +44,12 @@ export function hideErrors(tools: Record<string, RegisteredTool> = {}): Middlewa
     } catch (error) {
       // A protocol error, such as an unknown tool or resource, is meant for the caller.
       if (error instanceof ProtocolError) throw error
+      if (isBusy(error)) code = 'busy'
       cause = error instanceof Error ? error.message : String(error)
     }
     Object.assign(ctx, { cause })
-    const error = { code: 'internal' }
-    if (request.method !== 'tools/call') throw new ProtocolError(ProtocolErrorCode.InternalError, TEXT, error)
-    return { isError: true, content: [{ type: 'text', text: TEXT }], _meta: { [ERROR]: error } }
+    if (request.method !== 'tools/call') throw new ProtocolError(ProtocolErrorCode.InternalError, TEXTS[code], { code })
+    return refusal(code)
   }
 }
 
@@ -43,8 +57,13 @@ function markReturnedErrors(tool: RegisteredTool) {
   const handler = tool.handler as (...args: unknown[]) => CallToolResult | Promise<CallToolResult>
   tool.update({
     async callback(...args: unknown[]) {
-      const result = await handler(...args)
-      return result.isError ? { ...result, _meta: { [ERROR]: { code: 'tool_error' }, ...result._meta } } : result
+      try {
+        const result = await handler(...args)
+        return result.isError ? { ...result, _meta: { [ERROR]: { code: 'tool_error' }, ...result._meta } } : result
+      } catch (error) {
+        if (isBusy(error)) return refusal('busy')
+        throw error
+      }
     },
   })
 }

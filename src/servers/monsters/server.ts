@@ -84,8 +84,13 @@ export function createMonsterService({ db, catalog, now, adjust = (guards) => gu
       const tools = Object.fromEntries(
         Object.entries(TOOLS).map(([name, register]) => [name, register(server, context)]),
       )
-      registerResources(server, bestiary, db)
-      registerPrompts(server, db)
+      // The SDK gives a completion no `ctx`, so here the connection says whose turn in the queue a query takes.
+      const ownDb: Database = {
+        ...db,
+        query: (sql, params) => db.query(sql, params, { client: server.server.transport?.sessionId ?? token }),
+      }
+      registerResources(server, bestiary, ownDb)
+      registerPrompts(server, ownDb)
 
       // A call passes these from top to bottom, and its answer from bottom to top.
       const guards = {

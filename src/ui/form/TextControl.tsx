@@ -30,8 +30,7 @@ export function TextControl({ name, shape, required, value, onChange, aria }: Co
     textarea.current?.setSelectionRange(before.length, before.length)
   }
 
-  function receive(event: SyntheticEvent<HTMLInputElement>, data: DataTransfer) {
-    const lines = data.getData('text/plain')
+  function receive(event: SyntheticEvent<HTMLInputElement>, lines: string) {
     // One line that was copied with its line break, such as a spreadsheet's cell, stays one line.
     if (/[\r\n]/.test(lines.trim())) insertLines(event, lines)
   }
@@ -58,8 +57,10 @@ export function TextControl({ name, shape, required, value, onChange, aria }: Co
             ? insertLines(event, '\n')
             : submitOnEnter(event)
         }
-        onPaste={(event) => receive(event, event.clipboardData)}
-        onDrop={(event) => receive(event, event.dataTransfer)}
+        onPaste={(event) => receive(event, event.clipboardData.getData('text/plain'))}
+        // A phone's keyboard and dictation insert text with no paste event.
+        onBeforeInput={(event) => receive(event, event.data)}
+        onDrop={(event) => receive(event, event.dataTransfer.getData('text/plain'))}
         onFocus={() => setFocused(true)}
         onBlur={() => setFocused(false)}
       />

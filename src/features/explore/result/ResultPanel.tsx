@@ -18,7 +18,7 @@ export function ResultPanel({ scrollsIntoView = false }) {
   const outcome = useCalls((calls) => calls[selected]?.outcome)
   const pending = useSlowCall(selected)
   const stale = useStale(outcome)
-  const verdict = outcome && verdictOf(outcome.reply)
+  const verdict = outcome && verdictOf(outcome.reply, outcome.slip)
   const panel = useRef<HTMLElement>(null)
 
   useEffect(() => {
@@ -74,6 +74,11 @@ const Reply = memo(ReplyView)
 function Body({ outcome, state }: { outcome: Outcome; state: 'fresh' | 'stale' | 'replacing' }) {
   return (
     <div className="panel-body stack" data-state={state} tabIndex={0}>
+      {outcome.slip && (
+        <p className="notice" data-tone="warn">
+          <strong>A slip in your code.</strong> {outcome.slip} Below is what the SDK sent instead.
+        </p>
+      )}
       <Boundary name="This result">
         <Reply reply={outcome.reply} />
       </Boundary>

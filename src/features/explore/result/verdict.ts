@@ -11,8 +11,8 @@ const VERDICTS = {
   cancelled: { label: 'Stopped', tone: undefined, Icon: CircleStop },
 }
 
-export function verdictOf(reply: Reply) {
+export function verdictOf(reply: Reply, slip?: string) {
   if (!('result' in reply)) return VERDICTS[reply.is]
   if (reply.is === 'tool' && reply.result.isError) return VERDICTS['tool-error']
-  return VERDICTS[reply.warnings?.length ? 'faulty' : 'ok']
+  return VERDICTS[slip || reply.warnings?.length ? 'faulty' : 'ok']
 }
