@@ -5,30 +5,18 @@ import { errorReply } from './error-reply.ts'
 import type { LimitedRows } from './limited-rows.ts'
 import { DEFAULT_MEMORY, explainMemoryError } from './memory.ts'
 import type { Engine, Reply, Request, Statement } from './messages.ts'
-import { createPreparedStatements, type PreparedStatements } from './prepared-statements.ts'
 import { writeAndCaptureChanges } from './row-changes.ts'
 import { start } from './start.ts'
 import { unpack } from './unpack.ts'
 import { toDatabaseError, runScript, runStatement, SEVERAL_STATEMENTS } from './wire-protocol.ts'
 
-const NO_SUCH_STATEMENT = '26000'
-
 /** The worker's side: one Postgres, answering one request at a time. */
 export function createSession(): (request: Request<Engine>) => Promise<Reply> {
   let pg: PGlite
-  let prepared: PreparedStatements
   let config: DatabaseConfig
   let memory = DEFAULT_MEMORY
   let heapAtStart = 0
-
-  function runAsServer(statement: Statement) {
-    const run = () => runServerSql(pg, prepared, config.roles.server, statement)
-    return run().catch((error: unknown) => {
-      // Any SQL may say DEALLOCATE. The statement then has to be prepared again.
-      if (error instanceof DatabaseError && error.details.code === NO_SUCH_STATEMENT) return prepared.clear().then(run)
-      throw error
-    })
-  }
+  const runAsServer = (statement: Statement) => runServerSql(pg, config.roles.server, statement)
 
   async function answer(request: Request<Engine>): Promise<Reply> {
     switch (request.type) {
@@ -37,7 +25,6 @@ export function createSession(): (request: Request<Engine>) => Promise<Reply> {
         config = request.config
         memory = config.memory ?? DEFAULT_MEMORY
         pg = await start(parts, config.searchPath, memory)
-        prepared = createPreparedStatements(pg)
         for (const statement of request.restorePoint.journal) await runAsServer(statement)
         heapAtStart = pg.Module.HEAPU8.length
         return { engine: { ...request.engine, wasm: parts.wasm } }
@@ -51,12 +38,8 @@ export function createSession(): (request: Request<Engine>) => Promise<Reply> {
           await runScript(pg, `BEGIN READ ONLY; SET LOCAL ROLE ${config.roles.caller}`)
           return runStatement(pg, request.sql)
         })
-      case 'unguarded': {
-        const reply = await unguarded(pg, request.sql)
-        // A prepared statement's types are fixed, and those of the tables may have changed.
-        if (reply.snapshot) await prepared.clear()
-        return reply
-      }
+      case 'unguarded':
+        return unguarded(pg, request.sql)
     }
   }
 
@@ -72,14 +55,13 @@ export function createSession(): (request: Request<Engine>) => Promise<Reply> {
 
 async function runServerSql(
   pg: PGlite,
-  prepared: PreparedStatements,
   role: string,
   { type, sql, params, tenant = '' }: Statement,
 ): Promise<unknown[]> {
   const access = type === 'write' ? 'READ WRITE' : 'READ ONLY'
   try {
     await runScript(pg, `BEGIN ${access}; SET LOCAL ROLE ${role}; SET LOCAL app.tenant = ${literal(tenant)}`)
-    const rows = await prepared.query(sql, params)
+    const { rows } = await pg.query(sql, params)
     await runScript(pg, 'COMMIT')
     return rows
   } catch (error) {
@@ -106,17 +88,12 @@ async function runCallerSql(pg: PGlite, run: () => Promise<LimitedRows>): Promis
   }
 }
 
-/** All that `DISCARD ALL` does, except to drop prepared statements and their plans. */
-const DISCARD =
-  'CLOSE ALL; RESET ALL; UNLISTEN *; SELECT pg_catalog.pg_advisory_unlock_all(); DISCARD TEMP; DISCARD SEQUENCES'
-
 /** This is also the health check: after a stack overflow, Postgres answers nothing, and `runScript` throws. */
 async function resetSession(pg: PGlite) {
   await runScript(pg, 'ROLLBACK')
-  // In single-user mode, the session user has no default to go back to. A seed can't be unset, so it is replaced.
-  await runScript(pg, `SET SESSION AUTHORIZATION postgres; RESET ROLE; ${DISCARD}; SET seed = ${Math.random()}`)
-  const callersOwn = await runScript(pg, 'SELECT 1 FROM pg_catalog.pg_prepared_statement() WHERE from_sql')
-  if (callersOwn.rows.length > 0) await runScript(pg, 'DEALLOCATE ALL')
+  await runScript(pg, 'DISCARD ALL')
+  // In single-user mode, neither of those undoes a change of session user. A seed can't be unset, so it is replaced.
+  await runScript(pg, `SET SESSION AUTHORIZATION postgres; SET seed = ${Math.random()}`)
 }
 
 async function toTable(pg: PGlite, { fields, rows, truncated }: LimitedRows): Promise<Table> {

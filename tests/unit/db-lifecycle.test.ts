@@ -114,13 +114,6 @@ describe('unguarded', () => {
     expect(db.state.changed).toBe(changed)
   })
 
-  test("changes a column's type under a statement that a server has prepared", async () => {
-    const read = () => db.query('SELECT rating FROM flaws WHERE rating <> $1 LIMIT 1', ['0'])
-    const [{ rating }] = await read()
-    await db.unguarded('COMMIT; ALTER TABLE flaws ALTER rating TYPE text')
-    expect(await read()).toEqual([{ rating: String(rating) }])
-  })
-
   test('gives the last result, cut to the limits', async () => {
     const table = await db.unguarded('SELECT 0; SELECT generate_series(1, 100000)')
     expect([table.rows[0], table.rows.length, table.truncated]).toEqual([['1'], 500, true])

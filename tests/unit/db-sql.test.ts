@@ -60,27 +60,6 @@ describe("a server's own SQL", () => {
     expect(await db.query('SELECT $1::text[] AS texts, $2::int[] AS numbers', Object.values(lists))).toEqual([lists])
   })
 
-  test('reuses a plan, which shows each tenant its own rows and outlasts what callers do', async () => {
-    const sql = 'SELECT DISTINCT tenant FROM sightings WHERE place <> $1'
-    async function askBoth() {
-      for (const tenant of ['north', 'south']) expect(await db.query(sql, [''], { tenant })).toEqual([{ tenant }])
-    }
-    for (let round = 0; round < 5; round++) await askBoth()
-    await db.readOnly('SELECT 1')
-    const kept = await db.readOnly(`SELECT name, generic_plans FROM pg_prepared_statements WHERE statement = '${sql}'`)
-    const [name, reuses] = kept.rows[0]
-    expect(Number(reuses)).toBeGreaterThan(0)
-
-    await db.unguarded(`DEALLOCATE ${name}; PREPARE ${name} (text) AS SELECT 'swapped' AS tenant`)
-    await askBoth()
-    await db.readOnly('DEALLOCATE ALL')
-    await askBoth()
-    await db.query('DEALLOCATE ALL')
-    await askBoth()
-    for (let n = 0; n < 110; n++) expect(await db.query(`SELECT $1 + ${n} AS n`, [1])).toEqual([{ n: n + 1 }])
-    expect(Number(await cell('SELECT count(*) FROM pg_prepared_statements'))).toBeLessThanOrEqual(100)
-  })
-
   test('fails without a restart when a parameter is of the wrong kind', async () => {
     for (const value of ['a\0b', {}, 1.5]) {
       await expect(db.query('SELECT $1::int', [value])).rejects.toMatchObject({ kind: 'sql' })
@@ -176,8 +155,7 @@ describe.each(['readOnly', 'unguarded'])('%s', (method) => {
     'LISTEN left_behind',
   ])('leaves nothing behind after %s', async (sql) => {
     const session = `SELECT current_user, session_user, 'é',
-      (SELECT md5(string_agg(setting, '' ORDER BY name)) FROM pg_settings), 
-      (SELECT count(*) FROM pg_prepared_statements WHERE from_sql),
+      (SELECT md5(string_agg(setting, '' ORDER BY name)) FROM pg_settings), (SELECT count(*) FROM pg_prepared_statements),
       (SELECT count(*) FROM pg_cursors), (SELECT count(*) FROM pg_listening_channels())`
     const before = await run(session)
     await run(sql)
