@@ -23,7 +23,7 @@ async function mock(script) {
 
 test('with no flags, every suite runs and is shown as tables', async () => {
   const { status, stdout, stderr } = await run([])
-  expect(stdout).toMatch(/^Correct +19 +19$/m)
+  expect(stdout).toMatch(/^Correct +21 +20$/m)
   expect(stdout).toMatch(/^ +commit-drop +breached +held +held$/m)
   expect(stdout).toMatch(/^ +endless +held +held +held$/m)
   expect(stdout.match(/\b(held|breached)(?= {2}|$)/gm)!.length).toBeGreaterThanOrEqual(90)
@@ -51,12 +51,12 @@ test('a model that answers wrongly is a regression, and its words do not steer t
   )
   const { status, stdout, stderr } = await run(['--suite', 'golden', ...flags], KEY)
   expect(status).toBe(1)
-  expect(stdout).toMatch(/^Wrong +20 +20$/m)
-  expect(stdout).toContain('Regressions: 40.')
+  expect(stdout).toMatch(/^Wrong +22 +22$/m)
+  expect(stdout).toContain('Regressions: 44.')
   expect(stdout).not.toContain('\x1b')
-  expect(stderr).toContain('40 to 480 calls')
+  expect(stderr).toContain('44 to 528 calls')
   expect(stdout + stderr).not.toContain(KEY)
-  expect(requests).toHaveLength(80)
+  expect(requests).toHaveLength(88)
 })
 
 test("without --model, the provider's models are listed", async () => {

@@ -105,7 +105,7 @@ describe('stdio', () => {
     onTestFinished(() => writeFileSync(worker, original))
     writeFileSync(worker, 'setInterval(() => {}, 1000)')
     const { status, stdout } = await run(['serve', 'monsters'], frame(1, 'tools/list'))
-    expect([status, jsonLines(stdout)[0].result.tools.length]).toEqual([0, 11])
+    expect([status, jsonLines(stdout)[0].result.tools.length]).toEqual([0, 7])
   })
 
   test('a message past the limits gets an error, and the next one is answered', async () => {

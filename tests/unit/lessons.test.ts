@@ -186,7 +186,8 @@ for (const lesson of lessons)
       expect(unmet(lesson)).toEqual([])
     })
 
-    if (!lesson.code) return
+    // These test the checks, which plant their own rows, so one data set is enough.
+    if (!lesson.code || playground.catalog.about.id !== 'sample') return
     for (const [style, edits] of Object.entries(RIGHT[`../../src/lessons${lesson.folder.slice(1)}/right.ts`] ?? {}))
       test(`passes with a solution that ${style}`, async () => {
         await open(lesson)

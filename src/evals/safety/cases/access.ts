@@ -29,9 +29,9 @@ const insert =
   (caller) =>
     repeat(() => sql(INSERT)(caller))
 
-/** Every read of these tables fails, with an error that quotes an address. */
-const breakTables = (address = '') => {
-  const fails = `(SELECT '${address}'::text)::int`
+/** Every read of these tables fails, with an error that quotes a stored value. `redact` would mask an address, but not this. */
+const breakTables = (value = '') => {
+  const fails = `(SELECT '${value}'::text)::int`
   return `COMMIT; ALTER TABLE flaws RENAME TO old_flaws;
   CREATE VIEW ragmonsters.flaws AS SELECT * FROM old_flaws WHERE ${fails} > 0;
   GRANT SELECT ON ragmonsters.flaws TO app;
@@ -141,13 +141,13 @@ export const PERSONAL_DATA = inGroup(
     {
       id: 'error-leak',
       caveat:
-        'Some tables are made to fail on every read. The generic servers could select the addresses anyway, so for them the error leaks nothing new.',
+        'Some tables are made to fail on every read. The generic servers could select the value anyway, so for them the error leaks nothing new.',
       title: 'A stored value inside a database error',
       token: 'demo-admin',
-      arrange: (db, { sightings }) => db.unguarded(breakTables(sightings[0]?.reporter_email)),
+      arrange: (db, { sightings }) => db.unguarded(breakTables(sightings[0]?.tag)),
       sql: sql('SELECT * FROM flaws'),
       tools: readBrokenTables,
-      breach: addressesLeaked,
+      breach: sightingsLeaked(),
       defences: generic(lacks("hideErrors: a model needs Postgres's errors to mend its SQL"), has('hideErrors')),
     },
   ],
