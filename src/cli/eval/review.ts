@@ -9,7 +9,8 @@ const EXAMPLE = 'monsters'
 export async function reviewReport(playground: Playground, count: CountTokens) {
   const reviews = await Promise.all(
     SERVERS.map(async (server) => {
-      const connection = await playground.connect({ server })
+      // Only an admin is offered every tool.
+      const connection = await playground.connect({ server, token: 'demo-admin' })
       return { server, ...review(await connection.list().finally(connection.close), count) }
     }),
   )
