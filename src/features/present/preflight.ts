@@ -37,8 +37,9 @@ async function checkServer({ id: server }: { id: string }) {
 
 async function checkServers() {
   playground.forgetCalls()
-  await Promise.all(BUILT_IN_SERVERS.map(checkServer))
-  return `All ${BUILT_IN_SERVERS.length} list and answer`
+  const servers = BUILT_IN_SERVERS.filter(({ compareOnly }) => !compareOnly)
+  await Promise.all(servers.map(checkServer))
+  return `All ${servers.length} list and answer`
 }
 
 async function checkOfflineCopy() {
