@@ -42,7 +42,7 @@ test.describe(() => {
     for (const [name, item, proof] of [
       ['Set-up', /sql\/query\.ts/, 'registerTool'],
       ['Efficiency', /^mastery on Domain tools/, 'findMonsters'],
-      ['Security', /on Naive SQL: Breached/, 'What happened'],
+      ['Security', /SQL: Breached/, 'What happened'],
       ['Flexibility', /^biome on Generic SQL/, 'native_biome'],
       ['Ease of use', /^flaws on Generic SQL.*3 calls to prepare/, 'read_resource'],
     ] as const) {
