@@ -21,12 +21,12 @@ export interface Call {
 
 export const inResult = (text: string): Sight => ({ text, within: 'Result' })
 
-export const lookUp = ({ name, appearance }: Monster): Call => ({
+export const lookUp = ({ name, weakness }: Monster): Call => ({
   server: 'monsters',
   tool: 'getMonsterByName',
   args: { name },
   // The page can't know this without asking Postgres.
-  shows: appearance.slice(0, 40).trim(),
+  shows: weakness.slice(0, 40).trim(),
 })
 
 /** Runs `measure` in a tab that has an empty cache and the stopwatch. */

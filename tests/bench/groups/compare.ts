@@ -14,7 +14,7 @@ export default async function compare(bench: Bench): Promise<Row[]> {
     await picker.locator('optgroup').first().waitFor({ state: 'attached' })
     const tasks = await picker
       .locator('optgroup option')
-      .evaluateAll((all) => all.map((it) => it.getAttribute('value')!))
+      .evaluateAll((all) => all.map((it) => it.getAttribute('value')!).filter((id) => !id.startsWith('risky')))
     // The tokenizer arrives after the first run, and belongs to no comparison.
     await run.click()
     await page.getByText('Tokens (estimate)').waitFor()
@@ -27,10 +27,9 @@ export default async function compare(bench: Bench): Promise<Row[]> {
     const times = new Map<string, number[]>(tasks.map((task) => [task, []]))
     for (let round = 0; round < bench.repeats; round++)
       for (const [task, samples] of times) {
-        // A free-form question takes the last score card away.
-        await page.getByRole('textbox', { name: 'Question' }).fill('Hello')
-        await run.click()
-        await page.getByRole('region', { name: 'Other models' }).waitFor()
+        // A change of lanes takes the last score card away.
+        for (const server of ['weather', 'sql'])
+          await page.getByRole('combobox', { name: 'First lane' }).selectOption(server)
         await picker.selectOption(task)
         await pause(page)
         samples.push(await timeClick(run, SCORED))

@@ -6,7 +6,7 @@ import { inRunningApp, pause, timeClick } from '../tab.ts'
 export default async function evals(bench: Bench): Promise<Row[]> {
   return [
     ...(await goldenInPage(bench)),
-    // Half of it is the watchdog's fixed wait, so one run says enough.
+    // It is long and steady, so one run says enough.
     ...(await inPage(bench, 'safety', 'The safety matrix', 1)),
     await onCommandLine(bench),
   ]

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url'
 import { build } from 'vite'
 import type { Monster } from '../../../src/dataset/monster.ts'
 import { toRows } from '../../../src/dataset/rows.ts'
-import { SEARCH, TABLES } from '../../../src/dataset/schema.ts'
+import { TABLES } from '../../../src/dataset/schema.ts'
 
 /** Builds the reference: PGlite as its documentation starts it, with the app's tables and rows. Gives its folder. */
 export async function buildPlainPage(monsters: Monster[]) {
@@ -20,7 +20,7 @@ export async function buildPlainPage(monsters: Monster[]) {
     const json = JSON.stringify(rows).replaceAll("'", "''")
     return `INSERT INTO ${table} SELECT * FROM json_populate_recordset(NULL::${table}, '${json}');`
   })
-  const sql = ['SET search_path = ragmonsters, field;', TABLES, ...inserts, SEARCH].join('\n')
+  const sql = ['SET search_path = ragmonsters, field;', TABLES, ...inserts].join('\n')
   await writeFile(join(outDir, 'data.sql'), sql)
   return outDir
 }
