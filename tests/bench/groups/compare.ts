@@ -11,7 +11,7 @@ export default async function compare(bench: Bench): Promise<Row[]> {
     await page.getByRole('link', { name: 'Compare' }).click()
     const picker = page.getByRole('combobox', { name: 'Golden questions' })
     const run = page.getByRole('button', { name: 'Run', exact: true })
-    await picker.locator('optgroup').first().waitFor({ state: 'attached' })
+    await picker.locator('option[value=biome]').waitFor({ state: 'attached' })
     const tasks = await picker
       .locator('optgroup option')
       .evaluateAll((all) => all.map((it) => it.getAttribute('value')!).filter((id) => !id.startsWith('risky')))
