@@ -1,6 +1,7 @@
 import { Fragment, useId, type ReactNode } from 'react'
 import { Glyph, type Kind } from './glyphs.tsx'
 import './diagram.css'
+import './diagram-large.css'
 
 /** Something that a message passes through. */
 export interface Stop {
