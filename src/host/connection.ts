@@ -106,6 +106,8 @@ export async function openConnection(
         tool,
       )
       const reply = readReply(kind, ending, (result) => outputFaults(tool, result))
+      if (ending.exchange && 'warnings' in reply && reply.warnings?.length)
+        wire.amend(ending.exchange.id, { problem: reply.warnings.join(' ') })
       if (signal?.aborted && ending.thrown !== undefined) return { is: 'cancelled' }
       return closed && reply.is === 'failed' ? { is: 'failed', message: CLOSED_MESSAGE } : reply
     },

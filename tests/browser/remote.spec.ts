@@ -169,6 +169,7 @@ test('a faulty server is shown as it is, and its faults are named', async ({ pag
   for (const text of ['Faulty result', 'does not match', '9007199254740993', '3 rows skipped'])
     await expect(result(page)).toContainText(text)
   await expect(traffic(page)).toContainText('9007199254740993')
+  await expect(traffic(page).getByRole('group', { name: 'Selected exchange' })).toContainText('Faulty result')
 
   await call(page, 'drop')
   await expect(result(page)).toContainText('No answer')

@@ -62,6 +62,7 @@ export const STATUSES: Record<Status, Appearance> = {
 export function appearanceOf(exchange: Exchange): Appearance {
   const { status, transport, revision, request, problem } = exchange
   const appearance = STATUSES[status]
+  if (problem && status === 'ok') return { label: 'Faulty result', icon: TriangleAlert, tone: 'warn', meaning: problem }
   if (problem) return { ...appearance, meaning: problem }
   if (isClosedStream(exchange)) return { label: 'Closed', icon: Unplug, meaning: 'This stream has ended.' }
   if (status === 'cancelled' && transport === 'http' && !hasSessions(revision))
