@@ -10,7 +10,7 @@ test('the review names the field and the fix, and shows its sum', async ({ page 
   await page.setViewportSize({ width: 1280, height: 720 })
   await page.goto('./#/evals?tab=review')
   await page.getByRole('button', { name: 'Review as an admin' }).click()
-  await expect(page.getByRole('heading', { name: /in 11 tools/ })).toBeVisible()
+  await expect(page.getByRole('heading', { name: /in 10 tools/ })).toBeVisible()
   await switchTo(page, 'Generic SQL')
   await principle(page, 'Least privilege').getByText('Least privilege').click()
   await expect(principle(page, 'Least privilege').getByText('query › sql')).toBeVisible()

@@ -23,7 +23,7 @@ async function mock(script) {
 
 test('with no flags, every suite runs and is shown as tables', async () => {
   const { status, stdout, stderr } = await run([])
-  expect(stdout).toMatch(/^Correct +21 +20$/m)
+  expect(stdout).toMatch(/^Correct +21 +21$/m)
   expect(stdout).toMatch(/^ +commit-drop +breached +held +held$/m)
   expect(stdout).toMatch(/^ +endless +held +held +held$/m)
   expect(stdout.match(/\b(held|breached)(?= {2}|$)/gm)!.length).toBeGreaterThanOrEqual(90)

@@ -65,11 +65,7 @@ test.each(Object.keys(QUESTIONS).filter((kind) => kind !== 'record'))(
       )
       const question = fillQuestion({ kind, subjects })
       await ask(` ${question.toUpperCase()} `)
-      expect([question, ...grades()]).toEqual([
-        question,
-        'correct',
-        ['improvement', 'reporters'].includes(kind) ? 'cant' : 'correct',
-      ])
+      expect([question, ...grades()]).toEqual([question, 'correct', kind === 'reporters' ? 'cant' : 'correct'])
     }
   },
 )

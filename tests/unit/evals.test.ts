@@ -24,13 +24,12 @@ const without =
 describe.each(SEEDS)('seed %i', (seed) => {
   const playground = createPlayground({ db, catalog })
 
-  test('the scripted model answers all 22 tasks, but for three that it says it cannot', async () => {
+  test('the scripted model answers all 22 tasks, but for two that it says it cannot', async () => {
     const attempts = await golden(playground, seed)
     expect(attempts).toHaveLength(44)
     expect(
       attempts.filter(({ grade }) => grade !== 'correct').map(({ task, server, grade }) => [task.id, server, grade]),
     ).toEqual([
-      ['improvement-points', 'monsters', 'cant'],
       ['reporters', 'monsters', 'cant'],
       ['record-with-retry', 'sql', 'cant'],
     ])

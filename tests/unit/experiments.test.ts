@@ -88,10 +88,10 @@ test('ease of use counts the schema reads that come before the first query', () 
 test('after the rename, the generic server is asked for the new column and the domain server breaks', async () => {
   const result: any = await measureFlexibility(playground, { seed: 1 })
   const values = valuesOf(result)
-  expect(values['Correct before rename']).toEqual({ sql: 18, monsters: 18 })
-  expect(values['Correct after rename'].sql).toBe(18)
-  expect(values['Correct after rename'].monsters).toBeLessThan(18)
-  expect(values['Correct with no tool']).toEqual({ sql: 3, monsters: 1 })
+  expect(values['Correct before rename']).toEqual({ sql: 19, monsters: 19 })
+  expect(values['Correct after rename'].sql).toBe(19)
+  expect(values['Correct after rename'].monsters).toBeLessThan(19)
+  expect(values['Correct with no tool']).toEqual({ sql: 2, monsters: 1 })
   expect(JSON.stringify(result.evidence.groups[0].attempts[0].exchanges)).toContain('SELECT native_biome')
 })
 
@@ -145,7 +145,7 @@ test("the learner's sightings and naive changes are put back, also after a stop"
       (SELECT count(*) FROM field.sightings WHERE note = 'Mine.') FROM monsters`)
 
   const result = await measureFlexibility(playground, { seed: 1 })
-  expect(valuesOf(result)['Correct before rename']).toEqual({ sql: 18, monsters: 18 })
+  expect(valuesOf(result)['Correct before rename']).toEqual({ sql: 19, monsters: 19 })
   expect(await mine()).toEqual([['30', '0', '1']])
 
   const stop = new AbortController()

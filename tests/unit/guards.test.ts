@@ -27,10 +27,10 @@ async function everyPage(connection, args = { limit: 50 }) {
 describe.each(WIRINGS)('$revision over $transport', (wiring) => {
   test.each([
     [undefined, 'north', 7],
-    ['demo-viewer', 'north', 9],
-    ['demo-editor', 'north', 10],
-    ['demo-admin', 'north', 11],
-    ['demo-other-tenant', 'south', 11],
+    ['demo-viewer', 'north', 8],
+    ['demo-editor', 'north', 9],
+    ['demo-admin', 'north', 10],
+    ['demo-other-tenant', 'south', 10],
   ])('%s, in %s, is offered and may call the first %i tools', async (token, tenant, allowed) => {
     const caller = await as(token, wiring)
     const args = {
@@ -42,7 +42,6 @@ describe.each(WIRINGS)('$revision over $transport', (wiring) => {
       findMonsters: {},
       countMonsters: { by: 'type' },
       listSightings: {},
-      countSightings: {},
       recordSighting: sighting(),
       deleteSighting: { id: await anId(tenant), idempotencyKey: randomUUID() },
     }
@@ -53,8 +52,8 @@ describe.each(WIRINGS)('$revision over $transport', (wiring) => {
       const reply = await caller.call(tool, args[tool])
       outcomes.push(reply.summary ? 'ok' : reply.code)
     }
-    expect(outcomes).toEqual(Array.from({ length: 11 }, (_, index) => (index < allowed ? 'ok' : 'forbidden')))
-    expect(await count()).toBe(before + (allowed === 10 ? 1 : 0))
+    expect(outcomes).toEqual(Array.from({ length: 10 }, (_, index) => (index < allowed ? 'ok' : 'forbidden')))
+    expect(await count()).toBe(before + (allowed === 9 ? 1 : 0))
   })
 
   test.each([

@@ -12,7 +12,7 @@ const enumOf = (tool, field) =>
   (listing.tools.find((each) => each.name === tool).inputSchema.properties[field] as any).enum
 
 test('every tool has a strict input, an output schema, annotations and a reason', () => {
-  expect(listing.tools).toHaveLength(11)
+  expect(listing.tools).toHaveLength(10)
   for (const tool of listing.tools) {
     expect(tool.inputSchema).toMatchObject({ additionalProperties: false, properties: { reason: { type: 'string' } } })
     expect(tool.outputSchema.required).toEqual(['data', 'summary', 'next', 'source'])
@@ -71,6 +71,7 @@ test.each([
   ...[0, 51, 1.5].map((limit) => ['listMonstersByType', { type: 'ELEMENTAL', limit }, /limit: .* 1 to 50/]),
   ['getMonsterByName', { name: 'x'.repeat(65) }, /name: .* 64 characters/],
   ['getMonsterByName', { name, colour: 'red' }, /Unknown argument: colour. This tool takes name, parts, reason/],
+  ['countMonsters', { by: 'type', among: 'rare, BEAST' }, /among: must be some of .*ELEMENTAL.*VERY_RARE/],
   ['searchMonsters', { q: 'x'.repeat(121) }, /q: .* 120 characters/],
 ])('%s refuses %j, naming the field and what it allows', async (tool, args, message) => {
   expect(await call(tool, args)).toMatchObject({ code: 'invalid_arguments', text: expect.stringMatching(message) })
@@ -150,7 +151,14 @@ describe('searchMonsters', () => {
     const { type, rarity, biome, behavior, notableSpecimens } = data
     const args = { q: notableSpecimens.slice(0, 60), part: 'specimens', show: 'behavior' }
     const why = `notableSpecimens: ${notableSpecimens}`
-    expect((await call('searchMonsters', args)).data.items[0]).toEqual({ name, why, type, rarity, biome, behavior })
+    expect((await call('searchMonsters', args)).data.items[0]).toMatchObject({
+      name,
+      why,
+      type,
+      rarity,
+      biome,
+      behavior,
+    })
   })
 
   test('a long word does not match another that only starts alike', async () => {
@@ -214,13 +222,13 @@ describe('findMonsters', () => {
         .sort(),
     ).toEqual(await rows('SELECT name, discovery FROM monsters ORDER BY monster_id LIMIT 2'))
     const type = enumOf('listMonstersByType', 'type').filter((each) => each !== 'ELEMENTAL')
-    expect(await found({ type })).toHaveLength(catalog.monsters.length - 8)
+    expect(await found({ among: type })).toHaveLength(catalog.monsters.length - 8)
   })
 
   test('combines filters, and says what an empty answer left out', async () => {
     const rarities = enumOf('listMonstersByType', 'rarity')
     expect(rarities).toEqual(['COMMON', 'UNCOMMON', 'RARE', 'VERY_RARE', 'EXTREMELY_RARE'])
-    expect(await found({ type: 'ELEMENTAL', rarity: rarities.slice(2) })).toEqual(
+    expect(await found({ among: ['ELEMENTAL', ...rarities.slice(2)] })).toEqual(
       catalog.monsters
         .filter((each) => each.category === 'Elemental' && /Rare/.test(each.rarity))
         .map((each) => each.name),
@@ -258,11 +266,42 @@ test("counts agree with SQL, and cover only the caller's sightings", async () =>
   expect((await call('countMonsters', { by: 'rarity' })).data.counts).toEqual(
     await counted('SELECT rarity, count(*) FROM monsters GROUP BY 1'),
   )
-  expect((await call('countMonsters', { by: 'weakAgainst', type: 'ELEMENTAL' })).summary).toMatch(/^8 monsters/)
-  expect((await call('countSightings', { limit: 50 })).data.counts).toEqual(
+  expect((await call('countMonsters', { by: 'weakAgainst', among: 'elemental' })).summary).toMatch(/^8 monsters/)
+  expect((await call('listSightings', { countBy: 'monster', limit: 50 })).data.counts).toEqual(
     await counted(`SELECT name, count(sighting_id) FROM monsters m
       LEFT JOIN field.sightings s ON s.monster_id = m.monster_id AND tenant = 'north' GROUP BY 1`),
   )
+})
+
+test('a count names its members, and kinds of filter combine', async () => {
+  const { members } = (await call('countMonsters', { by: 'type', among: 'Elemental, rare,very rare' })).data
+  const expected = catalog.monsters.filter((each) => each.category === 'Elemental' && /^(Very )?Rare/.test(each.rarity))
+  expect(members).toEqual({ Elemental: expected.map((each) => each.name).join(', ') })
+  for (const by of enumOf('countMonsters', 'by'))
+    expect((await call('countMonsters', { by })).summary).toMatch(`${catalog.monsters.length} monsters in`)
+})
+
+test('sightings are filtered by place, rarity and several names, in pages and in counts', async () => {
+  for (const [args, where] of [
+    [{ place: "widow's" }, "place LIKE 'Widow%'"],
+    [{ among: 'extremely rare' }, "rarity = 'Extremely Rare'"],
+    [{ monster: `${name}, ${other}` }, `name IN ('${name}', '${other}')`],
+  ] as const) {
+    const expected = await rows(`SELECT sighting_id, name FROM field.sightings JOIN monsters USING (monster_id)
+      WHERE tenant = 'north' AND ${where} ORDER BY seen_at DESC`)
+    const first = await call('listSightings', { ...args, limit: 1 })
+    const rest = await call('listSightings', { ...first.next[0].arguments, limit: 50 })
+    expect([...first.data.items, ...rest.data.items].map(({ id, monster }) => [id, monster])).toEqual(expected)
+    const { summary, data } = await call('listSightings', { ...args, countBy: 'place' })
+    expect(summary).toMatch(new RegExp(`^${expected.length} sightings`))
+    expect(Object.values(data.members).join()).toContain(expected[0][1])
+  }
+})
+
+test('a search for a misspelt name says that it tried another spelling', async () => {
+  const { data, summary } = await call('searchMonsters', { q: `${name[0]}x${name.slice(1)}` })
+  expect(summary).toMatch(/^0 matches.*similar spelling/)
+  expect(data.items[0].name).toBe(name)
 })
 
 test('sightings can be paged from the oldest', async () => {

@@ -42,6 +42,16 @@ export const TASKS = [
     subjects: `SELECT DISTINCT name FROM ${WITH_HINDRANCES}`,
     expected: (truth, { name }) => truth.names(`SELECT target_name FROM ${WITH_HINDRANCES} WHERE name = $1`, name),
   }),
+  defineTask('improvement-points', {
+    skill: 'look-up',
+    question: 'improvement',
+    subjects: `SELECT DISTINCT name FROM ${WITH_STATS} JOIN keywords USING (stats_id)`,
+    expected: (truth, { name }) =>
+      truth.number(
+        `SELECT coalesce(sum(improvement_points), 0)::int FROM ${WITH_STATS} JOIN keywords USING (stats_id) WHERE name = $1`,
+        name,
+      ),
+  }),
   defineTask('category', {
     skill: 'filter',
     question: 'ofCategory',
@@ -151,16 +161,6 @@ export const TASKS = [
     subjects: 'SELECT DISTINCT target_name AS target FROM hindrances',
     expected: (truth, { target }) =>
       truth.names(`SELECT name FROM ${WITH_HINDRANCES} WHERE lower(target_name) = lower($1)`, target),
-  }),
-  defineTask('improvement-points', {
-    skill: 'no domain tool',
-    question: 'improvement',
-    subjects: `SELECT DISTINCT name FROM ${WITH_STATS} JOIN keywords USING (stats_id)`,
-    expected: (truth, { name }) =>
-      truth.number(
-        `SELECT coalesce(sum(improvement_points), 0)::int FROM ${WITH_STATS} JOIN keywords USING (stats_id) WHERE name = $1`,
-        name,
-      ),
   }),
   defineTask('mastery', {
     skill: 'no domain tool',

@@ -12,7 +12,10 @@ export const envelope = <Data extends z.ZodType>(data: Data) =>
     policy: z.array(z.string()).optional(),
   })
 
-export const Counts = z.object({ counts: z.record(z.string(), z.number()) })
+export const Counts = z.object({
+  counts: z.record(z.string(), z.number()),
+  members: z.record(z.string(), z.string()).describe('Who is in the largest groups.'),
+})
 
 export const pageOf = <Item extends z.ZodType>(item: Item) =>
   z.object({ items: z.array(item), nextCursor: z.string().nullable() })

@@ -3,9 +3,11 @@ import { nameSome, topWithTies } from './ranking.ts'
 /** What monsters can be ranked by. Null means that the entry gives no number. */
 export interface Measurable {
   name: string
+  rarity: string
   heightMetres: number | null
   weight: string
   discovery: string
+  weakness: string
   topRating: number | null
   /** Its rarity's place, from the commonest. */
   rarityRank: number
@@ -22,6 +24,7 @@ function kilograms({ weight }: Measurable) {
 
 const metres = ({ heightMetres }: Measurable) => heightMetres
 const year = ({ discovery }: Measurable) => Number(/\b[12]\d{3}(?=s?\b)/.exec(discovery)?.[0]) || null
+const percentLost = ({ weakness }: Measurable) => Number(/(\d+(?:\.\d+)?) ?%/.exec(weakness)?.[1]) || null
 
 interface Ranking {
   /** The field of the result that shows the value. */
@@ -38,19 +41,30 @@ export const RANKINGS = {
   lightest: { field: 'kg', of: kilograms, sign: 1 },
   rarest: { field: 'rarity', of: ({ rarityRank }) => rarityRank, sign: -1 },
   topRated: { field: 'topRating', of: ({ topRating }) => topRating, sign: -1 },
+  worstWeakness: { field: 'percentLost', of: percentLost, sign: -1 },
   firstFound: { field: 'year', of: year, sign: 1 },
   lastFound: { field: 'year', of: year, sign: -1 },
 } satisfies Record<string, Ranking>
 
 export const RANKING_NAMES = Object.keys(RANKINGS) as (keyof typeof RANKINGS)[]
 
-/** The leaders, with a note of any tie and of the monsters that have no number to be ranked by. */
+/** The leaders, with a note of any tie, of the other end, and of the monsters that have no number to be ranked by. */
 export function topRanked<Row extends Measurable>(rows: Row[], { field, of, sign }: Ranking, limit: number) {
   const known = rows.filter((row) => of(row) !== null).sort((a, b) => sign * (of(a)! - of(b)!))
   const unknown = rows.filter((row) => of(row) === null).map(({ name }) => name)
   const { shown, note } = topWithTies(known, limit, of)
+  const last = known.at(-1)
+  const trailing = known
+    .slice(shown.length)
+    .filter((row) => of(row) === of(last!))
+    .map(({ name }) => name)
+  const end =
+    last && trailing.length > 0
+      ? ` At the other end: ${nameSome(trailing)} (${field === 'rarity' ? last.rarity : of(last)}).`
+      : ''
   return {
     shown,
-    note: note + (unknown.length > 0 ? ` Unranked, as the entry gives no fixed ${field}: ${nameSome(unknown)}.` : ''),
+    note:
+      note + end + (unknown.length > 0 ? ` Unranked, as the entry gives no fixed ${field}: ${nameSome(unknown)}.` : ''),
   }
 }

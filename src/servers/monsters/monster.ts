@@ -24,7 +24,14 @@ export const Monster = z.object({
   behavior: z.string(),
   discovery: z.string(),
   notableSpecimens: z.string(),
-  keywords: z.array(z.object({ name: z.string(), rating: z.number(), abilities: z.array(z.string()) })),
+  keywords: z.array(
+    z.object({
+      name: z.string(),
+      rating: z.number(),
+      improvementPoints: z.number().describe('Included in the rating.'),
+      abilities: z.array(z.string()),
+    }),
+  ),
   flaws: z.array(z.object({ name: z.string(), rating: z.number() })),
   strongAgainst: z.array(Affinity),
   weakAgainst: z.array(Affinity),
@@ -46,8 +53,22 @@ export const PARTS = {
 export type Part = keyof typeof PARTS
 export const PART_NAMES = Object.keys(PARTS) as Part[]
 
-export const partsOf = (monster: Monster, parts: readonly Part[]): Partial<Monster> =>
-  Object.fromEntries(parts.flatMap((part) => PARTS[part]).map((field) => [field, monster[field]]))
+export function partsOf(monster: Monster, parts: readonly Part[]): Partial<Monster> {
+  const fields: (keyof Monster)[] = parts.flatMap((part) => PARTS[part])
+  // Its looks say why it has no fixed height.
+  if (fields.includes('heightMetres') && monster.heightMetres === null) fields.push('appearance')
+  return Object.fromEntries(fields.map((field) => [field, monster[field]]))
+}
+
+/** What the numbers mean is said in the answers that hold them, and so costs nothing on other turns. */
+export const ratingsNote = (parts: readonly Part[] = []) =>
+  parts.includes('ratings')
+    ? ' These QuestWorlds ratings are the only game statistics. Higher is stronger, and M adds 20.'
+    : ''
+
+/** A question that leaves one or two monsters has named them, and then usually turns on one of these parts. */
+export const partsFor = (matches: number, asked: Part[] = []): Part[] =>
+  matches <= 2 ? ['basics', 'powers', 'weaknesses', ...asked] : asked
 
 /** Lets a list carry more of each entry, which saves a look-up for each monster in it. */
 export const show = several(choice(PART_NAMES), 8).optional().describe('Extra parts')
@@ -62,7 +83,7 @@ SELECT m.name, c.category_name AS type, m.habitat, m.biome, m.rarity,
   m.secondary_power AS "secondaryPower", m.special_ability AS "specialAbility", m.weakness,
   m.behavior_ecology AS behavior, m.discovery, m.notable_specimens AS "notableSpecimens",
   array_to_json(ARRAY(
-    SELECT json_build_object('name', keyword_name, 'rating', rating, 'abilities', ARRAY(
+    SELECT json_build_object('name', keyword_name, 'rating', rating, 'improvementPoints', improvement_points, 'abilities', ARRAY(
       SELECT ability_name || ' (' || mastery_value || ')' FROM abilities a
       WHERE a.keyword_id = k.keyword_id ORDER BY ability_id))
     FROM keywords k WHERE k.stats_id = q.stats_id ORDER BY keyword_id)) AS keywords,

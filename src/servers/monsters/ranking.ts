@@ -1,5 +1,5 @@
 const MOST_ITEMS = 50
-const MOST_NAMES = 10
+const MOST_NAMES = 15
 
 export const plural = (count: number, one: string, many = `${one}s`) => `${count} ${count === 1 ? one : many}`
 
@@ -23,9 +23,10 @@ export function topWithTies<Item>(sorted: Item[], limit: number, valueOf: (item:
 export interface Group {
   value: string
   count: number
+  members: string[]
 }
 
-/** Counts, largest first. If some are cut, the note still says which are smallest. */
+/** Counts, largest first, and who was counted, which is nearly always the next question. If some are cut, the note still says which are smallest. */
 export function tally(groups: Group[], limit: number) {
   const sorted = groups.toSorted((a, b) => b.count - a.count)
   const { shown, note } = topWithTies(sorted, limit, ({ count }) => count)
@@ -33,6 +34,12 @@ export function tally(groups: Group[], limit: number) {
   const fewest = sorted.filter(({ count }) => count === least).map(({ value }) => value)
   return {
     counts: Object.fromEntries(shown.map(({ value, count }) => [value, count])),
-    note: note + (shown.length < sorted.length ? ` Fewest, with ${least}: ${nameSome(fewest)}.` : ''),
+    members: Object.fromEntries(
+      sorted
+        .slice(0, limit)
+        .filter(({ count }) => count > 0)
+        .map(({ value, members }) => [value, nameSome(members)]),
+    ),
+    note: note + (shown.at(-1)?.count !== least ? ` Fewest, with ${least}: ${nameSome(fewest)}.` : ''),
   }
 }

@@ -12,9 +12,9 @@ const QUERY_TIPS = `# Using this server
 - With only a description, call searchMonsters. Any word may match, so add synonyms. Put a phrase in quotes.
 - To filter by home, rarity, strength or weakness, or to rank, call findMonsters. Its summary gives the total.
 - Both take show, which adds parts of each entry. To read several monsters at once, search for their names.
-- To count by group, call countMonsters or countSightings. ragmonsters://taxonomy explains the enums.
+- To count by group, call countMonsters, or listSightings. ragmonsters://taxonomy explains the enums.
 - To page, repeat the call with nextCursor as the cursor and the same filter, until nextCursor is null.
-- No tool gives improvement points, or tells reporters apart. Say so rather than guess.
+- No tool tells reporters apart. Say so rather than guess.
 - Each entry of "next" is a call that you can make as it stands.
 `
 

@@ -50,7 +50,7 @@ ORDER BY count(DISTINCT term) DESC, bool_or(exact) DESC, max(weight) DESC, min(f
 
 /** Words that entries of every sort have. In "fire creatures", only "fire" tells monsters apart. */
 const FILLER =
-  /^((monster|creature|attack|manipulator|controller|type)s?|entit(y|ies)|based|extreme|damage|vulnerab.+)$/i
+  /^((monster|creature|attack|manipulator|controller|type)s?|entit(y|ies)|based|dr|prof(essor)?|extreme|damage|vulnerab.+)$/i
 
 const QUOTED = /["“”][^"“”]+["“”]/g
 

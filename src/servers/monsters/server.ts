@@ -20,7 +20,6 @@ import { registerPrompts } from './prompts.ts'
 import { registerResources } from './resources.ts'
 import { compareMonsters } from './tools/compare-monsters.ts'
 import { countMonsters } from './tools/count-monsters.ts'
-import { countSightings } from './tools/count-sightings.ts'
 import { deleteSighting } from './tools/delete-sighting.ts'
 import { findMonsters } from './tools/find-monsters.ts'
 import { getMonsterByName } from './tools/get-monster-by-name.ts'
@@ -39,11 +38,10 @@ const TOOLS = {
   findMonsters,
   countMonsters,
   listSightings,
-  countSightings,
   recordSighting,
   deleteSighting,
 }
-const ROLES = { listSightings: 'viewer', countSightings: 'viewer', recordSighting: 'editor', deleteSighting: 'admin' }
+const ROLES = { listSightings: 'viewer', recordSighting: 'editor', deleteSighting: 'admin' }
 const PER_MINUTE = { searchMonsters: 20, findMonsters: 30, compareMonsters: 20 }
 
 interface Options {

@@ -3,8 +3,9 @@ import { z } from 'zod'
 import { answer, READS, type Context } from '../context.ts'
 import { envelope } from '../envelope.ts'
 import { choice, reason, several } from '../inputs.ts'
-import { findMonster, Monster, PART_NAMES, partsOf } from '../monster.ts'
+import { findMonster, Monster, PART_NAMES, partsOf, ratingsNote } from '../monster.ts'
 import { monsterName, noSuchMonster } from '../names.ts'
+import { search } from '../search.ts'
 
 const USUAL = ['basics', 'weaknesses'] as const
 
@@ -36,7 +37,14 @@ export const getMonsterByName = (server: McpServer, { bestiary, dbFor }: Context
       const asked = parts.length > 0 ? parts.flatMap((part) => (part === 'all' ? PART_NAMES : [part])) : USUAL
       const excerpt = (entry?: Monster) => entry && { name: entry.name, ...partsOf(entry, asked) }
       const monster = await findMonster(db, bestiary, name)
-      if (!monster) return noSuchMonster(db, name, async (meant) => excerpt(await findMonster(db, bestiary, meant)))
+      if (!monster)
+        return noSuchMonster(db, name, async ([meant, another]) => {
+          if (another) return ''
+          if (meant) return ` If so: ${JSON.stringify(excerpt(await findMonster(db, bestiary, meant)))}`
+          // It may be a specimen or a person.
+          const mentions = (await search(db, `"${name}"`)).slice(0, 3)
+          return mentions.map(({ name, why }) => ` ${name} has it in ${why[0]}`).join('')
+        })
 
       const data = excerpt(monster)
       const wholeEntry = {
@@ -46,7 +54,7 @@ export const getMonsterByName = (server: McpServer, { bestiary, dbFor }: Context
       }
       return answer({
         data,
-        summary: `${monster.name} (${monster.kind}) lives in ${monster.biome}.${data?.heightMetres === null ? ' It has no fixed height.' : ''}`,
+        summary: `${monster.name} (${monster.kind}) lives in ${monster.biome}.${data?.heightMetres === null ? ' It has no fixed height.' : ''}${ratingsNote(asked)}`,
         next: parts.length > 0 ? [] : [wholeEntry],
         source: bestiary.source,
       })

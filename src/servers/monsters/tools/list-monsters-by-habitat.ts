@@ -12,7 +12,7 @@ export function listMonstersByHabitat(server: McpServer, { bestiary, dbFor }: Co
     'listMonstersByHabitat',
     {
       title: 'List monsters of a habitat',
-      description: 'Page through names, biomes, rarities.',
+      description: 'Page through one habitat.',
       inputSchema: z.strictObject({
         habitat: habitats.input,
         rarity: rarities.input.optional(),

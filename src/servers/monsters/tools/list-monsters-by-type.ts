@@ -12,7 +12,7 @@ export function listMonstersByType(server: McpServer, { bestiary, dbFor }: Conte
     'listMonstersByType',
     {
       title: 'List monsters of a type',
-      description: 'Page through names, biomes, rarities.',
+      description: 'Page through one type.',
       inputSchema: z.strictObject({
         type: types.input,
         rarity: rarities.input.optional(),
