@@ -6,7 +6,7 @@ import { DIST, footer, test } from './deployments.ts'
 import { button, expectAccessible } from './explore-page.ts'
 import { expect } from './fixtures.ts'
 
-const WEIGHTS = Buffer.from(`GGUF <tool_call> ${'.'.repeat(300_000)}`)
+const WEIGHTS = Buffer.from(`GGUF <tool_call> ${Array.from({ length: 50_000 }, (_, at) => 10_000 + at)}`)
 const LIBRARY = await readFile(new URL('../mocks/wllama.js', import.meta.url))
 
 /** Offers a stand-in for the engine from the site, and for the weights from another origin. `hub.send` sends those. */
@@ -38,6 +38,14 @@ const pickFile = (page, name, content) =>
     .locator('input[type=file]')
     .setInputFiles({ name, mimeType: '', buffer: Buffer.from(content) })
 const stored = (page) => page.evaluate(async () => Array.fromAsync((await navigator.storage.getDirectory()).keys()))
+const storedWeights = (page) =>
+  page.evaluate(async () => {
+    const [folder]: any[] = await Array.fromAsync((await navigator.storage.getDirectory()).values())
+    return folder?.getFileHandle('weights.gguf').then(
+      async (file) => (await file.getFile()).size,
+      () => 0,
+    )
+  })
 
 async function followUp(page, text) {
   await page.getByRole('textbox', { name: 'Follow-up' }).fill(text)
@@ -110,7 +118,6 @@ test.describe('without a service worker', () => {
     for (const [send, message] of [
       [(response) => response.writeHead(403).end(), 'did not send Tiny.gguf (403)'],
       [(response) => response.end('<p>Sign in'), 'failed its check'],
-      [(response) => response.write(half, () => response.destroy()), /broke off|Could not reach/],
       [
         (response) => response.end(Buffer.concat([half, Buffer.alloc(WEIGHTS.length - half.length)])),
         'failed its check',
@@ -121,14 +128,15 @@ test.describe('without a service worker', () => {
       await expectRefused(message)
     }
 
-    const asked = new Promise((sent) => (hub.send = (response) => response.write(half, sent)))
+    hub.send = (response) => response.write(half)
     await download(page)
-    await asked
     await expect(dialog(page).getByRole('progressbar')).toBeVisible()
+    await expect.poll(() => storedWeights(page)).toBe(half.length)
     await button(page, 'Cancel').click()
     await expect(dialog(page)).toContainText('Open a GGUF file')
     await expect(dialog(page).getByRole('alert')).toHaveCount(0)
-    expect(await stored(page)).toEqual([])
+    await button(page, 'Remove').click()
+    await expect.poll(() => stored(page)).toEqual([])
 
     for (const [name, content, message] of [
       ['empty.gguf', '', 'not a model in the GGUF format'],
@@ -152,6 +160,43 @@ test.describe('without a service worker', () => {
     await button(page, 'Ask').click()
     await button(page, 'Allow').click()
     await expect(page.getByRole('region', { name: 'Ask a model' })).toContainText(/1 thread.*I got: 42/)
+  })
+
+  test('a download goes on from where it broke off, also after a reload', async ({ page, host }) => {
+    const hub = mockHub(host)
+    const ranges: unknown[] = []
+    let open
+    const sendUpTo = (end) => (response) => {
+      const { range } = (open = response).req.headers
+      ranges.push(range)
+      response.writeHead(range ? 206 : 200).write(WEIGHTS.subarray(Number(range?.match(/\d+/) ?? 0), end))
+    }
+    const rest = () => page.getByRole('button', { name: /^Download the other/ }).click()
+    await page.goto(`${host.url}#/compare`)
+    await openDialog(page)
+    hub.send = sendUpTo(100_000)
+    await download(page)
+    await expect.poll(() => storedWeights(page)).toBe(100_000)
+    hub.send = sendUpTo(200_000)
+    open.destroy()
+    await expect.poll(() => storedWeights(page)).toBe(200_000)
+    expect(ranges).toEqual([undefined, 'bytes=100000-'])
+
+    await page.reload()
+    await openDialog(page)
+    for (const [send, message] of [
+      [(response) => response.destroy(), 'Could not reach'],
+      [(response) => response.end('<p>Sign in'), 'sign-in page'],
+    ] as any) {
+      hub.send = send
+      await rest()
+      await expect(dialog(page).getByRole('alert')).toContainText(message)
+      await expect(dialog(page)).toContainText(/The first 200(\.0)? kB/)
+    }
+    // This host ignores Range.
+    hub.send = (response) => response.end(WEIGHTS)
+    await rest()
+    await expect(dialog(page)).toContainText('Tiny is kept')
   })
 
   test('a small device is told before any download, and the real engine refuses a broken file', async ({ page }) => {

@@ -1,15 +1,18 @@
-// Runs real weights through the built page and the command line. It checks the path, not the model's answers.
+// Runs real weights through the built page and the command line. The model must call tools, but may answer wrongly.
 import { spawn } from 'node:child_process'
-import { availableParallelism } from 'node:os'
-import { text } from 'node:stream/consumers'
+import { once } from 'node:events'
+import { mkdtemp, readFile, rm } from 'node:fs/promises'
+import { availableParallelism, tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { chromium, expect as baseExpect } from '@playwright/test'
-import { TASKS } from '../../src/evals/golden/tasks.ts'
+import { lesson, lessonLink, useSolution } from '../browser/learn-page.ts'
 import { findBrowser } from '../setup/find-browser.ts'
 import {
   button,
   downloadModel,
   llamaServerOrSkip,
   openSmallLanes,
+  QUESTION,
   serveWithWeights,
   tabStatus,
   weightsOrSkip,
@@ -22,6 +25,29 @@ const weights = await weightsOrSkip()
 if (!weights) process.exit()
 const site = await serveWithWeights(process.env.DIST || 'dist', weights)
 const browser = await chromium.launch({ executablePath: findBrowser() })
+
+/** One server for both checks, so that it reads the definitions once. */
+let native: ReturnType<typeof llamaServerOrSkip> | undefined
+const llamaServer = () =>
+  (native ??= llamaServerOrSkip(weights, ...'--reasoning off --predict 256 --temp 0'.split(' ')))
+
+/** A call has this button only if its frames crossed a transport. */
+const expectRealCall = async (view) => expect(await button(view, /^Frames/).count(), 'calls made').toBeGreaterThan(0)
+
+async function screenshot(page, name) {
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) })
+}
+
+/** Asks in Build, and gives the panel once the model has finished. */
+async function askInBuild(page, question) {
+  const panel = page.getByRole('region', { name: 'Ask a model' })
+  await panel.getByRole('textbox', { name: 'Question' }).fill(question)
+  await button(panel, 'Ask').click()
+  await expect(button(panel, 'Stop')).toBeEnabled()
+  await expect(button(panel, 'Stop')).toBeDisabled()
+  console.log((await panel.innerText()).replace(/\s+/g, ' '))
+  return panel
+}
 
 async function openCompare() {
   const page = await browser.newPage()
@@ -52,6 +78,8 @@ const checks = {
     await button(page, 'Use this model').click()
     await button(page, 'Run').click()
     await expectEnded(page)
+    await screenshot(page, 'compare')
+    await expectRealCall(page.locator('.lanes'))
     expect(await tabStatus(page).innerText()).toMatch(RegExp(`WebGPU|CPU, ${availableParallelism()} thread`))
 
     await page.getByRole('textbox', { name: 'Follow-up' }).fill('Thank you.')
@@ -68,15 +96,40 @@ const checks = {
     await expect(tabStatus(page)).toContainText('reading the prompt')
     await button(page, 'Stop').click()
     await expect(page.locator('.lane .panel-head [role=status]')).toHaveText([/Stopped/, /Stopped/])
+
+    await page.getByRole('navigation', { name: 'Views' }).getByRole('link', { name: 'Build' }).click()
+    await page.getByRole('radio', { name: 'Ask a model' }).click()
+    await expectRealCall(await askInBuild(page, QUESTION))
+    await screenshot(page, 'build')
     await button(page, /Settings of/).click()
     await button(page, 'Remove').click()
     await expect(page.locator('iframe[src$="model/frame"]')).toHaveCount(0)
     await page.close()
   },
 
+  /** The lesson in which only a description changes. Any choice may come before the change. */
+  async lesson() {
+    const page = await browser.newPage()
+    await page.goto(new URL(lessonLink('descriptions'), site.url).href)
+    await expect(page.getByRole('contentinfo')).toContainText('Ready offline')
+    const [question] = (await lesson(page).innerText()).match(/What is the weakness of .+?\?/)!
+    await button(page.getByRole('region', { name: 'Code' }), 'Run').click()
+    await page.getByText(/^Running · /).waitFor({ timeout: 120_000 })
+    await page.getByRole('radio', { name: 'Ask a model' }).click()
+    await downloadModel(page)
+    await askInBuild(page, question)
+    await screenshot(page, 'lesson-before')
+    await useSolution(page)
+    const panel = await askInBuild(page, question)
+    await screenshot(page, 'lesson-after')
+    await expectRealCall(panel)
+    expect(await panel.innerText()).toContain('getMonsterNotes')
+    await page.close()
+  },
+
   /** The live-model code against a real endpoint, from the page. */
   async live() {
-    const server = await llamaServerOrSkip(weights, '--reasoning', 'off', '--predict', '256', '--seed', '1')
+    const server = await llamaServer()
     if (!server) return 'skipped'
     const page = await openCompare()
     await page.getByRole('radio', { name: 'Live' }).click()
@@ -87,21 +140,29 @@ const checks = {
     await button(page, 'Use this model').click()
     await button(page, 'Run').click()
     await expectEnded(page)
-    await Promise.all([page.close(), server.close()])
+    await screenshot(page, 'live')
+    await expectRealCall(page.locator('.lanes'))
+    await page.close()
   },
 
-  /** The same from the command line. Replies are kept short, since the suite makes forty attempts. */
+  /** The same from the command line, on one task, since all of them would take a quarter of an hour. */
   async eval() {
-    const server = await llamaServerOrSkip(weights, '--reasoning', 'off', '--predict', '64')
+    const server = await llamaServer()
     if (!server) return 'skipped'
-    const flags = `--suite golden --json --provider custom --model any --base-url ${server.baseUrl}`.split(' ')
-    const cli = spawn(process.execPath, ['src/cli/scripts/run.js', 'eval', ...flags], {
-      stdio: ['ignore', 'pipe', 'inherit'],
+    const folder = await mkdtemp(join(tmpdir(), 'recording-'))
+    const flags = `--seed 1 --task height --provider custom --model any --base-url ${server.baseUrl}`.split(' ')
+    const cli = spawn(process.execPath, ['src/cli/scripts/run.js', 'eval', '--record', folder, ...flags], {
+      stdio: 'inherit',
+      env: { ...process.env, DATASET: 'sample' },
     })
-    const report = JSON.parse(await text(cli.stdout))
-    await server.close()
-    expect(report.problem).toBeUndefined()
-    expect(report.golden.results).toHaveLength(2 * TASKS.length)
+    try {
+      expect(await once(cli, 'exit')).toEqual([0, null])
+      const { attempts } = JSON.parse(await readFile(join(folder, 'any.json'), 'utf8'))
+      expect(attempts).toHaveLength(2)
+      expect(attempts.flatMap(({ steps }) => steps).filter(({ sent }) => sent)).not.toEqual([])
+    } finally {
+      await rm(folder, { recursive: true })
+    }
   },
 }
 
@@ -113,5 +174,5 @@ try {
     console.log(`${name}: ${(await checks[name]()) ?? 'passed'}\n`)
   }
 } finally {
-  await Promise.all([browser.close(), site.close()])
+  await Promise.all([browser.close(), site.close(), native?.then((server) => server?.close())])
 }

@@ -11,6 +11,8 @@ import { findWeights, writeModelFolder } from '../../src/plugins/model.ts'
 
 const LLAMA_SERVER = process.env.LLAMA_SERVER || 'llama-server'
 
+export const QUESTION = 'Look up the monster called Kettlegrump.'
+
 export const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' })
 export const tabStatus = (page) => page.locator('.tab-status')
 
@@ -39,8 +41,8 @@ export async function openSmallLanes(page) {
   await page.getByRole('region', { name: 'Code' }).getByRole('button', { name: 'Run', exact: true }).click()
   await page.getByText(/^Running · /).waitFor({ timeout: 120_000 })
   await views.getByRole('link', { name: 'Compare' }).click()
-  await page.getByLabel('Servers to compare').selectOption('sql,mine')
-  await page.getByRole('textbox', { name: 'Question', exact: true }).fill('How many monsters are there?')
+  await page.getByLabel('Second lane').selectOption('mine')
+  await page.getByRole('textbox', { name: 'Question', exact: true }).fill(QUESTION)
   await page.addLocatorHandler(button(page, 'Allow').first(), (allow) => allow.click(), { noWaitAfter: true })
 }
 

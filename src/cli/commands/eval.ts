@@ -16,6 +16,7 @@ export default {
                            --seed then takes a list; 1,2,3 unless given
   --task <ids>             With --record: only these tasks
   --max-tokens <number>    With --record: caps each reply
+  --setup <text>           With --record: how the weights were made and run, for readers
   ${KEY_VARIABLE.padEnd(25)}The provider's key. No flag takes it`,
 
   async run(args) {

@@ -47,12 +47,21 @@ const listOf = (typed?: string[]) => typed?.flatMap((list) => list.toLowerCase()
 const RECORDED_SEEDS = [1, 2, 3]
 
 function readRecord(
-  typed: { record?: string; seed?: string[]; task?: string[]; 'max-tokens'?: string; suite?: string[]; json?: boolean },
+  typed: {
+    record?: string
+    seed?: string[]
+    task?: string[]
+    'max-tokens'?: string
+    setup?: string
+    suite?: string[]
+    json?: boolean
+  },
   live?: LiveSettings,
 ) {
   const { record: folder, 'max-tokens': cap } = typed
   if (folder === undefined) {
     if ((typed.task ?? cap) !== undefined) throw new UsageError('--task and --max-tokens need --record.')
+    if (typed.setup !== undefined) throw new UsageError('--setup needs --record.')
     return undefined
   }
   if (!live?.model) throw new UsageError('--record needs --provider and --model.')
@@ -60,7 +69,8 @@ function readRecord(
   if (cap !== undefined && !/^[1-9]\d{0,6}$/.test(cap.trim()))
     throw new UsageError('--max-tokens must be a whole number from 1 to 9999999.')
   const seeds = withUsageError(() => listOf(typed.seed)?.map(readSeed)) ?? RECORDED_SEEDS
-  return { folder, live, seeds, tasks: listOf(typed.task), maxTokens: cap === undefined ? undefined : Number(cap) }
+  const maxTokens = cap === undefined ? undefined : Number(cap)
+  return { folder, live, seeds, tasks: listOf(typed.task), maxTokens, setup: typed.setup?.trim() || undefined }
 }
 
 export function readOptions(args: string[]) {
@@ -76,6 +86,7 @@ export function readOptions(args: string[]) {
       record: text,
       task: { ...text, multiple: true },
       'max-tokens': text,
+      setup: text,
       json: { type: 'boolean' },
       provider: text,
       model: text,

@@ -22,6 +22,7 @@ async function resume(path: string, fresh: Recording) {
   const other = Object.entries({
     'another model': saved.model !== fresh.model,
     'another --max-tokens': saved.maxTokens !== fresh.maxTokens,
+    'another --setup': saved.setup !== fresh.setup,
     'other tasks': saved.tasks !== fresh.tasks,
     'other tools': changedServers(saved, fresh.definitions, true).length > 0,
   }).find(([, differs]) => differs)
@@ -30,7 +31,7 @@ async function resume(path: string, fresh: Recording) {
 }
 
 /** Adds the attempts that the model's file lacks, and saves after each task. */
-export async function record({ folder, live, seeds, tasks, maxTokens }: NonNullable<Options['record']>) {
+export async function record({ folder, live, seeds, tasks, maxTokens, setup }: NonNullable<Options['record']>) {
   const ids = TASKS.map(({ id }) => id)
   const unknown = tasks?.find((id) => !ids.includes(id))
   if (unknown !== undefined) throw new UsageError(`There is no task "${unknown}". Choose from: ${ids.join(', ')}.`)
@@ -49,7 +50,7 @@ export async function record({ folder, live, seeds, tasks, maxTokens }: NonNulla
     secrets.addToken(live.apiKey)
     secrets.addUrl(new URL(live.baseUrl))
     const [definitions, count] = await Promise.all([currentDefinitions(playground), loadTokenizer()])
-    const about = { dataset: catalog.about.id, model: live.model, maxTokens, tasks: ids.length }
+    const about = { dataset: catalog.about.id, model: live.model, setup, maxTokens, tasks: ids.length }
     const recording = await resume(path, { ...FORMAT, ...about, definitions, attempts: [] })
     await mkdir(folder, { recursive: true })
 

@@ -32,6 +32,8 @@ export interface Recording {
   version: number
   dataset: string
   model: string
+  /** How the weights were made and run, in the words of whoever recorded them. */
+  setup?: string
   /** The cap on the tokens of one reply. */
   maxTokens?: number
   /** How many golden tasks there were for each seed. */

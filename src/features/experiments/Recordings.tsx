@@ -43,7 +43,7 @@ function measuresOf(recording: Recording): Measure[] {
 
 function Row({ recording, changed }: Loaded) {
   const [open, setOpen] = useState(false)
-  const { model, attempts, tasks, maxTokens } = recording
+  const { model, setup, attempts, tasks, maxTokens } = recording
   const dates = attempts.map(({ date }) => date).sort()
   const seeds = [...new Set(attempts.map(({ seed }) => seed))]
   const [made, whole] = [attempts.length / SIDES.length, tasks * seeds.length]
@@ -69,6 +69,7 @@ function Row({ recording, changed }: Loaded) {
           Attempts <ChevronDown aria-hidden />
         </button>
       </div>
+      {setup && <p className="muted small experiment-wide">{setup}</p>}
       {failed > 0 && (
         <p className="muted small experiment-wide">
           {failed} of {attempts.length} attempts ended on a reply that was cut off, or past the model’s context. That

@@ -23,7 +23,7 @@ export default function TabDialog() {
             {files.why}
           </p>
         )}
-        {files.is === 'offered' && <Offered offer={files.offer} />}
+        {files.is === 'offered' && <Offered offer={files.offer} downloaded={files.downloaded} />}
         {files.is === 'installing' && <Installing share={files.share} />}
         {files.is === 'kept' && <Stored kept={files.kept} />}
         {problem && (
@@ -36,7 +36,7 @@ export default function TabDialog() {
   )
 }
 
-function Offered({ offer: { library, wasm, weights } }: { offer: Offer }) {
+function Offered({ offer: { library, wasm, weights }, downloaded }: { offer: Offer; downloaded: number }) {
   const engineBytes = library.bytes + wasm.bytes
   return (
     <>
@@ -45,9 +45,18 @@ function Offered({ offer: { library, wasm, weights } }: { offer: Offer }) {
         {URL.canParse(weights.url) ? new URL(weights.url).host : 'this site'}, and is kept in this browser for offline
         use. Without a GPU, a question can take minutes.
       </p>
+      {downloaded > 0 && (
+        <div className="row">
+          <span>The first {formatBytes(downloaded)} are here already.</span>
+          <button className="button" onClick={() => void removeModel()}>
+            Remove
+          </button>
+        </div>
+      )}
       <div className="row">
         <button className="button primary" onClick={() => void installModel()}>
-          Download {formatBytes(engineBytes + weights.bytes)}
+          Download {downloaded > 0 && 'the other '}
+          {formatBytes(engineBytes + weights.bytes - downloaded)}
         </button>
         <FilePicker accept=".gguf" onPick={installModel}>
           {(open) => (

@@ -7,14 +7,14 @@ import { whyUnsupported } from '../../host/tab/device.ts'
 import type { Backend } from '../../host/tab/engine.ts'
 import { modelName, OFFER, type Kept, type Offer } from '../../host/tab/files.ts'
 import { startWorker, type ModelWorker } from '../../host/tab/start-worker.ts'
-import { folderName, readKept, removeFiles } from '../../host/tab/storage.ts'
+import { downloadedBytes, folderName, readKept, removeFiles } from '../../host/tab/storage.ts'
 import { createTabModel, type Activity } from '../../host/tab/tab-model.ts'
 import { startServiceWorker } from '../offline/start-service-worker.ts'
 
 type Files =
   | { is: 'checking' }
   | { is: 'unavailable'; why: string }
-  | { is: 'offered'; offer: Offer }
+  | { is: 'offered'; offer: Offer; downloaded: number }
   | { is: 'installing'; share: number }
   | { is: 'kept'; kept: Kept }
 
@@ -35,6 +35,12 @@ let installing: AbortController | undefined
 
 const site = () => new URL('.', location.href).href
 
+const offered = async (offer: Offer): Promise<Files> => ({
+  is: 'offered',
+  offer,
+  downloaded: await downloadedBytes(site(), offer.weights).catch(() => 0),
+})
+
 async function findFiles(): Promise<Files> {
   const why = whyUnsupported()
   if (why) return { is: 'unavailable', why }
@@ -47,7 +53,7 @@ async function findFiles(): Promise<Files> {
   const offer = await fetch(new URL(OFFER, site()), { cache: 'no-cache', signal: AbortSignal.timeout(10_000) })
     .then((response) => response.json() as Promise<Offer>)
     .catch(() => undefined)
-  if (offer?.format === 1) return { is: 'offered', offer }
+  if (offer?.format === 1) return offered(offer)
   return {
     is: 'unavailable',
     why: 'The site can’t be reached, and the model’s engine comes from it. Check the connection.',
@@ -104,7 +110,8 @@ async function saveFiles(offer: Offer, file: File | undefined, signal: AbortSign
     // Only loading shows whether a file from disk is usable. A checked download is kept even if memory runs out.
     if (file) await tabModel()
   } catch (error) {
-    await removeFiles(site())
+    // The start of a download stays, so that it can be resumed.
+    if (!(await downloadedBytes(site(), offer.weights))) await removeFiles(site())
     throw error
   } finally {
     worker.close()
@@ -116,7 +123,10 @@ export async function installModel(file?: File) {
   const { files } = getState()
   if (files.is !== 'offered') return
   const { signal } = (installing = new AbortController())
-  setState({ files: { is: 'installing', share: 0 }, problem: undefined })
+  setState({
+    files: { is: 'installing', share: file ? 0 : files.downloaded / files.offer.weights.bytes },
+    problem: undefined,
+  })
   let problem: string | undefined
   try {
     await navigator.locks.request(folderName(site()), { signal }, () => saveFiles(files.offer, file, signal))
@@ -124,8 +134,8 @@ export async function installModel(file?: File) {
     if (!signal.aborted) problem = messageOf(error)
   }
   const kept = await readKept(site()).catch(() => undefined)
+  setState({ files: kept ? { is: 'kept', kept } : await offered(files.offer), problem })
   installing = undefined
-  setState({ files: kept ? { is: 'kept', kept } : files, problem })
 }
 
 export const cancelInstall = () => installing?.abort()

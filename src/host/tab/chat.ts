@@ -37,6 +37,25 @@ export const toRequest = ({ system, tools, messages }: Context, seed: number) =>
 
 export type ChatRequest = ReturnType<typeof toRequest>
 
+/**
+ * llama.cpp reads a marker of the chat template, such as `<|im_end|>` or `</tool_response>`, as a control token wherever
+ * it stands, so a tool's result could end its turn and speak as the user. A zero-width space makes it ordinary text.
+ */
+export function withMarkersAsText(request: ChatRequest, template: string): ChatRequest {
+  const escape = (text: string, isMarker: (tag: string) => boolean) =>
+    text.replace(/<[^\s<>]+>/g, (tag) => (/^<[|｜]/.test(tag) || isMarker(tag) ? `<\u200b${tag.slice(1)}` : tag))
+  const asText = (text: string) => escape(text, (tag) => template.includes(tag))
+  return {
+    ...request,
+    tools: JSON.parse(asText(JSON.stringify(request.tools))),
+    messages: request.messages.map(({ role, content }) => ({
+      role,
+      // The tags around the model's own calls are meant as markers.
+      content: role === 'assistant' ? escape(content, () => false) : asText(content),
+    })),
+  }
+}
+
 /** A block holds one call or a list of them. What can't be read is passed on as text, for the host to refuse. */
 function readBlock(block: string): Omit<ToolCall, 'id'>[] {
   const parsed = parseJson(block)

@@ -1,6 +1,6 @@
 // Runs llama.cpp through wllama. The library itself comes from storage, so the site's bundles hold none of it.
 import type { ChatCompletionChunk, ChatCompletionParams, ResultTimings, Wllama } from '@wllama/wllama'
-import { CALL_TAG, CONTEXT_TOKENS, type ChatRequest } from './chat.ts'
+import { CALL_TAG, CONTEXT_TOKENS, withMarkersAsText, type ChatRequest } from './chat.ts'
 import { hasGpu } from './device.ts'
 import { readFile, type FileName } from './storage.ts'
 
@@ -65,8 +65,9 @@ async function loadOn(site: string, gpu: boolean) {
 export async function loadEngine(site: string) {
   const onGpu = (await hasGpu()) ? await loadOn(site, true).catch(() => undefined) : undefined
   const { wllama, backend } = onGpu ?? (await loadOn(site, false))
+  const template = wllama.getChatTemplate() ?? ''
   // A template without tools would leave their definitions out of the prompt.
-  if (!wllama.getChatTemplate()?.includes(CALL_TAG))
+  if (!template.includes(CALL_TAG))
     throw new Error(
       `This model can’t be given tools: its chat template has no ${CALL_TAG}. Choose another, such as Qwen3.`,
     )
@@ -74,7 +75,7 @@ export async function loadEngine(site: string) {
   return {
     backend,
     complete: (request: ChatRequest, onUpdate: (update: Update) => void, signal: AbortSignal) =>
-      complete(wllama, { ...request, id_slot: slotFor(request) }, onUpdate, signal),
+      complete(wllama, { ...withMarkersAsText(request, template), id_slot: slotFor(request) }, onUpdate, signal),
   }
 }
 

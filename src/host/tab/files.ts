@@ -30,7 +30,10 @@ export interface Kept {
   bytes: number
 }
 
-/** Qwen's own GGUF, under the Apache-2.0 licence, at a pinned commit. */
+/**
+ * Qwen's own GGUF, under the Apache-2.0 licence, at a pinned commit. The size and hash were not read from the hub: they
+ * are the ones that several public projects pin for this commit.
+ */
 export const DEFAULT_WEIGHTS: RemoteFile = {
   name: 'Qwen3-0.6B-Q8_0.gguf',
   url: 'https://huggingface.co/Qwen/Qwen3-0.6B-GGUF/resolve/23749fefcc72300e3a2ad315e1317431b06b590a/Qwen3-0.6B-Q8_0.gguf',

@@ -1,67 +1,51 @@
 import { sha256 } from '@noble/hashes/sha2.js'
 import { bytesToHex } from '@noble/hashes/utils.js'
-import { checkWeights, MODEL_FOLDER, type Kept, type Offer, type RemoteFile } from './files.ts'
-import { openFile, type FileName } from './storage.ts'
+import { download } from './download.ts'
+import { checkWeights, type Kept, type Offer, type RemoteFile } from './files.ts'
+import { downloadedBytes, openInPlace, readFile, writeFile, type FileName } from './storage.ts'
 
-const STALLED_MS = 30_000
 const PROGRESS_MS = 100
 
-type Bytes = ReadableStream<Uint8Array<ArrayBuffer>>
 type Expected = Pick<RemoteFile, 'name' | 'bytes'> & { sha256?: string }
+
+interface Part {
+  name: FileName
+  expected: Expected
+  /** How many bytes of it are stored already. */
+  from: number
+  rest: AsyncIterable<Uint8Array>
+}
 
 const megabytes = (bytes: number) => `${Math.ceil(bytes / 1e6)} MB`
 const storageFull = (bytes: number) =>
   new Error(`This browser’s storage is too full: the model needs ${megabytes(bytes)}. Free some space, then try again.`)
-const wrongFile = (name: string) =>
-  new Error(`${name} failed its check, so it was not kept. It is damaged, or is another file, such as a sign-in page.`)
-const brokenOff = (name: string) =>
-  new Error(`The download of ${name} broke off, so it was not kept. Check the connection, then try again.`)
 
-/** Has no overall time limit, but gives up when nothing arrives for STALLED_MS. */
-async function download(site: string, { name, url }: RemoteFile, signal: AbortSignal): Promise<Bytes> {
-  const address = new URL(url, new URL(MODEL_FOLDER, site))
-  const stalled = new AbortController()
-  function unlessStalled<T>(work: Promise<T>, failure: Error) {
-    const timer = setTimeout(() => stalled.abort(), STALLED_MS)
-    return work.catch(() => Promise.reject(failure)).finally(() => clearTimeout(timer))
-  }
-  const response = await unlessStalled(
-    // The HTTP cache would keep a second copy, which Remove could not reach.
-    fetch(address, { cache: 'no-store', signal: AbortSignal.any([signal, stalled.signal]) }),
-    new Error(`Could not reach ${address.host} for ${name}. Check the connection, then try again.`),
-  )
-  if (!response.ok || !response.body) throw new Error(`${address.host} did not send ${name} (${response.status}).`)
-  const reader = response.body.getReader()
-  const failure = brokenOff(name)
-  return new ReadableStream({
-    async pull(stream) {
-      const { done, value } = await unlessStalled(reader.read(), failure)
-      if (done) stream.close()
-      else stream.enqueue(value)
-    },
-    cancel: () => reader.cancel(),
-  })
-}
-
-/** Passes the bytes on, and fails if they are not the expected ones. */
-function verify(expected: Expected, onBytes: (count: number) => void) {
+/** Adds the rest to what is stored, and empties the file unless the whole is the expected one. */
+async function save(site: string, { name, expected, from, rest }: Part, onBytes: (count: number) => void) {
   const hash = expected.sha256 ? sha256.create() : undefined
-  let received = 0
-  return new TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>({
-    transform(chunk, stream) {
-      received += chunk.length
-      if (received > expected.bytes) throw wrongFile(expected.name)
+  if (from > 0) for await (const chunk of (await readFile(site, name)).stream()) hash?.update(chunk)
+  const file = await openInPlace(site, name)
+  try {
+    file.truncate(from)
+    let at = from
+    for await (const chunk of rest) {
+      if (file.write(chunk, { at }) !== chunk.length) throw new DOMException('', 'QuotaExceededError')
+      at += chunk.length
+      if (at > expected.bytes) break
       hash?.update(chunk)
       onBytes(chunk.length)
-      stream.enqueue(chunk)
-    },
-    flush() {
-      if (hash && bytesToHex(hash.digest()) !== expected.sha256) throw wrongFile(expected.name)
-    },
-  })
+    }
+    if (at === expected.bytes && (!hash || bytesToHex(hash.digest()) === expected.sha256)) return
+    file.truncate(0)
+    throw new Error(
+      `${expected.name} failed its check, so it was not kept. It is damaged, or is another file, such as a sign-in page.`,
+    )
+  } finally {
+    file.close()
+  }
 }
 
-/** Stores the engine and the weights, which come from `file` if there is one. The caller cleans up after a failure. */
+/** Stores the engine and the weights. Those come from `file` if there is one, or else their download is resumed. */
 export async function install(
   { site, offer, file }: { site: string; offer: Offer; file?: File },
   onProgress: (share: number) => void,
@@ -72,27 +56,29 @@ export async function install(
   const isOffered = !file || file.name.toLowerCase() === offer.weights.name.toLowerCase()
   const weights: Expected = isOffered ? offer.weights : { name: file.name, bytes: file.size }
   const total = offer.library.bytes + offer.wasm.bytes + weights.bytes
+  const downloaded = await downloadedBytes(site, offer.weights)
   const { quota = Infinity, usage = 0 } = await navigator.storage.estimate()
-  if (quota - usage < total) throw storageFull(total)
+  if (quota - usage < total - downloaded) throw storageFull(total)
 
-  let [saved, reportedAt] = [0, -Infinity]
+  let [saved, reportedAt] = [file ? 0 : downloaded, -Infinity]
   function count(bytes: number) {
+    signal.throwIfAborted()
     saved += bytes
     if (performance.now() - reportedAt < PROGRESS_MS) return
     reportedAt = performance.now()
     onProgress(saved / total)
   }
-  async function save(name: FileName, bytes: Bytes) {
-    await bytes.pipeTo(await (await openFile(site, name, true)).createWritable(), { signal })
-  }
-  const checked = (bytes: Bytes, expected: Expected) => bytes.pipeThrough(verify(expected, count))
+  const fetchInto = (name: FileName, expected: RemoteFile, from = 0) =>
+    save(site, { name, expected, from, rest: download(site, expected, from, signal) }, count)
 
   const kept: Kept = { format: 1, name: weights.name, bytes: total }
   try {
-    await save('library.js', checked(await download(site, offer.library, signal), offer.library))
-    await save('engine.wasm', checked(await download(site, offer.wasm, signal), offer.wasm))
-    await save('weights.gguf', checked(file?.stream() ?? (await download(site, offer.weights, signal)), weights))
-    await save('kept.json', new Blob([JSON.stringify(kept)]).stream())
+    await fetchInto('library.js', offer.library)
+    await fetchInto('engine.wasm', offer.wasm)
+    await writeFile(site, 'download.sha256', file ? '' : offer.weights.sha256)
+    if (file) await save(site, { name: 'weights.gguf', expected: weights, from: 0, rest: file.stream() }, count)
+    else await fetchInto('weights.gguf', offer.weights, downloaded)
+    await writeFile(site, 'kept.json', JSON.stringify(kept))
   } catch (error) {
     throw (error as Error).name === 'QuotaExceededError' ? storageFull(total) : error
   }
