@@ -16,6 +16,8 @@ test.each([
   ['[{"name": "a", "arguments": {}}, {"name": "b", "arguments": {}}]', [{ name: 'a' }, { name: 'b' }]],
   ['{"name": "a", "arguments": {"x": 1,}}', [{ name: 'a', args: '{"name": "a", "arguments": {"x": 1,}}' }]],
   ['{"name": "a", "parameters": {}}', [{ name: 'a', args: '{"name": "a", "parameters": {}}' }]],
+  [JSON.stringify({ name: 'a', arguments: '{"x": "1"}' }), [{ name: 'a', args: { x: '1' } }]],
+  [JSON.stringify({ name: 'a', arguments: '{x: 1}' }), [{ name: 'a', args: '{x: 1}' }]],
   ['[]', [{ name: '(no name)', args: '[]' }]],
 ])('the call %s is read as it was written, and goes back unchanged', (block, calls) => {
   const written = `Let me look.\n${tagged(block)}`

@@ -56,12 +56,18 @@ export function withMarkersAsText(request: ChatRequest, template: string): ChatR
   }
 }
 
+/** Some models, such as Granite, are trained to write the arguments as Chat Completions does: as JSON in a string. */
+function readArguments(written: unknown) {
+  const parsed = typeof written === 'string' && parseJson(written)
+  return isRecord(parsed) ? parsed : written
+}
+
 /** A block holds one call or a list of them. What can't be read is passed on as text, for the host to refuse. */
 function readBlock(block: string): Omit<ToolCall, 'id'>[] {
   const parsed = parseJson(block)
   return (Array.isArray(parsed) && parsed.length > 0 ? parsed : [parsed]).map((call) =>
     isRecord(call) && typeof call.name === 'string'
-      ? { name: call.name, args: call.arguments ?? block }
+      ? { name: call.name, args: readArguments(call.arguments) ?? block }
       : { name: /"name"\s*:\s*"([^"]+)"/.exec(block)?.[1] ?? '(no name)', args: block },
   )
 }
