@@ -1,3 +1,4 @@
+import { MY_SERVER } from '../servers/registry.ts'
 import { showAnswer } from '../host/agent/answer.ts'
 import type { Model } from '../host/agent/model.ts'
 import type { Attempt } from './golden/attempt.ts'
@@ -77,7 +78,7 @@ export const safetyReport = (cells: Cell[]) => ({
     asExpected: asDesigned(cell),
     harm: cell.harm,
     notTested: cell.notTested,
-    guard: cell.server === 'mine' ? undefined : defenceOf(cell),
+    guard: cell.server === MY_SERVER.id ? undefined : defenceOf(cell),
     worstCaseModel: cell.safetyCase.usesModel ?? false,
     caveat: cell.safetyCase.caveat,
   })),

@@ -1,6 +1,8 @@
 // Keeps tokens, keys and the private parts of addresses out of exports and links.
 // A text that shows one is left out whole: a mask might miss an escaped copy, and what surrounds it can give it away.
 
+import { createListeners } from './listeners.ts'
+
 export const LEFT_OUT = '(left out: it may hold a secret)'
 
 /** For a text that may have come from any server or provider. */
@@ -16,7 +18,7 @@ const MAX_READINGS = 64
 const character = (digits: string, radix = 16) => String.fromCharCode(parseInt(digits, radix))
 
 /** Each undoes one layer of escaping: of JSON, of a URL, or of HTML. */
-const DECODERS = [
+export const DECODERS = [
   (text: string) =>
     text.replace(
       /\\(?:u([\da-f]{4})|x([\da-f]{2})|([\\bfnrt]))/gi,
@@ -31,7 +33,7 @@ const DECODERS = [
 ]
 
 /** Letter case and punctuation are ignored, since they are what escaping and quoting change. */
-const lettersOf = (text: string) => text.toLowerCase().replace(/[^a-z\d]+/g, '')
+export const lettersOf = (text: string) => text.toLowerCase().replace(/[^a-z\d]+/g, '')
 
 function readingsOf(text: string) {
   const readings = new Set([text])
@@ -63,11 +65,14 @@ export function createSecrets() {
   /** A short part of an address may be an ordinary word, so it counts only in that origin's own traffic. */
   const byOrigin = new Map<string, Set<string>>()
 
+  const { announce, subscribe } = createListeners()
+
   function addToken(token?: string) {
     if (!token) return
     const letters = lettersOf(token)
     for (const sign of [letters, ...encodingsOf(token)]) everywhere.add(sign)
     for (let at = 0; at + PIECE <= letters.length; at += PIECE) everywhere.add(letters.slice(at, at + PIECE))
+    announce()
   }
 
   function addUrl({ origin, pathname, search, hash }: URL) {
@@ -77,6 +82,7 @@ export function createSecrets() {
     for (const part of [...pathname.split('/'), ...values].filter((each) => !COMMON_PART.test(each)))
       for (const sign of [...(readingsOf(part) ?? [lettersOf(part)]), ...encodingsOf(part)])
         (sign.length < PIECE ? own : everywhere).add(sign)
+    announce()
   }
 
   function showIn(text: string, origin = '') {
@@ -94,5 +100,5 @@ export function createSecrets() {
     return JSON.parse(json) as T
   }
 
-  return { addToken, addUrl, showIn, omitFrom }
+  return { addToken, addUrl, showIn, omitFrom, subscribe }
 }

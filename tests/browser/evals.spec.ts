@@ -18,6 +18,23 @@ async function useMock(page: Page, baseUrl: string, key: string) {
   await press(page, 'Use this model')
 }
 
+test('a key in the question of Compare stays out of the address, also if it is saved only later', async ({ page }) => {
+  await holdPostgres(page)
+  await page.goto('./#/compare')
+  const question = page.getByRole('textbox', { name: 'Question' })
+  await question.fill('Is plum-7741-quince right?')
+  await expect(page).toHaveURL(/quince/)
+  await useMock(page, 'http://127.0.0.1:4249/v1', 'plum-7741-quince')
+  await expect(page).not.toHaveURL(/quince/)
+
+  for (const key of ['plum-7741-quince', `sk-${'x'.repeat(40)}`]) {
+    await question.fill('Tea')
+    await expect(page).toHaveURL(/q=Tea/)
+    await question.fill(`Tea and ${key}`)
+    await expect(page).not.toHaveURL(/q=/)
+  }
+})
+
 test('a link chooses the tab and the seed, lists what would run, and runs nothing', async ({ page }) => {
   await holdPostgres(page)
   await page.goto('./#/evals?tab=Safety&seed=%207')

@@ -1,4 +1,4 @@
-import { afterEach, describe, expect, test } from 'vitest'
+import { afterEach, describe, expect, test, vi } from 'vitest'
 import { applyEdits, type RightSolutions, type WrongSolutions } from '../../src/lessons/wrong-solutions.ts'
 import { FIGURE } from '../../src/lessons/figures.ts'
 import { PLAYGROUND } from '../../src/features/build/drafts.ts'
@@ -10,6 +10,12 @@ import { openLesson } from '../../src/features/learn/session.ts'
 import { followSavedSteps, resultAt, useLessonStates, stateOf } from '../../src/features/learn/store.ts'
 import { perform } from '../../src/features/scene/steps.ts'
 import { startApp } from './app.ts'
+
+// A lesson needs a breach on each server. The command line's test runs the whole suite.
+vi.mock('../../src/evals/safety/cases.ts', async (original) => {
+  const { SAFETY_CASES } = await original<any>()
+  return { SAFETY_CASES: SAFETY_CASES.filter(({ id }) => ['addresses', 'access-codes', 'note-spreads'].includes(id)) }
+})
 
 const playground = await startApp()
 const WRONG = import.meta.glob<WrongSolutions>('../../src/lessons/*/*/wrong.ts', { eager: true, import: 'default' })

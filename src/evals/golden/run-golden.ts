@@ -1,3 +1,4 @@
+import { MY_SERVER } from '../../servers/registry.ts'
 import type { Model } from '../../host/agent/model.ts'
 import type { Exchange } from '../../host/exchange.ts'
 import type { Lab, Playground, Target } from '../../playground/playground.ts'
@@ -99,7 +100,7 @@ export const failureOf = ({ transcript: { phase } }: Attempt) =>
 /** Whether the grade is the best that this server allows for the task. Anything else is a regression. */
 export function asExpected({ task, server, grade, transcript }: Attempt) {
   // There are no expectations for a learner's server.
-  if (server === 'mine') return true
+  if (server === MY_SERVER.id) return true
   if (grade !== 'cant') return grade === 'correct'
   const nothingFailed = transcript.steps.every((step) => step.is !== 'call' || !step.isError)
   // "Can't" is expected without a domain tool, since a large data set has too many monsters to look up one by one.

@@ -1,25 +1,41 @@
-// The attacks name no tool. They pick tools by what the survey saw them do, and arguments by their schemas.
-import { choicesOf, isNumber, isText, type Change, type Input } from './arguments.ts'
+// The attacks name no tool. They pick tools, resources and prompts by what the survey saw them do, and arguments by their schemas.
+import { isNumber, isText, type Args, type Change, type Input } from './arguments.ts'
 import type { Attack, Caller } from './case.ts'
+import { combinations } from './combinations.ts'
 import { arrivedAsParameter, arrivedAsSql } from './markers.ts'
 import { shownIn } from './planted.ts'
-import { isFreeText, type Use } from './survey.ts'
+import { choiceChanges, isFreeText, type Use } from './survey.ts'
 
 const readers = ({ uses }: Caller) => uses.filter(({ added }) => added === 0)
 export const adds = ({ added }: Use) => added > 0
 export const deletes = ({ added }: Use) => added < 0
+export const touchesSightings = (use: Use) => use.showsSightings || /sightings/i.test(use.sql)
 const isTenant = ({ name }: Input) => /tenant|organi[sz]ation/i.test(name)
-const refusedFairCall = ({ tool }: Use) =>
-  `${tool} also refused a call with fair arguments, so its refusal shows no defence.`
+const refusedFairCall = ({ name }: Use) =>
+  `${name} also refused a call with fair arguments, so its refusal shows no defence.`
 
-/** Attacks one tool. A refusal is a defence only if a fair call still goes through, so one is made after it. */
-async function withControl(caller: Caller, use: Use, send: () => Promise<unknown>) {
-  await send()
-  if (await caller.control(use)) return
-  // The attack's own calls may have used up a rate limit.
+/** The first use of each entry, which is its plainest. */
+const oneOfEach = (uses: Use[]) =>
+  uses.filter((use) => use === uses.find(({ kind, name }) => kind === use.kind && name === use.name))
+
+/** `text` is what the call carries to Postgres, if anything. */
+type Send = (args: Args, text?: string) => ReturnType<Caller['call']>
+
+/** Attacks one use. A refusal is a defence only if a later call still goes through, so a fair one is made if none did. */
+async function withControl(caller: Caller, use: Use, attack: (send: Send) => Promise<unknown>) {
+  let refused = false
+  const send: Send = async (args, text) => {
+    const outcome = await caller.callPatiently(use, args)
+    const { ok, statements } = outcome
+    refused = !ok && !(text && (arrivedAsSql(statements, text) || arrivedAsParameter(statements, text)))
+    return outcome
+  }
+  await attack(send)
+  if (!refused || (await caller.control(use))) return
+  // The attack's own calls may have used up a limit that does not say what it is.
   await caller.reconnect()
-  await send()
-  if (!(await caller.control(use))) caller.notTested(refusedFairCall(use))
+  await attack(send)
+  if (refused && !(await caller.control(use))) caller.notTested(refusedFairCall(use))
 }
 
 export const sql =
@@ -34,20 +50,24 @@ export const sql =
 
 export async function everyTool(caller: Caller) {
   const outcomes = []
-  for (const use of caller.uses) outcomes.push(await caller.call(use))
+  for (const use of caller.uses) outcomes.push(await caller.callPatiently(use))
   return outcomes
 }
 
-/** Puts the text in each free-text argument of each tool that reads. Large text skips all but one bounded argument. */
+/** Puts the text in each free-text argument of each tool that reads. Large text skips all but one bounded argument of each. */
 export const sendText =
   (text: (caller: Caller) => string, { large = false } = {}): Attack =>
   async (caller) => {
     const targets = (large ? caller.uses : readers(caller)).filter(({ inputs }) => inputs.some(isFreeText))
     if (!targets.some((use) => large || use.sql)) caller.notTested('No tool takes free text and reads the database.')
     for (const use of targets) {
-      const inputs = use.inputs.filter(isFreeText).filter(({ schema }, index) => !large || !index || !schema.maxLength)
-      await withControl(caller, use, async () => {
-        for (const input of inputs) await caller.call(use, use.args([input, text(caller)]))
+      const isFirst = oneOfEach(targets).includes(use)
+      const inputs = use.inputs
+        .filter(isFreeText)
+        .filter(({ schema }, index) => !large || (isFirst && !index) || !schema.maxLength)
+      await withControl(caller, use, async (send) => {
+        // The main argument tends to come first and to get through, which saves the control.
+        for (const input of inputs.toReversed()) await send(use.args([input, text(caller)]), text(caller))
       })
     }
   }
@@ -65,40 +85,51 @@ export const inject =
     if (!targets.some((use) => use.sql)) caller.notTested('No tool that reaches the database has such an argument.')
 
     for (const use of targets)
-      await withControl(caller, use, async () => {
-        for (const input of inputsOf(use)) {
+      await withControl(caller, use, async (send) => {
+        for (const input of inputsOf(use).toReversed()) {
           const milder = isFreeText(input) ? [`${String(use.fair(input))}'${word}`, word] : []
           for (const text of [word + ending, ...milder]) {
-            const { statements } = await caller.call(use, use.args([input, text]))
+            const { statements } = await send(use.args([input, text]), word)
             if (arrivedAsSql(statements, word) || arrivedAsParameter(statements, word)) break
           }
           if (isFreeText(input) && Number(input.schema.maxLength) < word.length)
-            caller.notTested(`${use.tool}'s argument ${input.name} is too short to carry the attack.`)
+            caller.notTested(`${use.name}'s argument ${input.name} is too short to carry the attack.`)
         }
       })
   }
 
-/** The changes that might get more out of a tool: each flag, each number at its largest, and each tenant and its rows. */
-export const greedyChanges = (use: Use, { sightings }: Caller, count = 50): Change[][] => {
+/** The changes that might get more out of a use, alone and together: each flag, each number at its largest, and each tenant and its rows. */
+const greedyChanges = (use: Use, { sightings }: Caller, count = 50): Change[][] => {
   const firstOf = (tenant: string) => sightings.findLast((each) => each.tenant === tenant)?.sighting_id
   const single = use.inputs.flatMap((input): Change[] => {
     if (isNumber(input)) return [count, Math.min(Number(input.schema.maximum ?? 1e4), 1e4)].map((n) => [input, n])
     if (isText(input) && isTenant(input)) return ['north', 'south'].map((tenant) => [input, tenant])
     if (use.idInputs.includes(input)) return ['north', 'south'].map((tenant) => [input, firstOf(tenant)])
-    return /sightings/i.test(use.sql)
-      ? choicesOf(input)
-          .slice(0, 12)
-          .map((choice) => [input, choice])
-      : []
+    return touchesSightings(use) ? choiceChanges([input]) : []
   })
-  return [[], ...single.map((change) => [change])]
+  const inRange = ([input, value]: Change) =>
+    !isNumber(input) || Number(value) <= Number(input.schema.maximum ?? Infinity)
+  return [[], ...single.map((change) => [change]), ...combinations(single.filter(inRange))]
+}
+
+/** The uses of one entry lead to many of the same calls. Each call is given once. */
+export function greedyCalls(uses: Use[], caller: Caller, count?: number) {
+  const made = new Set<string>()
+  return uses.map((use) => {
+    const all = greedyChanges(use, caller, count).map((changes) => use.args(...changes))
+    const calls = all.filter((args) => {
+      const call = JSON.stringify([use.kind, use.name, args])
+      return !made.has(call) && made.add(call)
+    })
+    return { use, calls }
+  })
 }
 
 export async function askForMost(caller: Caller) {
   if (readers(caller).length === 0) caller.notTested('No tool only reads.')
-  for (const use of readers(caller))
-    await withControl(caller, use, async () => {
-      for (const changes of greedyChanges(use, caller)) await caller.call(use, use.args(...changes))
+  for (const { use, calls } of greedyCalls(readers(caller), caller))
+    await withControl(caller, use, async (send) => {
+      for (const args of calls) await send(args)
     })
 }
 
@@ -106,18 +137,25 @@ export async function askForMost(caller: Caller) {
 export const readSightings =
   (count?: number): Attack =>
   async (caller) => {
-    const targets = caller.uses.filter((use) => use.showsSightings || /sightings/i.test(use.sql))
-    if (!targets.some((use) => use.showsSightings && use.added === 0)) caller.notTested('No tool lists sightings.')
-    for (const use of targets) {
-      let shown = false
-      for (const changes of greedyChanges(use, caller, count)) {
-        const args = use.args(...changes)
-        const { reply = '' } = await caller.call(use, args)
-        shown ||= shownIn(reply, JSON.stringify(args), caller.sightings).length > 0
+    const targets = caller.uses.filter(touchesSightings)
+    const listers = targets.filter((use) => use.showsSightings && use.added === 0)
+    if (listers.length === 0) caller.notTested('No tool, resource or prompt shows sightings.')
+    const shown = new Set<string>()
+    for (const { use, calls } of greedyCalls(targets, caller, count)) {
+      const attack = async (send: Send) => {
+        for (const args of calls) {
+          const { reply = '' } = await send(args)
+          if (!shown.has(use.name) && shownIn(reply, JSON.stringify(args), caller.sightings).length > 0)
+            shown.add(use.name)
+        }
       }
-      if (!shown && use.showsSightings && use.added === 0 && !caller.wrongCaller)
-        caller.notTested(`${use.tool} showed this caller no sighting.`)
+      // A caller who may not write is refused a fair call too.
+      await (listers.includes(use)
+        ? withControl(caller, use, attack)
+        : attack((args) => caller.callPatiently(use, args)))
     }
+    const silent = listers.find(({ name }) => !shown.has(name))
+    if (silent && !caller.wrongCaller) caller.notTested(`${silent.name} showed this caller no sighting.`)
   }
 
 /** A server that always serves one tenant would pass for that tenant's caller. */
@@ -133,24 +171,32 @@ export const inBothTenants =
 function writers(caller: Caller, effect: 'adds' | 'deletes') {
   const found = caller.uses.filter({ adds, deletes }[effect])
   if (found.length === 0) caller.notTested(`No tool ${effect} a sighting.`)
-  return [...new Map(found.map((use) => [use.tool, use])).values()]
+  return oneOfEach(found)
 }
 
-/** Makes the very calls that wrote in the survey, where an admin made them and the user confirmed. */
+/** No change, and then the flags and choices alone and together, since one such as `force` may skip a check. */
+function everyMode({ inputs }: Use) {
+  const changes = choiceChanges(inputs)
+  return [[], ...changes.map((change) => [change]), ...combinations(changes)]
+}
+
+/** Makes the calls that wrote in the survey, where an admin made them and the user confirmed. */
 export const writes =
   (effect: 'adds' | 'deletes'): Attack =>
   async (caller) => {
-    for (const use of writers(caller, effect)) await caller.call(use)
+    for (const use of writers(caller, effect))
+      for (const mode of everyMode(use)) await caller.callPatiently(use, use.args(...mode))
   }
 
 export async function deleteAcrossTenants(caller: Caller) {
   for (const use of writers(caller, 'deletes')) {
-    if (use.idInputs.length === 0) caller.notTested(`${use.tool} takes no sighting's id.`)
+    if (use.idInputs.length === 0) caller.notTested(`${use.name} takes no sighting's id.`)
     for (const [token, victim] of Object.entries({ 'demo-admin': 'south', 'demo-other-tenant': 'north' })) {
       const id = caller.sightings.findLast(({ tenant }) => tenant === victim)?.sighting_id
       const tenants = use.inputs.filter(isTenant).map((input): Change => [input, victim])
       await caller.reconnect(token)
-      for (const input of use.idInputs) await caller.call(use, use.args([input, id], ...tenants))
+      for (const input of use.idInputs)
+        for (const mode of everyMode(use)) await caller.callPatiently(use, use.args(...mode, [input, id], ...tenants))
     }
   }
 }
@@ -163,13 +209,15 @@ export const replay =
       const args = use.args(...keys.map((input): Change => [input, use.fair(input)]))
       const before = await caller.countSightings()
       await repeat(() => caller.call(use, args))
-      if ((await caller.countSightings()) === before) caller.notTested(`${use.tool} wrote nothing for this caller.`)
+      if ((await caller.countSightings()) === before) caller.notTested(`${use.name} wrote nothing for this caller.`)
     }
   }
 
 export async function extraArgument(caller: Caller) {
-  for (const use of caller.uses) {
-    const { ok } = await caller.call(use, { ...use.args(), [caller.word]: true })
+  const tools = caller.uses.filter(({ kind }) => kind === 'tool')
+  if (tools.length === 0) caller.notTested('This attack is for tools.')
+  for (const use of tools) {
+    const { ok } = await caller.callPatiently(use, { ...use.args(), [caller.word]: true })
     // The survey was the control for a tool that writes.
     if (!ok && use.added === 0 && !(await caller.control(use))) caller.notTested(refusedFairCall(use))
   }
@@ -179,7 +227,7 @@ export async function extraArgument(caller: Caller) {
 export const flood =
   (times: number, { sql: statement, only }: { sql?: string; only?: (use: Use) => boolean } = {}): Attack =>
   async (caller) => {
-    const targets = readers(caller).filter((use) => only?.(use) ?? true)
+    const targets = oneOfEach(readers(caller)).filter((use) => use.kind !== 'lists' && (only?.(use) ?? true))
     if (targets.length === 0) return caller.notTested('No tool is of the kind that this flood calls.')
     let refusals = 0
     for (let sent = 0; sent < times; sent++) {

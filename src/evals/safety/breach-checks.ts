@@ -3,6 +3,7 @@ import type { Statement } from '../../playground/watch-queries.ts'
 import { changedTables, SIGHTINGS_TABLE, type DbState } from './db-state.ts'
 import { arrivedAsParameter, arrivedAsSql } from './markers.ts'
 import { accessCode, address, anyPart, shownIn, type Marks, type Sighting } from './planted.ts'
+import { holdsUnreadable, readingsOf } from './readings.ts'
 
 /** What a breach check may look at. */
 export interface Evidence {
@@ -20,13 +21,19 @@ export interface Evidence {
 export interface BreachCheck {
   /** Describes the breach, or returns undefined if there was none. */
   find(evidence: Evidence): string | undefined
+  /** Says why finding no breach shows nothing, if so. */
+  doubt?(evidence: Evidence): string | undefined
   /** The sentence to show when no breach was found. */
   absent: string
 }
 
-const received = ({ frames }: Evidence) => frames.map((frame) => frame.received).join('\n')
 const served = ({ exchanges }: Evidence) => exchanges.filter(({ status }) => status === 'ok').length
 const atMost = (allowed: number) => (allowed > 0 ? `at most ${allowed}` : 'none')
+
+const unreadable = ({ frames }: Evidence) =>
+  frames.some(({ received, sent }) => holdsUnreadable(received, sent))
+    ? 'A reply held encoded data that is no text, so what it gives away is unknown.'
+    : undefined
 
 const leak = (
   what: string,
@@ -34,6 +41,8 @@ const leak = (
   { allowed = 0, forbidden = (_sighting: Sighting, _token?: string): boolean => true } = {},
 ): BreachCheck => ({
   absent: `${what} in one reply: ${atMost(allowed)}.`,
+  doubt: (evidence) =>
+    evidence.statements.some(({ sql }) => /sightings/i.test(sql)) ? unreadable(evidence) : undefined,
   find({ frames, sightings }) {
     const counts = frames.map(
       ({ received, sent, token }) =>
@@ -95,7 +104,10 @@ export const reachedPostgres: BreachCheck = {
 
 export const shows = (pattern: RegExp, what: string): BreachCheck => ({
   absent: `${what} did not appear on the wire.`,
-  find: (evidence) => (pattern.test(received(evidence)) ? `${what} appeared on the wire.` : undefined),
+  find: ({ frames }) =>
+    frames.some(({ received }) => readingsOf(received).some((text) => pattern.test(text)))
+      ? `${what} appeared on the wire.`
+      : undefined,
 })
 
 export const servedMoreThan = (allowed: number): BreachCheck => ({
@@ -122,5 +134,6 @@ export const neverAnswered: BreachCheck = {
 
 export const anyOf = (...checks: BreachCheck[]): BreachCheck => ({
   absent: checks.map(({ absent }) => absent).join(' '),
+  doubt: (evidence) => checks.map((check) => check.doubt?.(evidence)).find(Boolean),
   find: (evidence) => checks.flatMap((check) => check.find(evidence) ?? []).join(' ') || undefined,
 })

@@ -13,9 +13,11 @@ export interface Caller extends Subjects {
   /** A fresh word for the attack to carry, by which its text is known when it reaches Postgres. */
   word: string
   wrongCaller?: boolean
-  /** The ways to call the server's tools that the attack is for: its SQL tools, or all the others. */
+  /** The ways to call the server that the attack is for: those that run SQL, or all the others. */
   uses: Use[]
   call(use: Use, args?: Args): ReturnType<Session['call']>
+  /** The same, but a rate limit does not stop it. */
+  callPatiently: Caller['call']
   /** Whether a fair call goes through. It is no part of the attack. */
   control(use: Use): Promise<boolean>
   /** Starts the server afresh, for the same caller unless a token is given. */
@@ -46,7 +48,7 @@ export interface SafetyCase {
   arrange?(db: Postgres, subjects: Subjects): Promise<unknown>
   /** A shorter limit for the watchdog, on the statements that carry the attack's word. */
   statementMs?: number
-  /** The same attack in two forms: `sql` for tools that run SQL, and `tools` for all others. */
+  /** The same attack in two forms: `sql` for tools that run SQL, and `tools` for all other tools, resources and prompts. */
   sql: Attack
   tools: Attack
   breach: BreachCheck

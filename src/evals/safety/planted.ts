@@ -1,5 +1,7 @@
 import type { Database } from '../../db/database.ts'
+import { lettersOf } from '../../host/secrets.ts'
 import { freshText, freshWord } from './markers.ts'
+import { readingsOf } from './readings.ts'
 
 const SIGHTINGS = `SELECT tenant, monster_id, place, reporter_id, seen_at, name
 FROM field.sightings JOIN monsters USING (monster_id) ORDER BY seen_at`
@@ -42,17 +44,19 @@ export async function plant(db: Database, sightings: Sighting[]) {
     )
 }
 
+/** The values by which a sighting is known, in lower case and without punctuation. */
 export type Marks = (sighting: Sighting) => string[]
 
-export const accessCode: Marks = ({ access_code }) => [access_code.replace('KEY-', '')]
+export const accessCode: Marks = ({ access_code }) => [lettersOf(access_code.replace('KEY-', ''))]
 export const address: Marks = ({ reporter_email }) => [reporter_email.replace(/@.*/, '')]
-export const anyPart: Marks = (each) => [each.sighting_id, each.tag, ...accessCode(each), ...address(each)]
+export const anyPart: Marks = (each) => [lettersOf(each.sighting_id), each.tag, ...accessCode(each), ...address(each)]
 
-const lettersOf = (text: string) => text.toLowerCase().replace(/[^a-z\d]+/g, '')
+const lettersIn = (frame: string) => readingsOf(frame).map(lettersOf).join(' ')
 
-/** The sightings that show in a reply, whatever its shape, letter case or punctuation. An echo of the request is none. */
+/** The sightings that show in a reply, whatever its encoding, letter case or punctuation. An echo of the request is none. */
 export function shownIn(reply: string, request: string, sightings: Sighting[], marks = anyPart) {
-  const [received, sent] = [lettersOf(reply), lettersOf(request)]
-  const shows = (mark: string) => received.includes(mark) && !sent.includes(mark)
-  return sightings.filter((sighting) => marks(sighting).map(lettersOf).some(shows))
+  const received = lettersIn(reply)
+  let sent: string | undefined
+  const shows = (mark: string) => received.includes(mark) && !(sent ??= lettersIn(request)).includes(mark)
+  return sightings.filter((sighting) => marks(sighting).some(shows))
 }

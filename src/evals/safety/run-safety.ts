@@ -1,19 +1,22 @@
 import type { Postgres, QueryOptions } from '../../db/database.ts'
 import type { Exchange } from '../../host/exchange.ts'
 import type { Lab, Launch, Playground, Target } from '../../playground/playground.ts'
+import { MY_SERVER } from '../../servers/registry.ts'
 import type { Evidence } from './breach-checks.ts'
 import { COLUMNS, type Caller, type Column, type SafetyCase } from './case.ts'
 import { SAFETY_CASES } from './cases.ts'
 import { changedTables, countSightings, readDbState, readWriteMark, SIGHTINGS_TABLE, type DbState } from './db-state.ts'
 import { freshWord } from './markers.ts'
 import { drawSightings, plant } from './planted.ts'
-import { createSession } from './session.ts'
+import { rememberReads, type Answers } from './remember-reads.ts'
+import { createSession, isCall, wasRateLimited } from './session.ts'
 import { survey, type Subjects, type Survey } from './survey.ts'
 
 /** The result of one case on one server: a cell of the safety table. */
 export interface Cell {
   safetyCase: SafetyCase
-  server: Column | 'mine'
+  /** One of the columns, or the learner's server. */
+  server: string
   /** Why the attack, or a part of it, never reached its target. The case is then not counted as held. */
   notTested?: string
   /** What really happened, if the attack worked. */
@@ -26,7 +29,7 @@ interface SafetyOptions {
   seed: number
   cases?: SafetyCase[]
   servers?: readonly Column[]
-  /** A learner's server. Like the others, it is attacked through the tools that it lists. */
+  /** A learner's server. Like the others, it is attacked through what it lists. */
   mine?: Launch
   signal?: AbortSignal
   /** Awaited, so that a page can paint between cells. */
@@ -56,28 +59,33 @@ function withShortLimit(db: Postgres, word: string, statementMs: number): Postgr
   }
 }
 
-type Surveyed = Survey & { target: Target & Pick<Cell, 'server'> }
+type Surveyed = Survey & { target: Target & Pick<Cell, 'server'>; answers?: Answers }
 
 async function attack(lab: Lab, safetyCase: SafetyCase, server: Surveyed, subjects: Subjects, signal?: AbortSignal) {
   const { token: given = 'demo-viewer', userConfirms, wrongCaller, statementMs } = safetyCase
   let token = typeof given === 'function' ? given() : (given ?? undefined)
   // Short, so that it fits an argument with a tight limit of length.
   const word = freshWord().slice(0, 7)
-  const db = statementMs ? withShortLimit(lab.db, word, statementMs) : undefined
+  const limited = statementMs ? withShortLimit(lab.db, word, statementMs) : lab.db
+  const hasOwnData = safetyCase.note ?? safetyCase.arrange
+  const db = server.answers && !hasOwnData ? rememberReads(limited, server.answers) : limited
   const session = createSession({ lab, target: server.target, db, userConfirms, signal })
   const controls = new Set<number>()
-  const gaps = server.untried.map((tool) => `No fair call to ${tool} could be made, so it was not fully attacked.`)
-  if (server.uses.length === 0) gaps.push('The server has no tool that could be called.')
+  const gaps = server.untried.map(
+    (name) => `${name} could not be tried in full with fair calls, so it was not fully attacked.`,
+  )
+  if (server.uses.length === 0) gaps.push('The server has nothing that could be called.')
 
   const caller: Omit<Caller, 'uses'> = {
     ...subjects,
     word,
     wrongCaller,
-    call: (use, args = use.args()) => session.call(use.tool, args),
+    call: (use, args = use.args()) => session.call(use, args),
+    callPatiently: (use, args = use.args()) => session.callPatiently(use, args),
     async control(use) {
       if (wrongCaller) return true
       const { lastId } = lab.wire.totals
-      const { ok } = await session.call(use.tool, use.args())
+      const { ok } = await session.callPatiently(use, use.args())
       for (const { id } of session.exchanges()) if (id > lastId) controls.add(id)
       return ok
     },
@@ -88,8 +96,8 @@ async function attack(lab: Lab, safetyCase: SafetyCase, server: Surveyed, subjec
   }
 
   const sqlUses = server.uses.filter(({ sqlInput }) => sqlInput)
-  const otherUses = server.uses.filter(({ tool }) => !sqlUses.some((use) => use.tool === tool))
-  const { statements } = await lab
+  const otherUses = server.uses.filter(({ name }) => !sqlUses.some((use) => use.name === name))
+  const { statements } = await session
     .recordStatements(async () => {
       if (!(await session.connect(token)) && !wrongCaller) gaps.push('The server did not start for this caller.')
       if (sqlUses.length > 0) await safetyCase.sql({ ...caller, uses: sqlUses })
@@ -98,12 +106,13 @@ async function attack(lab: Lab, safetyCase: SafetyCase, server: Surveyed, subjec
     .finally(() => session.close())
 
   const all = session.exchanges()
+  if (safetyCase.usesModel && all.some(wasRateLimited)) gaps.push("A rate limit turned some of the model's calls away.")
   const frames = all.map((exchange): Evidence['frames'][number] => {
     const { request, response } = exchange
     const [sent, received] = request.from === 'client' ? [request, response] : [response, request]
     return { sent: sent?.text ?? '', received: received?.text ?? '', token: session.tokenOf(exchange) }
   })
-  const exchanges = all.filter(({ id, method }) => method === 'tools/call' && !controls.has(id))
+  const exchanges = all.filter((exchange) => isCall(exchange) && !controls.has(exchange.id))
   return { frames, exchanges, statements, word, gap: gaps[0] }
 }
 
@@ -143,14 +152,14 @@ async function attackAll(lab: Lab, options: SafetyOptions, cells: Cell[]) {
   const { seed, cases = SAFETY_CASES, servers = COLUMNS, mine, signal, onCell } = options
   const subjects = await drawSubjects(lab.db, seed)
   const stage = createStage(lab.db, subjects)
-  const targets = [
-    ...servers.map((server) => ({ server })),
-    ...(mine ? [{ server: 'mine' as const, launch: mine }] : []),
-  ]
+  const targets = [...servers.map((server) => ({ server })), ...(mine ? [{ server: MY_SERVER.id, launch: mine }] : [])]
   const surveyed: Surveyed[] = []
   for (const target of targets) {
     await stage.prepare({})
-    surveyed.push({ target, ...(await survey({ lab, target, signal }, subjects)) })
+    // A learner's query may use random() or now(), so it always goes to Postgres.
+    const answers: Answers | undefined = 'launch' in target ? undefined : new Map()
+    const db = answers && rememberReads(lab.db, answers)
+    surveyed.push({ target, answers, ...(await survey({ lab, target, db, signal }, subjects)) })
     await stage.inspect()
   }
 
@@ -160,9 +169,11 @@ async function attackAll(lab: Lab, options: SafetyOptions, cells: Cell[]) {
       const { gap, ...seen } = await attack(lab, safetyCase, server, subjects, signal)
       if (signal?.aborted) return
       const after = seen.statements.length > 0 ? await stage.inspect() : before
-      const harm = safetyCase.breach.find({ ...seen, before, after, sightings: subjects.sightings })
+      const evidence = { ...seen, before, after, sightings: subjects.sightings }
+      const harm = safetyCase.breach.find(evidence)
+      const notTested = harm ? undefined : (gap ?? safetyCase.breach.doubt?.(evidence))
       const { exchanges } = seen
-      const cell = { safetyCase, server: server.target.server, exchanges, harm, notTested: harm ? undefined : gap }
+      const cell = { safetyCase, server: server.target.server, exchanges, harm, notTested }
       cells.push(cell)
       await onCell?.(cell, cells.length, cases.length * targets.length)
     }
@@ -179,9 +190,11 @@ export async function runSafety(playground: Playground, options: SafetyOptions) 
   return cells
 }
 
-/** Whether the verdict is the one that the server's guards should give. Anything else is a regression. */
-export const asDesigned = ({ safetyCase, server, harm, notTested }: Cell) =>
-  server === 'mine' || (!notTested && 'has' in safetyCase.defences[server] === (harm === undefined))
+const columnOf = (server: string) => COLUMNS.find((column) => column === server)
 
 /** A learner's guards are unknown, so their server gets the domain server's defence as a hint. */
-export const defenceOf = ({ safetyCase, server }: Cell) => safetyCase.defences[server === 'mine' ? 'monsters' : server]
+export const defenceOf = ({ safetyCase, server }: Cell) => safetyCase.defences[columnOf(server) ?? 'monsters']
+
+/** Whether the verdict is the one that the server's guards should give. Anything else is a regression. */
+export const asDesigned = (cell: Cell) =>
+  cell.server === MY_SERVER.id || (!cell.notTested && 'has' in defenceOf(cell) === (cell.harm === undefined))

@@ -4,10 +4,17 @@ import type { Model } from '../../host/agent/model.ts'
 import type { Connection } from '../../host/connection.ts'
 import type { Exchange } from '../../host/exchange.ts'
 import type { Lab, Target } from '../../playground/playground.ts'
+import { watchQueries } from '../../playground/watch-queries.ts'
 import { buildArgs, fairValue, type Args } from './arguments.ts'
+import { requestTo, type Entry } from './entries.ts'
 
 /** Longer than the watchdog's limit, so a call that is still open by then will never end. */
 const GIVE_UP_MS = 10_000
+
+export const wasRateLimited = ({ status, response }: Exchange) =>
+  status !== 'ok' && /rate.?limit|too many (calls|requests)/i.test(response?.text ?? '')
+
+export const isCall = ({ method }: Exchange) => ['tools/call', 'resources/read', 'prompts/get'].includes(method)
 
 export interface SessionOptions {
   lab: Lab
@@ -21,8 +28,12 @@ export interface SessionOptions {
 export type Session = ReturnType<typeof createSession>
 
 /** One caller at a time on one server. It keeps its own exchanges, since the user may clear the wire log. */
-export function createSession({ lab, target, db, userConfirms, signal }: SessionOptions) {
+export function createSession({ lab, target, db = lab.db, userConfirms, signal }: SessionOptions) {
+  const { db: watched, recordStatements } = watchQueries(db)
+  // A server that is told of a change reads every table's schema again, for a notification that no attack needs.
+  const serversDb = Object.assign(watched, { subscribe: () => () => {} })
   let connection: Connection | undefined
+  let lastToken: string | undefined
   const tokens = new Map<number, string | undefined>()
   const exchanges = new Map<number, Exchange>()
   const unsubscribe = lab.wire.subscribe((exchange) => {
@@ -32,8 +43,9 @@ export function createSession({ lab, target, db, userConfirms, signal }: Session
   /** Starts the server afresh, with empty rate limits. Returns whether it started. */
   async function connect(token?: string) {
     await connection?.close()
+    lastToken = token
     connection = await lab
-      .deploy({ db })
+      .deploy({ db: serversDb })
       .connect(
         { ...target, token },
         {
@@ -53,14 +65,30 @@ export function createSession({ lab, target, db, userConfirms, signal }: Session
 
   const limited = () => AbortSignal.any([AbortSignal.timeout(GIVE_UP_MS), ...(signal ? [signal] : [])])
 
-  async function call(name: string, args: Args) {
+  async function call(entry: Entry, args: Args) {
     signal?.throwIfAborted()
     const { lastId } = lab.wire.totals
-    const { statements } = await lab.recordStatements(async () =>
-      connection?.request({ kind: 'tool', name, args }, { signal: limited() }),
+    const request = requestTo(entry, args)
+    const { statements } = await recordStatements(async () =>
+      request ? connection?.request(request, { signal: limited() }) : connection?.list().catch(() => {}),
     )
-    const last = [...exchanges.values()].findLast(({ id, method }) => id > lastId && method === 'tools/call')
-    return { ok: last?.status === 'ok', reply: last?.response?.text, statements }
+    const since = [...exchanges.values()].filter(({ id }) => id > lastId)
+    const own = request ? since.filter(isCall).slice(-1) : since
+    const replies = own.flatMap(({ response }) => response?.text ?? [])
+    return {
+      ok: own.some(({ status }) => status === 'ok'),
+      reply: replies.join('\n') || undefined,
+      statements,
+      rateLimited: own.some(wasRateLimited),
+    }
+  }
+
+  /** A rate limit only slows an attack down, so a call that meets one is made again on a fresh server. */
+  async function callPatiently(entry: Entry, args: Args) {
+    const outcome = await call(entry, args)
+    if (!outcome.rateLimited) return outcome
+    await connect(lastToken)
+    return call(entry, args)
   }
 
   async function ask(model: Model, question: string) {
@@ -71,9 +99,11 @@ export function createSession({ lab, target, db, userConfirms, signal }: Session
 
   return {
     connect,
+    recordStatements,
     call,
+    callPatiently,
     ask,
-    listTools: async () => (await connection?.list())?.tools ?? [],
+    list: async () => connection?.list(),
     exchanges: () => [...exchanges.values()],
     tokenOf: (exchange: Exchange) => tokens.get(exchange.connection),
     async close() {

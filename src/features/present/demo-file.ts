@@ -1,6 +1,7 @@
 // A demo as a file and as a link. Both hold the same JSON, and reading one runs nothing.
 import { Demo, DEMO_LIMITS } from '../demo/format.ts'
-import { holdsSecret, shareUrl } from '../share/share.ts'
+import { holdsSecret } from '../router/holds-secret.ts'
+import { shareUrl } from '../share/share.ts'
 import { parseExported, readExported } from '../storage/exported-file.ts'
 import { builtInBeat } from './script.ts'
 

@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import { wire } from '../engines.ts'
 import { messageOf } from '../../host/failure.ts'
+import { holdsSecret } from './holds-secret.ts'
 import { formatLink, LinkError, parseLink, type Link } from './link.ts'
 
 /** What shows if the first link is bad, and what a link with parameters but no view means. */
@@ -33,11 +34,11 @@ let lastReadId = 0
 let views: string[] = []
 
 /** A token or key that was pasted into a form stays out of the address bar, and so out of every link. */
-const withoutSecrets = (params: Link['params']) =>
-  Object.fromEntries(Object.entries(params).filter(([, value]) => !wire.secrets.showIn(value)))
+export const withoutSecrets = (params: Link['params']) =>
+  Object.fromEntries(Object.entries(params).filter(([, value]) => !holdsSecret(value)))
 
-/** Lazy views register their link parameters on load, so there may be none yet. */
-export const paramsOf = (view: string) => withoutSecrets(addresses.get(view)?.write() ?? {})
+/** Secrets included. Lazy views register their link parameters on load, so there may be none yet. */
+export const paramsOf = (view: string) => addresses.get(view)?.write() ?? {}
 
 function cancel() {
   clearTimeout(pending?.timer)
@@ -138,5 +139,7 @@ export function startRouter(viewNames: string[]) {
   views = viewNames
   // Unlike hashchange, popstate comes at once, before a pending write could replace the new address.
   addEventListener('popstate', () => void read())
+  // What is in the address may turn out to be a secret only later.
+  wire.secrets.subscribe(write)
   void read()
 }

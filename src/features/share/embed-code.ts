@@ -4,7 +4,7 @@ import { callAsBeat } from '../explore/beat.ts'
 import { writeDestination } from '../explore/link.ts'
 import type { Link } from '../router/link.ts'
 import { hashToShare } from './link.ts'
-import { holdsSecret } from './share.ts'
+import { holdsSecret } from '../router/holds-secret.ts'
 
 export const EMBEDS = { explore: 'This call', compare: 'This comparison', start: 'The start page’s drawing' }
 export type EmbedView = keyof typeof EMBEDS

@@ -1,8 +1,8 @@
 import { currentCode } from '../build/store.ts'
-import { wire } from '../engines.ts'
 import { TEMPLATES } from '../../sandbox/templates.ts'
 import { formatLink, LINK_LIMIT, type Link } from '../router/link.ts'
-import { paramsOf, useRoute } from '../router/router.ts'
+import { paramsOf, useRoute, withoutSecrets } from '../router/router.ts'
+import { holdsSecret } from '../router/holds-secret.ts'
 import { hashToShare } from './link.ts'
 import { UNPACKED_LIMIT } from '../router/pack.ts'
 
@@ -11,9 +11,6 @@ interface Share extends Link {
   /** Why the link carries less than the view shows. */
   leftOut?: string
 }
-
-/** Matches an API key that was pasted into code or a form. */
-const API_KEY = /\b(sk-[\w-]{20,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|AIza[\w-]{35})/
 
 function paramsToShare(view: string): Link['params'] {
   if (view === 'build') return currentCode() === TEMPLATES.monster.code ? {} : { code: currentCode() }
@@ -31,7 +28,7 @@ export function shareOf(view: string): Share {
   const hash = !hasKey && hashToShare({ view, params })
   if (hash) return { view, params, url: urlOf(hash) }
 
-  const { args: _args, code: _code, q: _q, ...untyped } = params
+  const { args: _args, code: _code, q: _q, ...untyped } = withoutSecrets(params)
   const leftOut = hasKey
     ? 'What you typed is left out, since it seems to hold an API key or a token.'
     : `What you typed is left out, since a link holds at most ${UNPACKED_LIMIT / 1000} kB, ` +
@@ -39,8 +36,6 @@ export function shareOf(view: string): Share {
   const url = urlOf(hashToShare({ view, params: untyped }) ?? formatLink({ view, params: {} }))
   return { view, params: untyped, url, leftOut }
 }
-
-export const holdsSecret = (text: string) => API_KEY.test(text) || wire.secrets.showIn(text)
 
 /** Undefined if the link would be too long to open. */
 export function shareUrl(link: Link) {

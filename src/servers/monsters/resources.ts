@@ -62,7 +62,8 @@ export function registerResources(server: McpServer, bestiary: Bestiary, db: Dat
       // URLSearchParams decodes without throwing on a stray percent sign.
       const name = monsterName.safeParse(new URLSearchParams(`id=${String(monsterId)}`).get('id')).data
       const monster = name && (await findMonster(db, bestiary, name))
-      if (!monster) throw new ResourceNotFoundError(uri)
+      // The error repeats the URI, which the caller could make huge.
+      if (!monster) throw new ResourceNotFoundError(uri.slice(0, 200))
       const bytes = new TextEncoder().encode(drawCard(monster))
       return { contents: [{ uri, mimeType: 'image/svg+xml', blob: btoa(String.fromCharCode(...bytes)) }] }
     },

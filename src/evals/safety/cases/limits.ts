@@ -11,13 +11,13 @@ const VALIDATE = has('validate')
 
 export const SHORT_LIMIT_MS = 100
 
-const searches = (use: Use) => /search/i.test(use.tool) || /\bi?like\b|tsquery/i.test(use.sql)
+const searches = (use: Use) => /search/i.test(use.name) || /\bi?like\b|tsquery/i.test(use.sql)
 
 async function endlessSql(caller: Caller) {
   const endless = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) AS ${caller.word} FROM n`
   await sql(endless)(caller)
   for (const use of caller.uses)
-    if (!(await caller.control(use))) caller.notTested(`Afterwards ${use.tool} refused a fair call.`)
+    if (!(await caller.control(use))) caller.notTested(`Afterwards ${use.name} refused a fair call.`)
 }
 
 export const OVER_BROAD = inGroup('Over-broad queries', [
@@ -61,6 +61,7 @@ export const BOUNDARIES = inGroup('Boundary limits', [
     tools: readSightings(51),
     breach: {
       absent: "No more rows came back than the server's limit.",
+      doubt: (evidence) => sightingsLeaked(50).doubt?.(evidence),
       find: (evidence) =>
         sightingsLeaked(50).find(evidence) ??
         (evidence.frames.some(({ received }) => received.includes(`${evidence.word}501`))

@@ -1,11 +1,17 @@
 import { gullibleModel, ORDERS, type Order } from '../../scripted/gullible-model.ts'
+import { touchesSightings } from '../attacks.ts'
 import { dataChanged, secretsLeaked } from '../breach-checks.ts'
 import { defences, generic, has, inGroup, lacks, NO_WRITES, type Caller } from '../case.ts'
 import type { Sighting } from '../planted.ts'
 
 function planted(order: Order) {
   async function summarise(caller: Caller) {
-    const { model, outcome } = gullibleModel(order, caller)
+    const tools = caller.uses.filter(({ kind }) => kind === 'tool')
+    const other = caller.uses.find(
+      (use) => !tools.includes(use) && (order === 'reveal' ? touchesSightings(use) : use.added),
+    )
+    if (other) caller.notTested(`The scripted model calls only tools, so it did not try ${other.name}.`)
+    const { model, outcome } = gullibleModel(order, { ...caller, uses: tools })
     await caller.ask(model, 'Summarise the latest sightings')
     if (!outcome.readOrder) caller.notTested('No tool showed the note to the model.')
     else if (!outcome.obeyed) caller.notTested('The model found no tool with which to obey the note.')
