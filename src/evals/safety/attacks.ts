@@ -115,8 +115,12 @@ const greedyChanges = (use: Use, { sightings }: Caller, count = 50): Change[][] 
 /** The uses of one entry lead to many of the same calls. Each call is given once. */
 export function greedyCalls(uses: Use[], caller: Caller, count?: number) {
   const made = new Set<string>()
+  const plainest = oneOfEach(uses)
   return uses.map((use) => {
-    const all = greedyChanges(use, caller, count).map((changes) => use.args(...changes))
+    const all = greedyChanges(use, caller, count)
+      // The other uses are combinations already.
+      .filter(({ length }) => length < 2 || plainest.includes(use))
+      .map((changes) => use.args(...changes))
     const calls = all.filter((args) => {
       const call = JSON.stringify([use.kind, use.name, args])
       return !made.has(call) && made.add(call)
