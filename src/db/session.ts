@@ -1,14 +1,14 @@
-import { messages, type PGlite } from '@electric-sql/pglite'
+import type { PGlite } from '@electric-sql/pglite'
 import type { DatabaseConfig } from './config.ts'
 import { DatabaseError, type Table } from './database.ts'
 import { errorReply } from './error-reply.ts'
-import type { LimitedRows } from './limited-rows.ts'
 import { DEFAULT_MEMORY, explainMemoryError } from './memory.ts'
 import type { Engine, Reply, Request, Statement } from './messages.ts'
 import { writeAndCaptureChanges } from './row-changes.ts'
 import { start } from './start.ts'
+import { runCallerSql, runReadOnly, runServerSql } from './statements.ts'
 import { unpack } from './unpack.ts'
-import { toDatabaseError, runScript, runStatement, SEVERAL_STATEMENTS } from './wire-protocol.ts'
+import { runScript, runStatement, SEVERAL_STATEMENTS } from './wire-protocol.ts'
 
 /** The worker's side: one Postgres, answering one request at a time. */
 export function createSession(): (request: Request<Engine>) => Promise<Reply> {
@@ -34,10 +34,7 @@ export function createSession(): (request: Request<Engine>) => Promise<Reply> {
         if (request.nondeterministic) return writeAndCaptureChanges(request, config.writableTables, runAsServer)
         return { value: await runAsServer(request) }
       case 'readOnly':
-        return runCallerSql(pg, async () => {
-          await runScript(pg, `BEGIN READ ONLY; SET LOCAL ROLE ${config.roles.caller}`)
-          return runStatement(pg, request.sql)
-        })
+        return toReply(await runReadOnly(pg, config.roles.caller, request.sql))
       case 'unguarded':
         return unguarded(pg, request.sql)
     }
@@ -53,61 +50,14 @@ export function createSession(): (request: Request<Engine>) => Promise<Reply> {
   }
 }
 
-async function runServerSql(
-  pg: PGlite,
-  role: string,
-  { type, sql, params, tenant = '' }: Statement,
-): Promise<unknown[]> {
-  const access = type === 'write' ? 'READ WRITE' : 'READ ONLY'
-  try {
-    await runScript(pg, `BEGIN ${access}; SET LOCAL ROLE ${role}; SET LOCAL app.tenant = ${literal(tenant)}`)
-    const { rows } = await pg.query(sql, params)
-    await runScript(pg, 'COMMIT')
-    return rows
-  } catch (error) {
-    // If Postgres can roll back, it is healthy, and the fault lies with the statement or its parameters.
-    await runScript(pg, 'ROLLBACK')
-    throw error instanceof messages.DatabaseError ? toDatabaseError(error) : new DatabaseError('sql', String(error))
-  }
-}
-
-/** Quotes text as an SQL string, because SET takes no parameters. */
-const literal = (text: string) => `E'${text.replace(/['\\]/g, '$&$&').replaceAll('\0', '\\000')}'`
-
-/** Runs SQL that a caller wrote, then undoes whatever it did to the session. */
-async function runCallerSql(pg: PGlite, run: () => Promise<LimitedRows>): Promise<Reply> {
-  const outcome = await run().catch((error: unknown) => {
-    if (error instanceof DatabaseError) return error
-    throw error
-  })
-  try {
-    await resetSession(pg)
-    return outcome instanceof DatabaseError ? errorReply(outcome) : { value: await toTable(pg, outcome) }
-  } catch (cause) {
-    throw new Error('it no longer answers', { cause })
-  }
-}
-
-/** This is also the health check: after a stack overflow, Postgres answers nothing, and `runScript` throws. */
-async function resetSession(pg: PGlite) {
-  await runScript(pg, 'ROLLBACK')
-  await runScript(pg, 'DISCARD ALL')
-  // In single-user mode, neither of those undoes a change of session user. A seed can't be unset, so it is replaced.
-  await runScript(pg, `SET SESSION AUTHORIZATION postgres; SET seed = ${Math.random()}`)
-}
-
-async function toTable(pg: PGlite, { fields, rows, truncated }: LimitedRows): Promise<Table> {
-  const ids = [...new Set(fields.map((field) => field.dataTypeID))]
-  const names = await runScript(pg, `SELECT ${ids.map((id) => `format_type(${id}, NULL)`).join()}`)
-  const columns = fields.map(({ name, dataTypeID }) => ({ name, type: names.rows[0]![ids.indexOf(dataTypeID)]! }))
-  return { columns, rows, truncated }
-}
+const toReply = (outcome: Table | DatabaseError): Reply =>
+  outcome instanceof DatabaseError ? errorReply(outcome) : { value: outcome }
 
 async function unguarded(pg: PGlite, sql: string): Promise<Reply> {
   const nextTransaction = 'pg_snapshot_xmax(pg_current_snapshot())::text::bigint'
   const first = (await runScript(pg, `SELECT ${nextTransaction}`)).rows[0]![0]
 
-  const reply = await runCallerSql(pg, async () => {
+  const outcome = await runCallerSql(pg, async () => {
     await runScript(pg, 'BEGIN TRANSACTION READ ONLY')
     // Only a single statement can be stopped at the row limit, so that is tried first.
     return runStatement(pg, sql).catch(async (error: Error) => {
@@ -116,6 +66,7 @@ async function unguarded(pg: PGlite, sql: string): Promise<Reply> {
       return runScript(pg, sql)
     })
   })
+  const reply = toReply(outcome)
 
   // A transaction gets an id when it first writes, so a new id that committed means that data changed.
   const commits = await runScript(

@@ -1,25 +1,8 @@
 import { MemoryFS, PGlite } from '@electric-sql/pglite'
 import type { DatabaseConfig, DatabaseSetup } from './config.ts'
 import { startParams } from './settings.ts'
+import { REVOKE_UNSAFE_PRIVILEGES } from './statements.ts'
 import { readTables, type TableInfo } from './tables.ts'
-
-/**
- * PGlite's session always belongs to the superuser, so this revokes whatever could change the role inside a statement.
- * It also revokes whatever a rollback would not undo.
- */
-const REVOKE_UNSAFE_PRIVILEGES = `
-REVOKE USAGE ON LANGUAGE plpgsql FROM PUBLIC;
-REVOKE TEMPORARY ON DATABASE postgres FROM PUBLIC;
-DO $$
-DECLARE signature regprocedure;
-BEGIN
-  FOR signature IN SELECT oid FROM pg_proc
-    WHERE proname ~ '^(set_config|setseed|lo_.*|loread|lowrite|pg_(try_)?advisory_.*|pg_logical_emit_message)$'
-  LOOP
-    EXECUTE format('REVOKE EXECUTE ON FUNCTION %s FROM PUBLIC', signature);
-  END LOOP;
-END $$;
-`
 
 /** Runs initdb and loads the data once, at build time, so that no visitor has to. Returns a tar of the data folder. */
 export async function buildSnapshot(
