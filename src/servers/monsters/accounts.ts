@@ -25,3 +25,10 @@ export async function verifyToken(token: string): Promise<AuthInfo | undefined> 
   const { id, role, tenant, email } = account
   return { token, clientId: 'demo', scopes: ROLES.slice(0, ROLES.indexOf(role) + 1), extra: { sub: id, tenant, email } }
 }
+
+/** Takes the demo tokens. For trying out more users, `demo-viewer.kim` is the viewer kim, of the tenant kim. */
+export async function verifyDemoToken(token: string): Promise<AuthInfo | undefined> {
+  const [, demo = token, name] = /^(.+)\.(\w+)$/.exec(token) ?? []
+  const auth = await verifyToken(demo)
+  return auth && name ? { ...auth, token, extra: { sub: name, tenant: name } } : auth
+}
