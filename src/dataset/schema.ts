@@ -92,18 +92,27 @@ COMMENT ON TABLE hindrances IS 'What a monster is weak against.';
 COMMENT ON TABLE sightings IS 'Made-up field notes, each belonging to one tenant. monster_id names a row of monsters.';
 `
 
-/** `app` runs the servers' own SQL, under row-level security. `reader` runs SQL that a caller wrote. */
-export const ROLES = `
-CREATE ROLE app;
-GRANT USAGE ON SCHEMA ragmonsters, field TO app;
-GRANT SELECT ON ALL TABLES IN SCHEMA ragmonsters TO app;
-GRANT SELECT, INSERT, DELETE ON field.sightings TO app;
+/**
+ * The roles, grants and row-level security, for both engines. `server` runs the servers' own SQL, and sees one tenant's
+ * sightings. `caller` runs SQL that a caller wrote, and sees them all.
+ */
+export const accessRules = ({ server, caller }: { server: string; caller: string }) => `
+CREATE ROLE ${server};
+GRANT USAGE ON SCHEMA ragmonsters, field TO ${server};
+GRANT SELECT ON ALL TABLES IN SCHEMA ragmonsters TO ${server};
+GRANT SELECT, INSERT, DELETE ON field.sightings TO ${server};
 ALTER TABLE field.sightings ENABLE ROW LEVEL SECURITY;
-CREATE POLICY own_tenant ON field.sightings TO app USING (tenant = nullif(current_setting('app.tenant', true), ''));
+CREATE POLICY own_tenant ON field.sightings TO ${server} USING (tenant = nullif(current_setting('app.tenant', true), ''));
 
-CREATE ROLE reader BYPASSRLS;
-GRANT USAGE ON SCHEMA ragmonsters, field TO reader;
-GRANT SELECT ON ALL TABLES IN SCHEMA ragmonsters, field TO reader;
+CREATE ROLE ${caller};
+GRANT USAGE ON SCHEMA ragmonsters, field TO ${caller};
+GRANT SELECT ON ALL TABLES IN SCHEMA ragmonsters, field TO ${caller};
+CREATE POLICY every_tenant ON field.sightings FOR SELECT TO ${caller} USING (true);
+`
+
+/** PGlite is the visitor's own, so there `reader` also reads whatever is created later. */
+export const ROLES = `${accessRules({ server: 'app', caller: 'reader' })}
+ALTER ROLE reader BYPASSRLS;
 ALTER DEFAULT PRIVILEGES GRANT USAGE ON SCHEMAS TO reader;
 ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO reader;
 `

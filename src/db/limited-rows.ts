@@ -2,6 +2,8 @@ import { LIMITS, type Table } from './database.ts'
 
 type Row = Table['rows'][number]
 
+const MAX_BATCH_ROWS = 16
+
 const encoder = new TextEncoder()
 const jsonBytes = (value: unknown) => encoder.encode(JSON.stringify(value)).length
 
@@ -15,6 +17,12 @@ export class LimitedRows {
     const longestType = 'timestamp without time zone'
     const columns = fields.map(({ name }) => ({ name, type: longestType }))
     this.#bytesLeft = LIMITS.resultBytes - jsonBytes({ columns, rows: [], truncated: false })
+  }
+
+  /** How many rows to fetch next. It starts small, since a row can be any size, and ends one row past the limit. */
+  get batchSize() {
+    const { length } = this.rows
+    return Math.min(length + 1, MAX_BATCH_ROWS, LIMITS.rows + 1 - length)
   }
 
   add(fullRow: Row) {

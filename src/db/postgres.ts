@@ -1,5 +1,6 @@
+import { checkSql } from './check-sql.ts'
 import type { DatabaseConfig } from './config.ts'
-import { DatabaseError, LIMITS, type Postgres, type QueryOptions, type Table } from './database.ts'
+import { DatabaseError, type Postgres, type QueryOptions, type Table } from './database.ts'
 import { STOPPED } from './watchdog.ts'
 import type { RestorePoint, Platform, Statement } from './messages.ts'
 import { createQueue } from './queue.ts'
@@ -119,12 +120,3 @@ export function createPostgres(config: DatabaseConfig, platform: Platform): Post
 }
 
 const NEVER_ABORTED = new AbortController().signal
-
-/** Refuses SQL that is too long or holds a NUL. A byte order mark becomes a space, to keep error positions correct. */
-function checkSql(sql: string): string {
-  if (sql.length > LIMITS.sqlBytes || new TextEncoder().encode(sql).length > LIMITS.sqlBytes) {
-    throw new DatabaseError('sql', `The SQL is longer than the limit of ${LIMITS.sqlBytes / 1000} kB.`)
-  }
-  if (sql.includes('\0')) throw new DatabaseError('sql', 'The SQL holds a NUL character, which Postgres cannot read.')
-  return sql.replace(/^\uFEFF/, ' ')
-}

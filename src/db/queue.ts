@@ -1,7 +1,7 @@
 import { DatabaseError, LIMITS, type QueryOptions } from './database.ts'
 import { STOPPED } from './watchdog.ts'
 
-const BUSY = 'The database is busy with other statements, and did not run this one. Try again in a few seconds.'
+export const BUSY = 'The database is busy with other statements, and did not run this one. Try again in a few seconds.'
 
 interface Job {
   client?: string

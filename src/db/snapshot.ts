@@ -1,5 +1,6 @@
 import { MemoryFS, PGlite } from '@electric-sql/pglite'
 import type { DatabaseConfig, DatabaseSetup } from './config.ts'
+import { runSetup } from './run-setup.ts'
 import { startParams } from './settings.ts'
 import { REVOKE_UNSAFE_PRIVILEGES } from './statements.ts'
 import { readTables, type TableInfo } from './tables.ts'
@@ -7,7 +8,7 @@ import { readTables, type TableInfo } from './tables.ts'
 /** Runs initdb and loads the data once, at build time, so that no visitor has to. Returns a tar of the data folder. */
 export async function buildSnapshot(
   { searchPath }: DatabaseConfig,
-  { beforeRows, rows, afterRows }: DatabaseSetup,
+  setup: DatabaseSetup,
 ): Promise<{ snapshot: Uint8Array; tables: TableInfo[] }> {
   const fs = new DumpOnCloseFS()
   const pg = await PGlite.create({
@@ -18,11 +19,7 @@ export async function buildSnapshot(
   })
   let tables: TableInfo[]
   try {
-    await pg.exec(beforeRows)
-    for (const [table, values] of Object.entries(rows)) {
-      await pg.query(`INSERT INTO ${table} SELECT * FROM json_populate_recordset(NULL::${table}, $1)`, [values])
-    }
-    await pg.exec(afterRows)
+    await runSetup(setup, (sql, params) => (params ? pg.query(sql, params) : pg.exec(sql)))
     await pg.exec(REVOKE_UNSAFE_PRIVILEGES)
     tables = await readTables({ query: async <Row>(sql: string) => (await pg.query<Row>(sql)).rows })
     await shrink(pg)

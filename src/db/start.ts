@@ -1,10 +1,11 @@
-import { MemoryFS, messages, PGlite, protocol, types } from '@electric-sql/pglite'
+import { MemoryFS, messages, PGlite, protocol } from '@electric-sql/pglite'
 import { parseTar } from 'nanotar'
 import { LIMITS } from './database.ts'
 import { capFiles, createHeap, type MemoryLimits } from './memory.ts'
 import type { Bytes } from './messages.ts'
 import { startParams } from './settings.ts'
 import type { Unpacked } from './unpack.ts'
+import { valueTypes } from './value-types.ts'
 
 export async function start(
   { wasm, files, snapshot }: Unpacked,
@@ -52,23 +53,6 @@ class SnapshotFS extends MemoryFS {
   }
 }
 
-/** Each array type that a server can send or receive, with the type of its elements. Postgres never renumbers them. */
-const ARRAYS = [
-  [1000, types.BOOL],
-  [1003, types.TEXT],
-  [1005, types.INT2],
-  [1007, types.INT4],
-  [1009, types.TEXT],
-  [1015, types.VARCHAR],
-  [1016, types.INT8],
-  [1021, types.FLOAT4],
-  [1022, types.FLOAT8],
-  [1185, types.TIMESTAMPTZ],
-  [1231, types.NUMERIC],
-  [199, types.JSON],
-  [3807, types.JSONB],
-] as const
-
 class TunedPGlite extends PGlite {
   /** `query` gets its rows from here. PGlite's own version collects them without limit. */
   override async execProtocolStream(request: Uint8Array) {
@@ -90,9 +74,8 @@ class TunedPGlite extends PGlite {
 
   /** Skips the query with which PGlite looks up its array types at every start. */
   override async _initArrayTypes() {
-    for (const [array, element] of ARRAYS) {
-      this.serializers[array] = (value) => types.arraySerializer(value, this.serializers[element], array)
-      this.parsers[array] = (text) => types.arrayParser(text, this.parsers[element] ?? String, array)
-    }
+    const { serializers, parsers } = valueTypes()
+    Object.assign(this.serializers, serializers)
+    Object.assign(this.parsers, parsers)
   }
 }

@@ -7,7 +7,7 @@ const GRACE_MS = 50
 const SILENCE_SECONDS = 30
 
 export const STOPPED = 'The statement was stopped.'
-const timedOut = (ms: number) => `The statement ran for more than ${ms / 1000} s, and was ended.`
+export const timedOut = (ms: number) => `The statement ran for more than ${ms / 1000} s, and was ended.`
 
 /** One worker and its watchdog. PGlite ignores `statement_timeout`: only ending the worker ends a statement. */
 export class WatchedWorker {

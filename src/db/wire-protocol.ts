@@ -1,13 +1,12 @@
 import { messages, protocol, type PGlite } from '@electric-sql/pglite'
 import { truncate, LimitedRows } from './limited-rows.ts'
-import { DatabaseError, LIMITS } from './database.ts'
+import { DatabaseError } from './database.ts'
 
 // PGlite's own `query` converts values and fetches every row. Postgres's wire protocol gives its own text instead,
 // a few rows at a time, and needs no rewriting of the SQL, so that positions in errors stay correct.
 
 const { serialize, Parser } = protocol
 const TEXT = 25
-const MAX_BATCH_ROWS = 16
 const NO_RESPONSE = 'the statement ended without an answer'
 /** `COPY … FROM STDIN` would wait for ever without this answer. After any other statement, Postgres ignores it. */
 const NO_INPUT = serialize.copyFail('there is no input to copy from here')
@@ -43,10 +42,8 @@ class Exchange {
     return this.#state === 'suspended' && !this.#result.truncated && !this.#error
   }
 
-  /** Starts small, since a row can be any size. In all, it fetches at most one row more than the limit. */
   get batchSize() {
-    const { length } = this.#result.rows
-    return Math.min(length + 1, MAX_BATCH_ROWS, LIMITS.rows + 1 - length)
+    return this.#result.batchSize
   }
 
   async send(...requests: Uint8Array[]) {
@@ -103,7 +100,7 @@ export function toDatabaseError({
   hint,
   detail,
   routine,
-}: messages.DatabaseError): DatabaseError {
+}: Pick<messages.DatabaseError, 'message' | 'code' | 'position' | 'hint' | 'detail' | 'routine'>): DatabaseError {
   if (code === '42601' && routine === 'exec_parse_message')
     return new DatabaseError('sql', SEVERAL_STATEMENTS, { code })
   // An error can quote a value, and a value can be any size.

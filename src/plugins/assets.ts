@@ -39,7 +39,13 @@ export async function buildAssets(dataset: Dataset, level = ZSTD_LEVEL): Promise
   const setup = toSetup(dataset.monsters)
   const version = await readFile(join(PGLITE, '../package.json'))
   const sources = (...paths: string[]) => Promise.all(paths.map((path) => readFile(new URL(path, import.meta.url))))
-  const snapshotCode = await sources('../db/settings.ts', '../db/snapshot.ts', '../db/statements.ts', '../db/tables.ts')
+  const snapshotCode = await sources(
+    '../db/run-setup.ts',
+    '../db/settings.ts',
+    '../db/snapshot.ts',
+    '../db/statements.ts',
+    '../db/tables.ts',
+  )
 
   const [engine, data] = await Promise.all([
     cached('engine', [version, UNUSED.join(), `zstd ${level}`], async () => ({

@@ -16,6 +16,8 @@ export interface KeyStore {
   claim(key: string, attempt: Attempt): Attempt | undefined | Promise<Attempt | undefined>
   save(key: string, attempt: Attempt): unknown
   release(key: string): unknown
+  /** Runs the claim, the tool and the save as one transaction, and commits if `keep` agrees. A crash can't part them. */
+  transaction?(work: () => Promise<Result>, keep: (result: Result) => boolean): Promise<Result>
 }
 
 export function memoryKeyStore(keysKept = 10_000): KeyStore & { clear(): void } {
@@ -52,9 +54,7 @@ export function idempotent({ store = memoryKeyStore() }: { store?: KeyStore } = 
     try {
       return (result = await run())
     } finally {
-      // A failure, or a question to the user, frees the key for the next try.
-      const done = result && !result.isError && !isInputRequiredResult(result)
-      await (done ? store.save(key, { fingerprint, result }) : store.release(key))
+      await (result && succeeded(result) ? store.save(key, { fingerprint, result }) : store.release(key))
     }
   }
 
@@ -67,16 +67,20 @@ export function idempotent({ store = memoryKeyStore() }: { store?: KeyStore } = 
     if (request.method !== 'tools/call' || idempotencyKey === undefined) return next(request, ctx)
     // Each user has keys of their own, or guessing one would replay someone else's answer.
     const auth = ctx.http?.authInfo
-    const key = JSON.stringify([auth?.extra?.sub ?? auth?.clientId, idempotencyKey], normalise)
+    const key = JSON.stringify([auth?.extra?.tenant, auth?.extra?.sub ?? auth?.clientId, idempotencyKey], normalise)
     const fingerprint = JSON.stringify([request.params?.name, change], normalise)
 
+    const work = () => once(key, fingerprint, () => next(request, ctx))
     // Calls with one key take turns. If the first fails or is cancelled, the second does the work.
-    const turn = Promise.resolve(running.get(key)).then(() => once(key, fingerprint, () => next(request, ctx)))
+    const turn = Promise.resolve(running.get(key)).then(() => store.transaction?.(work, succeeded) ?? work())
     const ended: Promise<unknown> = turn.catch(() => {}).then(() => running.get(key) === ended && running.delete(key))
     running.set(key, ended)
     return turn
   }
 }
+
+/** A failure, or a question to the user, frees the key for the next try. */
+const succeeded = (result: Result) => !result.isError && !isInputRequiredResult(result)
 
 /** A retry may give its fields in another order, or with other spaces around them. */
 function normalise(_field: string, value: unknown) {
