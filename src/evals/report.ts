@@ -85,7 +85,7 @@ export const safetyReport = (cells: Cell[]) => ({
 })
 
 /** The fields of a report that hold only our own words, and so never a secret. */
-export const OWN_FIELDS = ['format', 'dataset', 'kind', 'id', 'grade', 'verdict']
+export const OWN_FIELDS = ['format', 'dataset', 'kind', 'id', 'grade', 'verdict', 'severity']
 
 interface About {
   dataset: string
@@ -104,7 +104,7 @@ export function reportOf<Suites extends Record<string, { regressions: number } |
   const regressions = sum(Object.values(suites).map((suite) => suite?.regressions ?? 0))
   return {
     format: 'mcp-playground-evals',
-    version: 1,
+    version: 2,
     dataset,
     seed,
     model: model && { kind: model.kind, label: model.label },

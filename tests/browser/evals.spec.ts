@@ -73,7 +73,7 @@ test('golden tasks are graded, and keep their frames when the wire log is cleare
   await page.keyboard.press('Escape')
 
   const [file] = await Promise.all([page.waitForEvent('download'), press(page, 'Export JSON')])
-  expect(JSON.parse(readFileSync(await file.path(), 'utf8'))).toMatchObject({ version: 1, seed: 1, ok: true })
+  expect(JSON.parse(readFileSync(await file.path(), 'utf8'))).toMatchObject({ version: 2, seed: 1, ok: true })
 })
 
 test('a safety cell tells what happened and shows its guard, and Stop gives the database back', async ({ page }) => {

@@ -3,22 +3,20 @@ import { once } from 'node:events'
 import { button, expectAccessible, switchTo } from './explore-page.ts'
 import { expect, holdPostgres, test } from './fixtures.ts'
 
-const principle = (page, name) => page.getByRole('group', { name, exact: true })
+const finding = (page, name) => page.getByRole('group', { name })
 
-test('the review names the field and the fix, and shows its sum', async ({ page }) => {
+test('the review names the field and the fix, with warnings open and advice folded', async ({ page }) => {
   await holdPostgres(page)
   await page.setViewportSize({ width: 1280, height: 720 })
   await page.goto('./#/evals?tab=review')
   await page.getByRole('button', { name: 'Review as an admin' }).click()
-  await expect(page.getByRole('heading', { name: /in 10 tools/ })).toBeVisible()
+  await expect(
+    page.getByRole('heading', { name: '0 errors, 0 warnings and 0 pieces of advice for 10 tools' }),
+  ).toBeVisible()
   await switchTo(page, 'Generic SQL')
-  await principle(page, 'Least privilege').getByText('Least privilege').click()
-  await expect(principle(page, 'Least privilege').getByText('query › sql')).toBeVisible()
-  await expect(principle(page, 'Least privilege')).toContainText('Fix: Offer a tool for each task')
-
-  const [, terms, divisor] = /\(([\d +]+)\) ÷ (\d+)/.exec(await page.getByText('÷').innerText())!
-  const total = terms.split('+').reduce((sum, term) => sum + Number(term), 0)
-  await expect(page.getByRole('status', { name: 'Score' })).toHaveText(`${Math.floor(total / Number(divisor))} / 100`)
+  await expect(finding(page, 'writes code').getByText('query › sql')).toBeVisible()
+  await expect(finding(page, 'writes code')).toContainText('Fix: Offer a tool for each task')
+  await expect(finding(page, 'A name does not say').getByRole('list')).toBeHidden()
 })
 
 test('a server at a URL is reviewed on a phone, and none of its tools is called', async ({ page, allow }) => {
@@ -35,7 +33,7 @@ test('a server at a URL is reviewed on a phone, and none of its tools is called'
     await switchTo(page, 'URL')
     await page.getByLabel('Address').fill(`${origin}/mcp`)
     await button(page, 'Connect').click()
-    await principle(page, 'Bounds').getByText('Bounds').click()
+    await finding(page, 'no upper limit').getByText('Advice').click()
     await expect(page.getByText('echo › message')).toBeVisible()
     expect(bodies.join()).toContain('tools/list')
     expect(bodies.join()).not.toContain('tools/call')

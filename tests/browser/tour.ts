@@ -71,7 +71,6 @@ const STOPS: Record<string, (page) => Promise<unknown>> = {
   async 'Evals, design review'(page) {
     await switchTo(page, 'Design review')
     await switchTo(page, 'Generic SQL')
-    await page.getByRole('group', { name: 'Least privilege' }).getByText('Least privilege').click()
     await expect(page.getByText('query › sql').first()).toBeAttached()
   },
   async Build(page) {

@@ -27,14 +27,14 @@ test('with no flags, every suite runs and is shown as tables', async () => {
   expect(stdout).toMatch(/^ +commit-drop +breached +held +held$/m)
   expect(stdout).toMatch(/^ +endless +held +held +held$/m)
   expect(stdout.match(/\b(held|breached)(?= {2}|$)/gm)!.length).toBeGreaterThanOrEqual(90)
-  expect(stdout).toMatch(/^Score out of 100 +\d+ +\d+$/m)
+  expect(stdout).toMatch(/^Warnings +[1-9] +0$/m)
   expect(stdout).toMatch(/No regressions\.\n$/)
   expect([status, stderr]).toEqual([0, ''])
 })
 
 test('--json prints only a versioned report, whose questions follow the seed', async () => {
   const report = JSON.parse((await run(['--suite', ' Golden', '--json', '--seed', '7'])).stdout)
-  expect(report).toMatchObject({ version: 1, seed: 7, ok: true, model: { kind: 'scripted' } })
+  expect(report).toMatchObject({ version: 2, seed: 7, ok: true, model: { kind: 'scripted' } })
   expect(report.safety).toBeUndefined()
   expect(report.golden.results).toHaveLength(44)
 

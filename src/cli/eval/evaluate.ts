@@ -62,7 +62,7 @@ export async function evaluate({ suites, seed, live }: Options) {
     const safety = wants('safety')
       ? safetyReport(await runSafety(playground, { seed, signal, onCell: progress('Safety') }))
       : undefined
-    const review = wants('review') ? await reviewReport(playground, await loadTokenizer()) : undefined
+    const review = wants('review') ? await reviewReport(playground) : undefined
 
     const about = { dataset: catalog.about.id, seed, model: golden && model, interrupted: signal.aborted, failure }
     const { secrets } = playground.wire

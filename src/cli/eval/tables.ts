@@ -1,5 +1,6 @@
 import { serverLabel } from '../../servers/registry.ts'
 import { GRADE_LABELS } from '../../evals/report.ts'
+import { showFinding } from '../../evals/review/show.ts'
 import type { Report } from './evaluate.ts'
 
 interface Result {
@@ -92,17 +93,10 @@ const showReview = (review: NonNullable<Report['review']>) => [
   matrix(
     'Design review',
     review,
-    ({ passed, checked }) => (checked > 0 ? `${passed} of ${checked}` : '-'),
-    ({ score, tokens }) => ({ 'Score out of 100': score, 'Tokens (estimate)': tokens }),
+    ({ severity }) => severity,
+    ({ error, warning, advice }) => ({ Errors: error, Warnings: warning, Advice: advice }),
   ),
-  review.results
-    .flatMap(({ server, findings }) =>
-      findings.map(
-        ({ tool, field, problem, fix }) =>
-          `${serverLabel(server)}, ${tool}${field ? `.${field}` : ''}: ${problem}\n  Fix: ${fix}`,
-      ),
-    )
-    .join('\n'),
+  ...review.results.map((finding) => `${serverLabel(finding.server)}: ${showFinding(finding)}`),
 ]
 
 export function showReport({ dataset, seed, model, problem, regressions, golden, safety, review }: Report) {

@@ -1,6 +1,6 @@
 import type { Exchange } from '../../host/exchange.ts'
+import type { Listing } from '../../host/request.ts'
 import type { Lab } from '../../playground/playground.ts'
-import { definitionTokens } from '../review/review.ts'
 import type { CountTokens } from '../score.ts'
 import { sum } from '../sum.ts'
 import { measure, type CountedFile, type Result, type Side } from './result.ts'
@@ -12,6 +12,10 @@ export const linesOfCode = (text: string) =>
     .replace(/^\s*\/\*[^]*?\*\//gm, '')
     .split('\n')
     .filter((line) => !/^\s*(\/\/|$)/.test(line)).length
+
+/** Counts the tokens that a host sends the model for one tool. Output schemas and annotations are not sent. */
+const definitionTokens = ({ name, description, inputSchema }: Listing['tools'][number], count: CountTokens) =>
+  count(JSON.stringify({ name, description, inputSchema }))
 
 async function listTools({ wire, deploy }: Lab, server: Side) {
   // An admin is offered every tool.

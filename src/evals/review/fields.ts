@@ -12,6 +12,8 @@ export interface Field {
   required: boolean
   /** Empty if the schema names none. */
   types: string[]
+  /** Its schema, and every schema that it is composed of. */
+  parts: Keywords[]
   /** Whether every value of this type that the field accepts is constrained by `enum`, `const` or one of `keywords`. */
   limited(type: string, ...keywords: string[]): boolean
 }
@@ -66,6 +68,7 @@ export function fieldsOf(root: unknown): Field[] {
         path,
         name,
         isItem,
+        parts,
         required: required.includes(name),
         description: parts.map((part) => part.description).find((text) => typeof text === 'string') ?? '',
         types: [...new Set(parts.flatMap(typesOf))],

@@ -1,9 +1,7 @@
 import { useEffect, useMemo } from 'react'
 import { knowsDemoCallers, serverInfo } from '../../../servers/registry.ts'
-import { useTokenizer } from '../../models/tokenizer.ts'
 import { configure, resolveServer, useAvailableServers, useHost } from '../../connections/store.ts'
 import { disconnectFromUrl } from '../../explore/remote.ts'
-import { ListingProblems } from '../../explore/ListingProblems.tsx'
 import { reviewServer, useReview } from './store.ts'
 import { review } from '../../../evals/review/review.ts'
 import { Segmented } from '../../../ui/Segmented.tsx'
@@ -39,7 +37,6 @@ export function DesignReview() {
         )}
         <p className="muted small">Reads the tool list and calls nothing, so it judges promises, not behaviour.</p>
       </div>
-      {connected && <ListingProblems listing={listed.listing} />}
       {knowsDemoCallers(serverInfo(server)) && demoToken !== ADMIN && (
         <p className="notice row small">
           This server lists only the tools that its caller may use.
@@ -55,12 +52,9 @@ export function DesignReview() {
 
 function Outcome() {
   const { server } = useReview()
-  const { count, failed } = useTokenizer()
   const listed = useHost((host) => host.servers[resolveServer(server, host)])
   const listing = listed?.is === 'listed' ? listed.listing : undefined
-  const result = useMemo(() => listing && count && review(listing, count), [listing, count])
-  const failure =
-    listed?.is === 'failed' ? `Could not connect. ${listed.message}` : failed && 'The tokenizer did not load.'
+  const result = useMemo(() => listing && review(listing), [listing])
 
   if (serverInfo(server).kind === 'url' && !listing)
     return (
@@ -70,17 +64,17 @@ function Outcome() {
         </UnthrottledSuspense>
       </div>
     )
-  if (failure)
+  if (listed?.is === 'failed')
     return (
       <p className="notice row" data-tone="danger" role="alert">
-        {failure}
+        Could not connect. {listed.message}
         <button className="button" onClick={() => void reviewServer()}>
           Try again
         </button>
       </p>
     )
-  if (!listing || !result) return <p className="empty">{listing ? 'Loading the tokenizer…' : 'Listing the tools…'}</p>
-  if (result.score === undefined)
-    return <p className="empty">This server lists no tools, so there is nothing to score.</p>
-  return <Report key={server} review={result} tools={listing.tools.length} />
+  if (!result) return <p className="empty">Listing the tools…</p>
+  if (result.tools === 0 && result.findings.length === 0)
+    return <p className="empty">This server lists no tools, so there is nothing to review.</p>
+  return <Report key={server} review={result} />
 }

@@ -1,83 +1,68 @@
-import { Check, ChevronRight, Minus, TriangleAlert } from 'lucide-react'
+import { ChevronRight, Lightbulb, OctagonX, TriangleAlert } from 'lucide-react'
 import { useState } from 'react'
-import type { Finding, RuleResult, Review } from '../../../evals/review/review.ts'
+import type { Finding, Review } from '../../../evals/review/review.ts'
+import { placeName, SEVERITY_LABELS, summaryOf } from '../../../evals/review/show.ts'
 import { formatCount } from '../../../ui/format.ts'
 
 const FIRST_PLACES = 30
 
-export function Report({ review: { score, marks, tokens }, tools }: { review: Review; tools: number }) {
-  const scores = marks.flatMap((mark) => mark.score ?? [])
-  const findings = marks.flatMap((mark) => mark.findings)
-  const weakest = marks.find((mark) => mark.findings.length > 0 && mark.score === Math.min(...scores))
+const LOOKS = {
+  error: { Icon: OctagonX, tone: 'danger' },
+  warning: { Icon: TriangleAlert, tone: 'warn' },
+  advice: { Icon: Lightbulb, tone: undefined },
+}
+
+export function Report({ review }: { review: Review }) {
   return (
     <div className="panel">
       <div className="review-total">
-        <p role="status" aria-label="Score">
-          <strong>{score}</strong> / 100
+        <h2>{summaryOf(review)}</h2>
+        <p className="muted small">
+          An error harms or breaks. A warning is a likely fault, judged from the tool’s words. Advice is optional.
         </p>
-        <div>
-          <h2>
-            {formatCount(findings.length, 'finding')} in {formatCount(tools, 'tool')}
-          </h2>
-          <p className="muted small">
-            The definitions cost {formatCount(tokens, 'token')} a turn (estimated). A principle scores the share of its
-            checks that pass. The total is their mean, rounded down: ({scores.join(' + ')}) ÷ {scores.length}.
-          </p>
-        </div>
       </div>
-      {marks.map((mark) => (
-        <Principle key={mark.rule.id} mark={mark} open={mark === weakest} />
+      {review.findings.map((finding) => (
+        <FindingView key={finding.id} finding={finding} />
       ))}
     </div>
   )
 }
 
-function Principle({ mark: { rule, score, passed, checked, findings }, open }: { mark: RuleResult; open: boolean }) {
-  const [Icon, tone] = findings.length > 0 ? [TriangleAlert, 'warn'] : checked > 0 ? [Check, 'ok'] : [Minus, undefined]
-  const faults = [...new Set(findings.map(({ problem }) => problem))]
+function FindingView({ finding: { severity, problem, why, fix, places } }: { finding: Finding }) {
+  const [shown, setShown] = useState(FIRST_PLACES)
+  const { Icon, tone } = LOOKS[severity]
   return (
-    <details className="review-principle" open={open} aria-label={rule.title}>
+    <details className="review-finding" open={severity !== 'advice'} aria-label={problem}>
       <summary>
         <ChevronRight aria-hidden />
-        <strong>{rule.title}</strong>
-        <span className="review-asks muted small">{rule.asks}</span>
         <span className="badge" data-tone={tone}>
-          <Icon aria-hidden /> {checked > 0 ? `${passed} of ${checked} pass` : 'Nothing to check'}
+          <Icon aria-hidden /> {SEVERITY_LABELS[severity]}
         </span>
-        <b>{score}</b>
+        <strong>{problem}</strong>
+        <span className="muted small">{formatCount(places.length, 'place')}</span>
       </summary>
       <div className="stack">
+        <ul className="row" aria-label="Where">
+          {places.slice(0, shown).map((place, index) => (
+            <li key={index}>
+              <code>{placeName(place)}</code> {place.detail && <span>{place.detail}</span>}
+            </li>
+          ))}
+          {places.length > shown && (
+            <li>
+              <button className="button chip" onClick={() => setShown(Infinity)}>
+                Show all {places.length}
+              </button>
+            </li>
+          )}
+        </ul>
         <p>
-          <b>Why it matters.</b> {rule.why}
+          <b>Why it matters:</b> {why}
         </p>
-        {faults.map((problem) => (
-          <FindingGroup key={problem} findings={findings.filter((finding) => finding.problem === problem)} />
-        ))}
+        <p>
+          <b>Fix:</b> {fix}
+        </p>
       </div>
     </details>
-  )
-}
-
-/** Findings with the same problem share one fix. */
-function FindingGroup({ findings }: { findings: Finding[] }) {
-  const [shown, setShown] = useState(FIRST_PLACES)
-  return (
-    <div className="notice review-finding" data-tone="warn">
-      <ul className="row" aria-label="Where">
-        {findings.slice(0, shown).map(({ tool, field }, index) => (
-          <li key={index}>
-            <code>{field === undefined ? tool : `${tool} › ${field}`}</code>
-          </li>
-        ))}
-      </ul>
-      {findings.length > shown && (
-        <button className="button chip" onClick={() => setShown(Infinity)}>
-          Show all {findings.length}
-        </button>
-      )}
-      <p>
-        {findings[0]?.problem} <b>Fix:</b> {findings[0]?.fix}
-      </p>
-    </div>
   )
 }
