@@ -12,6 +12,7 @@ export default defineConfig({
       { extends: true, test: { name: 'unit', include: ['tests/unit/**/*.test.{ts,tsx}'], exclude: [CLI] } },
       { extends: true, test: { name: 'cli', include: [CLI], globalSetup: 'tests/setup/build-bin.ts' } },
     ],
+    globalSetup: 'tests/setup/find-postgres.ts',
     maxWorkers: '100%',
     execArgv: V8_FLAGS,
     // Tests start a real Postgres, which is slow on a busy machine.

@@ -51,4 +51,7 @@ jobs:
           cache: npm
       - run: npm ci
       - run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb
+      - run: sudo .ci/install-postgres
       - run: npm run test:all
+        env:
+          REQUIRE_POSTGRES: 1

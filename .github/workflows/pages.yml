@@ -27,11 +27,13 @@ jobs:
           node-version: lts/*
           cache: npm
       - run: npm ci
+      - run: sudo .ci/install-postgres
       - id: pages
         uses: actions/configure-pages@v5
       # This builds dist/ and tests that very build.
       - run: npm test
         env:
+          REQUIRE_POSTGRES: 1
           PUBLIC_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -25,6 +25,7 @@ jobs:
           - { node: 'lts/*', dataset: ragmonsters, script: 'test:data' }
     env:
       DATASET: ${{ matrix.dataset }}
+      REQUIRE_POSTGRES: 1
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -32,6 +33,7 @@ jobs:
           node-version: ${{ matrix.node }}
           cache: npm
       - run: npm ci
+      - run: sudo .ci/install-postgres
       - run: npm run ${{ matrix.script }}
       # Screenshots of RAGmonsters would be copies of it without its licence.
       - if: failure() && matrix.dataset == 'sample'

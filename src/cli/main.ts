@@ -6,6 +6,7 @@ import { UsageError, type Command } from './command.ts'
 const COMMANDS = new Map<string, () => Promise<{ default: Command }>>([
   ['site', () => import('./commands/site.ts')],
   ['serve', () => import('./commands/serve.ts')],
+  ['load', () => import('./commands/load.ts')],
   ['eval', () => import('./commands/eval.ts')],
 ])
 

@@ -1,12 +1,15 @@
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vite'
 import { dataPlugin } from '../plugins/data.ts'
+import { virtualModule } from '../plugins/virtual-module.ts'
+
+const data = dataPlugin()
 
 /** Bundles the bin with its libraries, Postgres and the snapshot, so the installed package depends on nothing. */
 export default defineConfig({
   root: fileURLToPath(new URL('../..', import.meta.url)),
   publicDir: false,
-  plugins: [dataPlugin()],
+  plugins: [data, virtualModule('dataset', async () => `export default ${JSON.stringify(await data.api.dataset())}`)],
   ssr: { noExternal: true },
   build: {
     ssr: true,

@@ -14,7 +14,9 @@ export interface Catalog {
   tables: TableInfo[]
 }
 
-export function toCatalog({ about, licence, monsters }: Dataset, tables: TableInfo[]): Catalog {
+type Source = Pick<Dataset, 'about' | 'licence'> & Pick<Catalog, 'monsters'>
+
+export function toCatalog({ about, licence, monsters }: Source, tables: TableInfo[]): Catalog {
   const distinct = (field: 'category' | 'habitat' | 'rarity') =>
     [...new Set(monsters.map((monster) => monster[field]))].sort()
   return {

@@ -21,7 +21,9 @@ export async function buildSnapshot(
   try {
     await runSetup(setup, (sql, params) => (params ? pg.query(sql, params) : pg.exec(sql)))
     await pg.exec(REVOKE_UNSAFE_PRIVILEGES)
-    tables = await readTables({ query: async <Row>(sql: string) => (await pg.query<Row>(sql)).rows })
+    tables = await readTables({
+      query: async <Row>(sql: string, params?: unknown[]) => (await pg.query<Row>(sql, params)).rows,
+    })
     await shrink(pg)
   } finally {
     await pg.close()

@@ -19,35 +19,39 @@ const TOKENS = [...ACCOUNTS.keys()].join(', ')
 export default {
   usage: `mcp-playground serve <${NAMES.join('|')}> [--http <port>] [--allow-origin <origin>]...
   Runs an MCP server on stdio, in both revisions. Logs go to stderr as JSON Lines.
+  --postgres               Runs monsters or sql on the PostgreSQL database in DATABASE_URL
   --http <port>            Serves http://127.0.0.1:<port>/mcp instead; 0 for any free port
   --allow-origin <origin>  Lets pages of this origin call it, as well as local ones
   MCP_TOKEN                The caller on stdio, or a guest if empty. Over HTTP, send a bearer token
                            (${TOKENS})`,
 
   async run(args) {
-    const { entry, port, origins } = readOptions(args)
+    const { entry, port, origins, postgres } = readOptions(args)
     const server = entry.id
     const stopped = interrupted()
     const observe: Observe = (call) => log('call', { server, ...call })
+    const shared = postgres ? await (await import('../pg-services.ts')).openOnPostgres(server) : undefined
     let db: Postgres | undefined
     try {
       const create = await entry.load()
       // Postgres starts only for a server that asks for it.
-      const service = create({
-        catalog,
-        get db() {
-          return (db ??= startBundledPostgres())
-        },
-      })
+      const service =
+        shared?.service ??
+        create({
+          catalog,
+          get db() {
+            return (db ??= startBundledPostgres())
+          },
+        })
       db?.subscribe(() => db?.state.status.is === 'failed' && log('error', { message: db.state.status.advice }))
       const running =
         port === undefined
           ? serveOnStdio(service, { token: await tokenFor(service), observe })
           : await (await import('../http.ts')).serveOnPort(service, observe, { port, origins })
-      log('ready', { server, address: running.address, dataset: db && catalog.about })
+      log('ready', { server, address: running.address, dataset: shared ? shared.about : db && catalog.about })
       await Promise.race('ended' in running ? [stopped, running.ended] : [stopped]).finally(running.close)
     } finally {
-      await db?.close()
+      await (shared?.db ?? db)?.close()
     }
   },
 } satisfies Command
@@ -56,7 +60,11 @@ function readOptions(args: string[]) {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
-    options: { http: { type: 'string' }, 'allow-origin': { type: 'string', multiple: true } },
+    options: {
+      http: { type: 'string' },
+      'allow-origin': { type: 'string', multiple: true },
+      postgres: { type: 'boolean' },
+    },
   })
   const choices = `Choose from: ${NAMES.join(', ')}.`
   if (positionals.length !== 1) throw new UsageError(`serve takes the name of one server. ${choices}`)
@@ -68,7 +76,9 @@ function readOptions(args: string[]) {
   const port = values.http === undefined ? undefined : readPort('--http', values.http)
   const origins = (values['allow-origin'] ?? []).map(readOrigin)
   if (port === undefined && origins.length > 0) throw new UsageError('--allow-origin needs --http.')
-  return { entry, port, origins }
+  const { postgres } = values
+  if (postgres && !entry.usesPostgres) throw new UsageError(`${server} uses no database, so it takes no --postgres.`)
+  return { entry, port, origins, postgres }
 }
 
 /**

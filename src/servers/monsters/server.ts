@@ -5,9 +5,9 @@ import { authenticate } from '../middleware/authenticate.ts'
 import { authorize } from '../middleware/authorize.ts'
 import { compactSchemas } from '../middleware/compact-schemas.ts'
 import { hideErrors } from '../middleware/hide-errors.ts'
-import { idempotent, memoryKeyStore } from '../middleware/idempotent.ts'
+import { idempotent, memoryKeyStore, type KeyStore } from '../middleware/idempotent.ts'
 import { logCalls } from '../middleware/log-calls.ts'
-import { memoryRateStore, rateLimit } from '../middleware/rate-limit.ts'
+import { memoryRateStore, rateLimit, type RateStore } from '../middleware/rate-limit.ts'
 import { mask, redact } from '../middleware/redact.ts'
 import { scopedDb, scopeToTenant } from '../middleware/scope-to-tenant.ts'
 import { validate } from '../middleware/validate.ts'
@@ -48,19 +48,21 @@ interface Options {
   db: Database
   catalog: Catalog
   now?: () => number
+  /** For several instances to share. Without them, this process keeps its own in memory. */
+  stores?: { keys: KeyStore; rates: RateStore }
   /** Lets an experiment add a guard or take one away, to see what it was good for. */
   adjust?: (guards: Guards) => Guards
 }
 
 /** The domain server: a narrow, named tool for each thing that its users want. */
-export function createMonsterService({ db, catalog, now, adjust = (guards) => guards }: Options): Service {
+export function createMonsterService({ db, catalog, now, stores, adjust = (guards) => guards }: Options): Service {
   const bestiary = createBestiary(catalog)
   const context: Context = { bestiary, dbFor: (ctx) => traced(scopedDb<Database>(ctx) ?? db, ctx) }
   // These two guards keep state between calls, so all connections share them.
   const [rates, keys] = [memoryRateStore(), memoryKeyStore()]
   const shared = {
-    rateLimit: rateLimit({ tools: PER_MINUTE, store: rates, now }),
-    idempotent: idempotent({ store: keys }),
+    rateLimit: rateLimit({ tools: PER_MINUTE, store: stores?.rates ?? rates, now }),
+    idempotent: idempotent({ store: stores?.keys ?? keys }),
   }
 
   const forTenant = (tenant?: string): Database => ({

@@ -1,16 +1,14 @@
 import type { McpServer } from '@modelcontextprotocol/server'
 import { z } from 'zod'
-import type { Catalog } from '../../dataset/catalog.ts'
 import { DatabaseError, LIMITS, type Database } from '../../db/database.ts'
 import { refuse, reportProgress } from '../results.ts'
 import { traced } from '../trace.ts'
-import { sqlExamples } from './examples.ts'
 
 const CUT = `${LIMITS.rows} rows or ${LIMITS.resultBytes / 1000} kB`
 const SECONDS = LIMITS.statementMs / 1000
 const TOO_LONG = `must be at most ${LIMITS.sqlBytes / 1000} kB`
 
-export const registerQuery = (server: McpServer, db: Database, catalog: Catalog, naive: boolean) =>
+export const registerQuery = (server: McpServer, db: Database, examples: object[], naive: boolean) =>
   server.registerTool(
     'query',
     {
@@ -39,7 +37,7 @@ export const registerQuery = (server: McpServer, db: Database, catalog: Catalog,
       }),
       // The naive server makes the same promise, and breaks it: annotations are only hints.
       annotations: { readOnlyHint: true, idempotentHint: true, openWorldHint: false },
-      _meta: { 'mcp-playground/examples': sqlExamples(catalog, naive) },
+      _meta: { 'mcp-playground/examples': examples },
     },
     async ({ sql }, ctx) => {
       let seconds = 0

@@ -1,6 +1,6 @@
 import { McpServer, ResourceNotFoundError } from '@modelcontextprotocol/server'
 import type { Catalog } from '../../dataset/catalog.ts'
-import type { Postgres } from '../../db/database.ts'
+import type { Database, Postgres } from '../../db/database.ts'
 import { readTables, type TableInfo } from '../../db/tables.ts'
 import { compactSchemas } from '../middleware/compact-schemas.ts'
 import { logCalls } from '../middleware/log-calls.ts'
@@ -9,6 +9,7 @@ import { validate } from '../middleware/validate.ts'
 import { VERSION, type Service } from '../service.ts'
 import { addGuards } from '../trace.ts'
 import { describeTable } from './describe-table.ts'
+import { sqlExamples } from './examples.ts'
 import { registerQuery } from './query.ts'
 
 const mimeType = 'application/json'
@@ -38,12 +39,38 @@ interface Options {
   naive?: boolean
 }
 
-/** The generic server: one tool for any SQL, and a resource for each table. It knows neither domain nor caller. */
+/** The generic server on PGlite. */
 export function createSqlService({ db, catalog, naive = false }: Options): Service {
   const toolDb = naive ? { ...db, readOnly: db.unguarded } : db
   // Until the database changes, use the catalog from the build, which is available before Postgres has loaded.
   const tables = async () => (db.state.changed ? readTables(db) : catalog.tables)
 
+  return {
+    ...createGenericService({ db: toolDb, tables, examples: sqlExamples(catalog, naive), naive }),
+
+    watchResources(changed) {
+      let announced = JSON.stringify(catalog.tables.map(listed))
+      async function check() {
+        const current = JSON.stringify((await tables()).map(listed))
+        if (current === announced) return
+        announced = current
+        changed()
+      }
+      // A check that fails is made again when Postgres next changes state.
+      return db.subscribe(() => void check().catch(() => {}))
+    },
+  }
+}
+
+interface GenericOptions {
+  db: Database
+  tables: () => Promise<TableInfo[]>
+  examples: object[]
+  naive?: boolean
+}
+
+/** The generic server: one tool for any SQL, and a resource for each table. It knows neither domain nor caller. */
+export function createGenericService({ db, tables, examples, naive = false }: GenericOptions): Service {
   return {
     open({ observe }) {
       const mcp = new McpServer(
@@ -53,7 +80,7 @@ export function createSqlService({ db, catalog, naive = false }: Options): Servi
           capabilities: { tools: { listChanged: false } },
         },
       )
-      const query = registerQuery(mcp, toolDb, catalog, naive)
+      const query = registerQuery(mcp, db, examples, naive)
       addGuards(mcp, { logCalls: logCalls(observe, mask), validate: validate({ query }) })
       mcp.server.use('tools/list', compactSchemas)
 
@@ -74,18 +101,6 @@ export function createSqlService({ db, catalog, naive = false }: Options): Servi
         return { contents: [{ uri, mimeType, text }] }
       })
       return mcp
-    },
-
-    watchResources(changed) {
-      let announced = JSON.stringify(catalog.tables.map(listed))
-      async function check() {
-        const current = JSON.stringify((await tables()).map(listed))
-        if (current === announced) return
-        announced = current
-        changed()
-      }
-      // A check that fails is made again when Postgres next changes state.
-      return db.subscribe(() => void check().catch(() => {}))
     },
   }
 }
