@@ -15,6 +15,8 @@ import { isReplaced, keepOfflineCopy, reloadPage } from './features/offline/stor
 import { PresentOrApp } from './features/present/PresentOrApp.tsx'
 import { watchViewChanges } from './features/page/Main.tsx'
 import { keepInAddress, startRouter } from './features/router/router.ts'
+import { startTables } from './features/tables/start.ts'
+import { TablesDialogs } from './features/tables/TablesDialogs.tsx'
 import { allowPostgresDownload, db, embedded } from './head-start.ts'
 import { launchInSandbox, prepareSandbox } from './sandbox/launch.ts'
 import { Boundary, Recovery } from './ui/Boundary.tsx'
@@ -45,14 +47,17 @@ function startPlayground() {
   keepInAddress(exploreAddress)
   watchViewChanges()
   startRouter([...VIEWS.map((view) => view.id), 'start', 'present'])
+  startTables()
 
   // The editor must not compete with Postgres for the network, nor with a waiting call for the processor.
   usePostgres.subscribe(({ status }) => status.is === 'ready' && setTimeout(allowEditorDownload, 700))
 
   render(
-    <PresentOrApp>
+    <>
+<PresentOrApp>
       <App firstScreen={document.querySelector('.prerendered .start')} />
-    </PresentOrApp>,
+    </PresentOrApp>
+<TablesDialogs /></>,
   )
 
   whenIdle(allowPostgresDownload)

@@ -5,7 +5,7 @@ import { startNodePostgres } from '../db/node.ts'
 /** The build puts every script in one folder, with the engine and the snapshot under it. */
 const inBuildFolder = (path: string) => new URL(path, import.meta.url)
 
-export const startBundledPostgres = () =>
+export const startBundledPostgres = (config = DATABASE_CONFIG) =>
   startNodePostgres(
     {
       wasm: inBuildFolder(assets.wasm.url),
@@ -13,5 +13,5 @@ export const startBundledPostgres = () =>
       snapshot: inBuildFolder(assets.snapshot.url),
       worker: inBuildFolder('postgres-worker.js'),
     },
-    DATABASE_CONFIG,
+    config,
   )

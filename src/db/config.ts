@@ -12,6 +12,8 @@ export interface DatabaseConfig {
   }
   /** Every table that the server's role can change. After a nondeterministic write, these are checked for changes. */
   writableTables: { name: string; primaryKey: string }[]
+  /** Schemas of the snapshot to drop at each start. */
+  withoutSchemas?: string[]
   /** Raise these for larger tables. */
   memory?: MemoryLimits
   /**

@@ -1,3 +1,6 @@
+import type { DumpedTable, DumpStatement } from './run-dump.ts'
+import type { UserTable } from './user-tables.ts'
+
 /** The result of SQL that a caller wrote. Every cell is Postgres's own text, so no digit or time zone is lost. */
 export interface Table {
   columns: { name: string; type: string }[]
@@ -18,6 +21,8 @@ export interface QueryOptions {
   nondeterministic?: boolean
   /** The watchdog's limit for this statement, in place of `LIMITS.statementMs`. */
   statementMs?: number
+  /** The statement reads no table, so the user's need not be loaded for it. */
+  readsNoTable?: boolean
 }
 
 /** What a server may ask of a database. Calls made while it starts or restarts are queued. */
@@ -41,11 +46,18 @@ export interface Postgres extends Database {
   /** Runs any number of statements as the superuser, after `BEGIN TRANSACTION READ ONLY`. Returns the last result. */
   unguarded(sql: string, options?: QueryOptions): Promise<Table>
   /** `changed` is true from the moment that `unguarded` commits something until the next reset. */
-  readonly state: { status: Status; changed: boolean }
+  readonly state: { status: Status; changed: boolean; userTables?: UserTable[] }
   /**
    * Called whenever `state` is replaced, as it is after each change by `unguarded`. Returns an unsubscribe function.
    */
   subscribe(listener: () => void): () => void
+  /**
+   * Replaces the user's tables, all or none. They outlast a reset, and are absent during a `borrow`.
+   * Statements sent after this call wait for it.
+   */
+  setUserTables(tables: UserTable[] | Promise<UserTable[]>): Promise<void>
+  /** Gives the tables that a dump makes. It runs in a worker that is then thrown away, so it changes nothing. */
+  runDump(statements: DumpStatement[], options?: QueryOptions): Promise<DumpedTable[]>
   /** Restores the initial data. After a failed start, this tries again. */
   reset(): Promise<void>
   /** Runs an experiment on the initial data, then restores the data that was there before, even if it throws. */
@@ -74,8 +86,8 @@ export class DatabaseError extends Error {
      */
     readonly kind: 'sql' | 'busy' | 'timeout' | 'stopped' | 'crashed' | 'unavailable',
     message: string,
-    /** `position` counts characters of the caller's SQL, from 1. */
-    readonly details: { code?: string; position?: number; hint?: string; detail?: string } = {},
+    /** `position` counts characters of the caller's SQL, from 1, and `copyLine` the lines of a COPY's input. */
+    readonly details: { code?: string; position?: number; hint?: string; detail?: string; copyLine?: number } = {},
   ) {
     super(message)
   }

@@ -40,14 +40,15 @@ interface FileSystem {
 const sizeOf = ({ usedBytes, contents = {} }: FileNode): number =>
   usedBytes ?? Object.values(contents).reduce((sum, child) => sum + sizeOf(child), 0)
 
-/** All files share their operations, so wrapping those of `anyFile` caps them all. */
-export function capFiles(pg: PGlite, anyFile: string, { filesMB }: MemoryLimits) {
+/** All files share their operations, so wrapping those of `anyFile` caps them all. `limits` may change later. */
+export function capFiles(pg: PGlite, anyFile: string, limits: MemoryLimits) {
   const fs = pg.Module.FS as unknown as FileSystem
   // This misses deletions, so the files are measured again before a write is refused.
   let estimate = sizeOf(fs.root)
 
   function reserve({ usedBytes = 0 }: FileNode, size = 0) {
     if (size <= usedBytes) return
+    const { filesMB } = limits
     estimate += size - usedBytes
     if (estimate > filesMB * MB) estimate = sizeOf(fs.root) + size - usedBytes
     if (estimate > filesMB * MB) throw new fs.ErrnoError(ENOSPC)

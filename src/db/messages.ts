@@ -1,5 +1,7 @@
 import type { DatabaseConfig } from './config.ts'
 import type { DatabaseError, Status } from './database.ts'
+import type { DumpStatement } from './run-dump.ts'
+import type { UserTable } from './user-tables.ts'
 
 export type Bytes = Uint8Array<ArrayBuffer>
 
@@ -27,15 +29,22 @@ export interface Statement {
   statementMs?: number
 }
 
+/** Work on a user's files. */
+export type BulkWork = { statementMs: number } & (
+  { type: 'load'; drop: string[]; add: UserTable[] } | { type: 'dump'; statements: DumpStatement[] }
+)
+
 /** What a new worker needs to hold the same data as the last: a snapshot, and the writes made since. */
 export interface RestorePoint {
   /** A plain tar of the data folder. If absent, the downloaded snapshot is used. */
   snapshot?: Bytes
+  /** The user's tables that the snapshot holds. */
+  userTables?: UserTable[]
   journal: Statement[]
 }
 
 export type Request<Source = Engine | { assets: Assets }> =
-  Statement | { type: 'start'; engine: Source; config: DatabaseConfig; restorePoint: RestorePoint }
+  Statement | BulkWork | { type: 'start'; engine: Source; config: DatabaseConfig; restorePoint: RestorePoint }
 
 export interface Reply {
   value?: unknown

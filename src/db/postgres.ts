@@ -1,12 +1,17 @@
 import { checkSql } from './check-sql.ts'
 import type { DatabaseConfig } from './config.ts'
 import { DatabaseError, type Postgres, type QueryOptions, type Table } from './database.ts'
-import { STOPPED } from './watchdog.ts'
+import { STOPPED, type WatchedWorker } from './watchdog.ts'
 import type { RestorePoint, Platform, Statement } from './messages.ts'
 import { createQueue } from './queue.ts'
+import type { DumpedTable } from './run-dump.ts'
 import { Supervisor } from './supervisor.ts'
+import type { UserTable } from './user-tables.ts'
 
 const INITIAL_DATA: RestorePoint = { journal: [] }
+
+/** The watchdog's limit for work on a user's files: 10 s, and 3 s for each megabyte. */
+const bulkMs = (sizes: number[]) => 10_000 + 3_000 * Math.round(sizes.reduce((sum, size) => sum + size, 0) / 1e6)
 
 /** Returns at once. Calls wait until the engine has loaded and started. */
 export function createPostgres(config: DatabaseConfig, platform: Platform): Postgres {
@@ -15,6 +20,9 @@ export function createPostgres(config: DatabaseConfig, platform: Platform): Post
   let restorePoint = INITIAL_DATA
   /** The data that each running `borrow` has to restore, oldest first. */
   const loans: { saved: RestorePoint }[] = []
+  let userTables: UserTable[] = []
+  /** Those of them that the worker holds. A new worker gets them only when a statement may need them. */
+  let loaded: UserTable[] = []
   /** Aborts the running `readOnly` or `unguarded` statement, if any. */
   let interrupt: AbortController | undefined
 
@@ -22,25 +30,45 @@ export function createPostgres(config: DatabaseConfig, platform: Platform): Post
   let started = supervisor.start(restorePoint)
   const queue = createQueue(() => started)
 
+  const shown = () => (loans.length > 0 ? [] : userTables)
+
   function publish(status = state.status) {
-    state = { status, changed: restorePoint.snapshot !== undefined }
+    state = { status, changed: restorePoint.snapshot !== undefined, ...(shown().length > 0 && { userTables }) }
     for (const listener of listeners) listener()
   }
 
   function restart(next: RestorePoint) {
     restorePoint = next
+    loaded = next.userTables ?? []
     publish({ is: 'starting' })
     return (started = supervisor.start(restorePoint))
   }
 
-  async function execute(statement: Statement, signal: AbortSignal): Promise<unknown> {
+  async function runningWorker() {
     const worker = await started
     if (worker instanceof DatabaseError) throw worker
+    return worker
+  }
+
+  async function loadUserTables(worker: WatchedWorker, wanted = shown()) {
+    const drop = loaded.filter((table) => !wanted.includes(table)).map(({ name }) => name)
+    const add = wanted.filter((table) => !loaded.includes(table))
+    if (drop.length + add.length === 0) return
+    const statementMs = bulkMs(add.map(({ csv }) => csv.size))
+    const { error } = await worker.run({ type: 'load', drop, add, statementMs }, NEVER_ABORTED)
+    if (!error) loaded = wanted
+    if (!worker.alive) void restart(restorePoint)
+    if (error) throw new DatabaseError(error.kind, `Your tables could not be loaded: ${error.message}`)
+  }
+
+  async function execute(statement: Statement, signal: AbortSignal, options: QueryOptions): Promise<unknown> {
+    const worker = await runningWorker()
+    if (!options.readsNoTable) await loadUserTables(worker)
     if (signal.aborted) throw new DatabaseError('stopped', STOPPED)
     const { value, error, snapshot, replay = [statement] } = await worker.run(statement, signal)
 
     if (snapshot) {
-      restorePoint = { snapshot, journal: [] }
+      restorePoint = { snapshot, userTables: loaded, journal: [] }
       publish()
     } else if (statement.type === 'write' && !error) {
       restorePoint = { ...restorePoint, journal: [...restorePoint.journal, ...replay] }
@@ -58,7 +86,7 @@ export function createPostgres(config: DatabaseConfig, platform: Platform): Post
       const { signal = NEVER_ABORTED, tenant, nondeterministic, statementMs } = options
       // The journal must not change when the caller reuses its array.
       const statement = { type, sql, params: structuredClone(params), tenant, nondeterministic, statementMs }
-      return (await queue.statement(() => execute(statement, signal), options)) as Row[]
+      return (await queue.statement(() => execute(statement, signal, options), options)) as Row[]
     }
 
   const forCallerSql =
@@ -67,7 +95,7 @@ export function createPostgres(config: DatabaseConfig, platform: Platform): Post
       const statement = { type, sql: checkSql(text), statementMs: options.statementMs }
       return (await queue.statement(() => {
         interrupt = new AbortController()
-        return execute(statement, AbortSignal.any([interrupt.signal, options.signal ?? interrupt.signal]))
+        return execute(statement, AbortSignal.any([interrupt.signal, options.signal ?? interrupt.signal]), options)
       }, options)) as Table
     }
 
@@ -86,6 +114,25 @@ export function createPostgres(config: DatabaseConfig, platform: Platform): Post
       return () => void listeners.delete(listener)
     },
 
+    setUserTables: (tables) =>
+      queue.barrier(async () => {
+        const wanted = await tables
+        if (loans.length === 0) await loadUserTables(await runningWorker(), wanted)
+        userTables = wanted
+        publish()
+      }),
+
+    runDump: (statements, options = {}) =>
+      queue.statement(async () => {
+        const worker = await runningWorker()
+        const { signal = NEVER_ABORTED } = options
+        const statementMs = options.statementMs ?? bulkMs(statements.map(({ sql, input }) => sql.length + (input?.size ?? 0)))
+        const { value, error } = await worker.run({ type: 'dump', statements, statementMs }, signal)
+        void restart(restorePoint)
+        if (error) throw new DatabaseError(error.kind, error.message)
+        return value as DumpedTable[]
+      }, options),
+
     reset() {
       interrupt?.abort()
       return queue.barrier(async () => {
@@ -99,7 +146,8 @@ export function createPostgres(config: DatabaseConfig, platform: Platform): Post
       await queue.barrier(async () => {
         loan.saved = restorePoint
         loans.push(loan)
-        if (restorePoint !== INITIAL_DATA) await restart(INITIAL_DATA)
+        if (restorePoint !== INITIAL_DATA || loaded.length > 0) await restart(INITIAL_DATA)
+        else if (state.userTables) publish()
       })
       try {
         return await experiment()
@@ -111,6 +159,7 @@ export function createPostgres(config: DatabaseConfig, platform: Platform): Post
           const later = loans[index]
           if (later) later.saved = loan.saved
           else if (restorePoint !== loan.saved) await restart(loan.saved)
+          else if (userTables.length > 0) publish()
         })
       }
     },

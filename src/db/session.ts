@@ -2,13 +2,18 @@ import type { PGlite } from '@electric-sql/pglite'
 import type { DatabaseConfig } from './config.ts'
 import { DatabaseError, type Table } from './database.ts'
 import { errorReply } from './error-reply.ts'
+import { loadTables, spaceMB } from './load-tables.ts'
 import { DEFAULT_MEMORY, explainMemoryError } from './memory.ts'
 import type { Engine, Reply, Request, Statement } from './messages.ts'
 import { writeAndCaptureChanges } from './row-changes.ts'
+import { runDump } from './run-dump.ts'
 import { start } from './start.ts'
 import { runCallerSql, runReadOnly, runServerSql } from './statements.ts'
 import { unpack } from './unpack.ts'
 import { runScript, runStatement, SEVERAL_STATEMENTS } from './wire-protocol.ts'
+
+/** Room for the tables and indexes of the largest dump. */
+const DUMP_MB = 512
 
 /** The worker's side: one Postgres, answering one request at a time. */
 export function createSession(): (request: Request<Engine>) => Promise<Reply> {
@@ -23,8 +28,10 @@ export function createSession(): (request: Request<Engine>) => Promise<Reply> {
       case 'start': {
         const parts = await unpack(request.engine, request.restorePoint.snapshot)
         config = request.config
-        memory = config.memory ?? DEFAULT_MEMORY
+        memory = { ...(config.memory ?? DEFAULT_MEMORY) }
+        memory.filesMB += spaceMB(request.restorePoint.userTables ?? [])
         pg = await start(parts, config.searchPath, memory)
+        if (config.withoutSchemas) await runScript(pg, `DROP SCHEMA IF EXISTS ${config.withoutSchemas.join()} CASCADE`)
         for (const statement of request.restorePoint.journal) await runAsServer(statement)
         heapAtStart = pg.Module.HEAPU8.length
         return { engine: { ...request.engine, wasm: parts.wasm } }
@@ -37,6 +44,15 @@ export function createSession(): (request: Request<Engine>) => Promise<Reply> {
         return toReply(await runReadOnly(pg, config.roles.caller, request.sql))
       case 'unguarded':
         return unguarded(pg, request.sql)
+      case 'load':
+        // The user's tables come on top of the usual limits. A restart to free the heap would only load them again.
+        memory.filesMB += spaceMB(request.add)
+        await loadTables(pg, request.drop, request.add, Object.values(config.roles))
+        heapAtStart = pg.Module.HEAPU8.length
+        return {}
+      case 'dump':
+        memory.filesMB += DUMP_MB
+        return { value: await runDump(pg, request.statements, config.searchPath) }
     }
   }
 

@@ -1,5 +1,5 @@
 import { LIMITS, type DatabaseError, type Status } from './database.ts'
-import type { Platform, Reply, Request, Statement, Thread } from './messages.ts'
+import type { BulkWork, Platform, Reply, Request, Statement, Thread } from './messages.ts'
 
 /** How long a stopped statement gets to finish by itself, which avoids a restart. */
 const GRACE_MS = 50
@@ -44,7 +44,7 @@ export class WatchedWorker {
     return this.send(request).finally(() => clearInterval(timer))
   }
 
-  async run(statement: Statement, signal: AbortSignal): Promise<Reply> {
+  async run(statement: Statement | BulkWork, signal: AbortSignal): Promise<Reply> {
     const timers: ReturnType<typeof setTimeout>[] = []
     const endSoon = (kind: DatabaseError['kind'], message: string) =>
       timers.push(setTimeout(() => void this.end(kind, message), GRACE_MS))

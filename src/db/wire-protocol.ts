@@ -7,6 +7,8 @@ import { DatabaseError } from './database.ts'
 
 const { serialize, Parser } = protocol
 const TEXT = 25
+const COPY_BYTES = 2 ** 20
+const NO_OUTPUT = new Blob()
 const NO_RESPONSE = 'the statement ended without an answer'
 /** `COPY … FROM STDIN` would wait for ever without this answer. After any other statement, Postgres ignores it. */
 const NO_INPUT = serialize.copyFail('there is no input to copy from here')
@@ -26,6 +28,34 @@ export async function runStatement(pg: PGlite, sql: string): Promise<LimitedRows
   while (exchange.wantsMore) await exchange.send(nextRows())
   await exchange.send(serialize.sync())
   return exchange.result()
+}
+
+/** Runs SQL of any length, and gives what a `COPY … TO STDOUT` wrote. `input` feeds a `COPY … FROM STDIN`. */
+export async function runBulk(pg: PGlite, sql: string, input?: Blob): Promise<Blob> {
+  const request = [serialize.query(sql)]
+  for (let at = 0; input && at < input.size; at += COPY_BYTES)
+    request.push(serialize.copyData(await input.slice(at, at + COPY_BYTES).arrayBuffer()).slice())
+  request.push(input ? serialize.copyDone() : NO_INPUT)
+  const joined = new Uint8Array(request.reduce((sum, { length }) => sum + length, 0))
+  request.reduce((at, part) => (joined.set(part, at), at + part.length), 0)
+
+  const parser = new Parser()
+  const decoder = new TextDecoder('utf-8', { ignoreBOM: true })
+  let output = ''
+  let error: DatabaseError | undefined
+  let answered = false
+  await pg.execProtocolRawStream(joined, {
+    syncToFs: false,
+    onRawData: (bytes) =>
+      parser.parse(bytes.slice(), (message) => {
+        if (message instanceof messages.CopyDataMessage) output += decoder.decode(message.chunk)
+        else if (message instanceof messages.DatabaseError) error ??= toDatabaseError(message)
+        else answered ||= message.name === 'commandComplete' || message.name === 'emptyQuery'
+      }),
+  })
+  if (error) throw error
+  if (!answered) throw new Error(NO_RESPONSE)
+  return output ? new Blob([output]) : NO_OUTPUT
 }
 
 /** Sends protocol messages to Postgres, and collects the result or error from its responses. */
@@ -100,13 +130,16 @@ export function toDatabaseError({
   hint,
   detail,
   routine,
-}: Pick<messages.DatabaseError, 'message' | 'code' | 'position' | 'hint' | 'detail' | 'routine'>): DatabaseError {
+  where,
+}: Pick<messages.DatabaseError, 'message' | 'code' | 'position' | 'hint' | 'detail' | 'routine' | 'where'>): DatabaseError {
   if (code === '42601' && routine === 'exec_parse_message')
     return new DatabaseError('sql', SEVERAL_STATEMENTS, { code })
   // An error can quote a value, and a value can be any size.
   const short = (text: string) => truncate(text, 2_000)
+  const copyLine = /^COPY .*?, line (\d+)/.exec(where ?? '')?.[1]
   return new DatabaseError('sql', short(message), {
     code,
+    ...(copyLine && { copyLine: Number(copyLine) }),
     ...(position && { position: Number(position) }),
     ...(hint && { hint: short(hint) }),
     ...(detail && { detail: short(detail) }),

@@ -2,7 +2,7 @@ import type { Postgres } from '../db/database.ts'
 import { createListeners } from '../host/listeners.ts'
 import { unlessStopped } from './unless-stopped.ts'
 
-/** While it is held, the database starts from the original data, and the visitor's data is set aside. */
+/** While it is held, the database starts from the original data, and the visitor's data and tables are set aside. */
 export interface Lease {
   /** Undoes all that happened under the lease, and puts the visitor's data back. */
   release(): Promise<void>
@@ -39,6 +39,8 @@ export function createLeases(postgres: Postgres, onExclusive?: (held: boolean) =
     readOnly: (...args) => free.then(() => postgres.readOnly(...args)),
     unguarded: (...args) => free.then(() => postgres.unguarded(...args)),
     reset: () => free.then(() => postgres.reset()),
+    setUserTables: (...args) => free.then(() => postgres.setUserTables(...args)),
+    runDump: (...args) => free.then(() => postgres.runDump(...args)),
     borrow: (use) => postgres.borrow(use),
     close: () => postgres.close(),
   }
@@ -57,7 +59,7 @@ export function createLeases(postgres: Postgres, onExclusive?: (held: boolean) =
 
   function lease({ exclusive, signal }: LeaseOptions = {}): Promise<Lease> {
     // Postgres must be up before the state is frozen, or a download's progress or failure would be hidden.
-    const ready = free.then(() => postgres.query('SELECT 1'))
+    const ready = free.then(() => postgres.query('SELECT 1', [], { readsNoTable: true }))
     let grant: (lease: Lease) => void
     const granted = new Promise<Lease>((resolve) => (grant = resolve))
     const hold = () => new Promise<void>((end) => grant({ release: () => (end(), released) }))

@@ -1,11 +1,12 @@
 // Lint rules that hold the layout which docs/architecture.md describes.
 import { dirname, join, relative, sep } from 'node:path'
 
-const CORE = ['db', 'dataset', 'servers', 'host', 'sandbox', 'playground', 'evals', 'lessons']
+const CORE = ['db', 'tables', 'dataset', 'servers', 'host', 'sandbox', 'playground', 'evals', 'lessons']
 
 /** What each folder of src/ may import. A path names one file. All may import json-limits.ts. */
 const MAY_IMPORT = {
   db: [],
+  tables: ['db'],
   dataset: ['db'],
   servers: ['db', 'dataset'],
   host: [],
@@ -13,7 +14,7 @@ const MAY_IMPORT = {
   playground: ['db', 'dataset', 'servers', 'host'],
   evals: ['db', 'dataset', 'host', 'playground', 'servers/registry.ts'],
   lessons: ['host', 'playground', 'evals', 'ui/labels.ts'],
-  ui: ['host/exact-numbers.ts', 'host/failure.ts', 'host/json.ts', 'host/schema.ts'],
+  ui: ['db/reserved-words.ts', 'host/exact-numbers.ts', 'host/failure.ts', 'host/json.ts', 'host/schema.ts'],
   features: [...CORE, 'ui'],
   app: [...CORE, 'ui', 'features'],
   cli: [...CORE, 'plugins'],
@@ -23,7 +24,7 @@ const MAY_IMPORT = {
 /** A feature may import those before it, and none after it. */
 const FEATURES =
   `engines.ts storage router demo database connections source diagram traffic explore offline models transcript
-  page build evals experiments compare scene share learn present start embed`.split(/\s+/)
+  page build tables evals experiments compare scene share learn present start embed`.split(/\s+/)
 
 const SRC = join(import.meta.dirname, '../../src')
 const partsOf = (file) => relative(SRC, file).split(sep)

@@ -6,6 +6,7 @@ import type { Observe } from '../../servers/middleware/log-calls.ts'
 import { ACCOUNTS } from '../../servers/monsters/accounts.ts'
 import { BUILT_IN_SERVERS } from '../../servers/registry.ts'
 import type { Service } from '../../servers/service.ts'
+import { SIZE_LIMIT_MB } from '../../tables/files.ts'
 import { interrupted, UsageError, type Command } from '../command.ts'
 import { log } from '../log.ts'
 import { readOrigin } from '../origins.ts'
@@ -22,23 +23,26 @@ export default {
   --postgres               Runs monsters or sql on the PostgreSQL database in DATABASE_URL
   --http <port>            Serves http://127.0.0.1:<port>/mcp instead; 0 for any free port
   --allow-origin <origin>  Lets pages of this origin call it, as well as local ones
+  --data <file or folder>  With sql: serves your CSV, TSV or SQL dump in place of the bestiary, up to ${SIZE_LIMIT_MB} MB
+  --dates <dmy|mdy>        How --data reads an ambiguous date, such as 01/02/2024
+  --decimal <point|comma>  How --data reads an ambiguous number, such as 1,234
   MCP_TOKEN                The caller on stdio, or a guest if empty. Over HTTP, send a bearer token
                            (${TOKENS})`,
 
   async run(args) {
-    const { entry, port, origins, postgres } = readOptions(args)
+    const { entry, port, origins, postgres, own } = readOptions(args)
     const server = entry.id
+    let db: Postgres | undefined = own && (await (await import('../data.ts')).startWithData(own))
     const stopped = interrupted()
     const observe: Observe = (call) => log('call', { server, ...call })
     const shared = postgres ? await (await import('../pg-services.ts')).openOnPostgres(server) : undefined
-    let db: Postgres | undefined
     try {
       const create = await entry.load()
       // Postgres starts only for a server that asks for it.
       const service =
         shared?.service ??
         create({
-          catalog,
+          catalog: own ? { ...catalog, tables: [], monsters: [] } : catalog,
           get db() {
             return (db ??= startBundledPostgres())
           },
@@ -48,7 +52,8 @@ export default {
         port === undefined
           ? serveOnStdio(service, { token: await tokenFor(service), observe })
           : await (await import('../http.ts')).serveOnPort(service, observe, { port, origins })
-      log('ready', { server, address: running.address, dataset: shared ? shared.about : db && catalog.about })
+      const dataset = shared ? shared.about : db && !own ? catalog.about : undefined
+      log('ready', { server, address: running.address, dataset })
       await Promise.race('ended' in running ? [stopped, running.ended] : [stopped]).finally(running.close)
     } finally {
       await (shared?.db ?? db)?.close()
@@ -64,6 +69,9 @@ function readOptions(args: string[]) {
       http: { type: 'string' },
       'allow-origin': { type: 'string', multiple: true },
       postgres: { type: 'boolean' },
+data: { type: 'string', multiple: true },
+ dates: { type: 'string' },
+ decimal: { type: 'string' },
     },
   })
   const choices = `Choose from: ${NAMES.join(', ')}.`
@@ -76,9 +84,12 @@ function readOptions(args: string[]) {
   const port = values.http === undefined ? undefined : readPort('--http', values.http)
   const origins = (values['allow-origin'] ?? []).map(readOrigin)
   if (port === undefined && origins.length > 0) throw new UsageError('--allow-origin needs --http.')
-  const { postgres } = values
+  const { postgres, data, dates, decimal } = values
   if (postgres && !entry.usesPostgres) throw new UsageError(`${server} uses no database, so it takes no --postgres.`)
-  return { entry, port, origins, postgres }
+  if (data && server !== 'sql') throw new UsageError('--data works only with serve sql.')
+  if (data && postgres) throw new UsageError('--data runs on the embedded database, so it takes no --postgres.')
+  if (!data && (dates ?? decimal) !== undefined) throw new UsageError('--dates and --decimal need --data.')
+  return { entry, port, origins, postgres, own: data && { data, dates, decimal } }
 }
 
 /**

@@ -5,6 +5,7 @@ import { editCode, openDraft, run, stopServer, useBuild, useCode } from './store
 import { sandbox } from '../engines.ts'
 import { useHost } from '../connections/store.ts'
 import { PLAYGROUND, useDraftSaveError } from './drafts.ts'
+import { TablesButton } from '../database/TablesButton.tsx'
 import { useRoute } from '../router/router.ts'
 import { SHARED, showSharedCode, useSharedCode } from './shared-code.ts'
 import { CodeEditor } from '../../ui/editor/CodeEditor.tsx'
@@ -70,7 +71,7 @@ function Code() {
           </button>
           <Status edited={!isRunCode} />
           {running && <IconButton icon={Square} label="End the server" onClick={stopServer} />}
-          <div className="row push small">{key !== SHARED && <Versions />}</div>
+          <div className="row push small">{withoutLesson && <TablesButton />}{key !== SHARED && <Versions />}</div>
         </div>
         {withoutLesson && key !== PLAYGROUND && key !== SHARED && (
           <p className="notice row small">

@@ -3,6 +3,8 @@ import { serverInfo, serverLabel } from '../../servers/registry.ts'
 import { settingsFor, useAvailableServers, useHost } from '../connections/store.ts'
 import { open, pickedOf, serverOf, SELECTABLE, useExplore } from './store.ts'
 import { ConnectionMenu } from './connection/ConnectionMenu.tsx'
+import { TablesButton } from '../database/TablesButton.tsx'
+import { useRoute } from '../router/router.ts'
 import { LiveDiagram } from '../diagram/LiveDiagram.tsx'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
@@ -11,6 +13,7 @@ export function Toolbar({ children }: { children?: ReactNode }) {
   const selected = useExplore(pickedOf)
   const server = useExplore(serverOf)
   const available = useAvailableServers()
+  const withoutLesson = useRoute((route) => route.view === 'explore')
   const shown = SELECTABLE.filter((id) => id === selected || available.includes(serverInfo(id)))
   return (
     <div className="toolbar">
@@ -21,6 +24,7 @@ export function Toolbar({ children }: { children?: ReactNode }) {
         onChange={(server) => open({ server })}
       />
       <ConnectionMenu server={server} />
+      {serverInfo(server).usesPostgres && withoutLesson && <TablesButton />}
       {children}
     </div>
   )

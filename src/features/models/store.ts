@@ -80,6 +80,12 @@ export function forgetLive() {
   useModels.setState({ kind: 'scripted', live: undefined, editing: undefined })
 }
 
+type LiveGuard = (baseUrl: string, begun: boolean) => Promise<void>
+let beforeSending: LiveGuard | undefined
+
+/** The guard runs when a live model is taken, and again before each turn. It throws to keep anything from being sent. */
+export const guardLiveModel = (guard: LiveGuard) => void (beforeSending = guard)
+
 /** The model for an unattended run. If "You" is chosen, this is the scripted model. */
 export async function chosenModel(): Promise<Model> {
   const { kind, live } = useModels.getState()
@@ -87,5 +93,13 @@ export async function chosenModel(): Promise<Model> {
   if (kind !== 'live' || !live) return scriptedModel
   const settings = { ...live, apiKey }
   const { createLiveModel } = await import('../../host/live/live-model.ts').catch(notDownloaded)
-  return createLiveModel(settings)
+  const model = createLiveModel(settings)
+  await beforeSending?.(live.baseUrl, false)
+  return {
+    ...model,
+    async turn(...args) {
+      await beforeSending?.(live.baseUrl, true)
+      return model.turn(...args)
+    },
+  }
 }

@@ -1,3 +1,4 @@
+import { privateParams } from '../router/router.ts'
 // A demo as a file and as a link. Both hold the same JSON, and reading one runs nothing.
 import { Demo, DEMO_LIMITS } from '../demo/format.ts'
 import { holdsSecret } from '../router/holds-secret.ts'
@@ -32,6 +33,8 @@ export function writeDemo(demo: Demo, indent?: number) {
 }
 
 export function linkToDemo(demo: Demo) {
+  if (privateParams({ demo: writeDemo(demo) }).length > 0)
+    throw new Error('This demo names one of your own tables, which never enter a link. Save it as a file instead.')
   const url = shareUrl({ view: 'present', params: { demo: writeDemo(demo) } })
   if (!url) throw new Error('This demo is too long for a link. Save it as a file instead.')
   return url

@@ -1,3 +1,4 @@
+import { privateParams } from '../router/router.ts'
 import { messageOf } from '../../host/failure.ts'
 import { comparisonAsBeat } from '../compare/beat.ts'
 import { callAsBeat } from '../explore/beat.ts'
@@ -24,6 +25,7 @@ export function embedOf(view: EmbedView): { url: string; html: string } | { refu
   try {
     const params = paramsOf(view)
     if (Object.values(params).some(holdsSecret)) return { refusal: 'It seems to hold an API key or a token.' }
+    if (privateParams(params).length > 0) return { refusal: 'It is about your own tables, which never enter a link.' }
     const hash = hashToShare({ view, params })
     if (!hash) return { refusal: 'Its arguments are too long for a link.' }
     const url = `${location.origin}${location.pathname}?embed${hash}`

@@ -1,6 +1,7 @@
 import type { Catalog } from '../../dataset/catalog.ts'
 
 export function sqlExamples({ monsters }: Catalog, naive: boolean) {
+  if (monsters.length === 0) return []
   const name = (monsters[0]?.name ?? '').replaceAll("'", "''")
   const examples = {
     'One monster': `SELECT name, habitat, biome, rarity, weakness\nFROM monsters\nWHERE name = '${name}'`,

@@ -43,13 +43,14 @@ interface Options {
 export function createSqlService({ db, catalog, naive = false }: Options): Service {
   const toolDb = naive ? { ...db, readOnly: db.unguarded } : db
   // Until the database changes, use the catalog from the build, which is available before Postgres has loaded.
-  const tables = async () => (db.state.changed ? readTables(db) : catalog.tables)
+  const known = () => [...catalog.tables, ...(db.state.userTables ?? [])]
+  const tables = async () => (db.state.changed ? readTables(db) : known())
 
   return {
     ...createGenericService({ db: toolDb, tables, examples: sqlExamples(catalog, naive), naive }),
 
     watchResources(changed) {
-      let announced = JSON.stringify(catalog.tables.map(listed))
+      let announced = JSON.stringify(known().map(listed))
       async function check() {
         const current = JSON.stringify((await tables()).map(listed))
         if (current === announced) return

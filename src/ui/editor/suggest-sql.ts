@@ -1,5 +1,6 @@
+import { RESERVED } from '../../db/reserved-words.ts'
 import type { Table } from './language.ts'
-import { fullName, quoteName, RESERVED } from './sql-names.ts'
+import { fullName, quoteName } from './sql-names.ts'
 
 interface Suggestion {
   is: 'column' | 'table' | 'keyword'

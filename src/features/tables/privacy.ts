@@ -1,0 +1,54 @@
+// The two ways in which the visitor's tables could leave the browser unnoticed: a link, and a live model.
+import type { UserTable } from '../../db/user-tables.ts'
+import { MY_SERVER } from '../../servers/registry.ts'
+import { DRAFT_MARK } from '../../tables/draft.ts'
+import { useBuild } from '../build/store.ts'
+import { playground } from '../engines.ts'
+import { guardLiveModel } from '../models/store.ts'
+import { keepOutOfLinks } from '../router/router.ts'
+import { useConsent, type Answer } from './start.ts'
+
+/** The parameters of a link that hold typed text, or a table's name. */
+const FREE_TEXT = ['args', 'code', 'q', 'resource', 'demo']
+
+const REFUSED = 'Nothing more was sent, since this model may not see your tables. The model in this tab sends nothing out.'
+
+export function guardTables({ tables, setAside }: { tables: () => UserTable[]; setAside: () => Promise<void> }) {
+  function isAboutTables(text: string) {
+    // In JSON, a line break before a name is written \n.
+    const words = new Set(`${text} ${text.replace(/\\+[nrt]/g, ' ')}`.toLowerCase().split(/[^\p{L}\p{M}\d_]+/u))
+    return text.includes(DRAFT_MARK) || tables().some(({ name }) => words.has(name))
+  }
+  const myServerIsAboutTables = () => isAboutTables(useBuild.getState().ran?.code ?? '')
+
+  keepOutOfLinks((params) =>
+    params.server === MY_SERVER.id && myServerIsAboutTables()
+      ? Object.keys(params).filter((name) => !['server', 'revision'].includes(name))
+      : FREE_TEXT.filter((name) => isAboutTables(name === 'resource' ? decoded(params[name]) : (params[name] ?? ''))),
+  )
+
+  /** An answer holds for one address, until a table is added or the page is reloaded. */
+  let allowed: { baseUrl: string; tables: UserTable[] } | undefined
+  let asking: Promise<void> | undefined
+
+  async function ask(baseUrl: string, begun: boolean) {
+    const answer = await new Promise<Answer>((answer) => {
+      // A server's code may hold values from the tables, and setting them aside would not hide those.
+      const maySetAside = !begun && !myServerIsAboutTables()
+      useConsent.setState({ asking: { host: new URL(baseUrl).host, maySetAside, answer } })
+    })
+    useConsent.setState({}, true)
+    if (answer === 'refuse') throw new Error(REFUSED)
+    if (answer === 'aside') await setAside()
+    else allowed = { baseUrl, tables: tables() }
+  }
+
+  guardLiveModel(async (baseUrl, begun) => {
+    if (!playground.db.state.userTables && !myServerIsAboutTables()) return
+    if (allowed?.baseUrl === baseUrl && tables().every((table) => allowed?.tables.includes(table))) return
+    // Compare's lanes share one question.
+    await (asking ??= ask(baseUrl, begun).finally(() => (asking = undefined)))
+  })
+}
+
+const decoded = (uri = '') => new URLSearchParams(`uri=${uri}`).get('uri')!

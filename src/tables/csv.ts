@@ -1,0 +1,82 @@
+import Papa from 'papaparse'
+import { isValue, readCell } from './cells.ts'
+import { countLineBreaks, fileError } from './file-error.ts'
+import type { Source } from './source.ts'
+
+/** In a tie the first wins, since commas also turn up inside numbers. */
+const DELIMITERS = ['\t', ';', ',', '|']
+const SAMPLE = { rows: 100, characters: 1_000_000 }
+
+const filled = (cells: string[]) => cells.filter((cell) => cell.trim())
+
+/** The first rows as this delimiter splits them, their most common width, and how many have it. */
+function sample(text: string, delimiter: string) {
+  const { data } = Papa.parse<string[]>(text.slice(0, SAMPLE.characters), { delimiter, newline: '\n', preview: 1_000 })
+  const rows = data.filter((cells) => filled(cells).length > 0).slice(0, SAMPLE.rows)
+  const count = (width: number) => rows.filter(({ length }) => length === width).length
+  const [width = 0] = rows.map(({ length }) => length).sort((a, b) => count(b) - count(a) || b - a)
+  return { delimiter, rows, width, agreeing: width > 1 ? count(width) : 0 }
+}
+
+/** Papa Parse's own guess is misled by a title and by decimal commas. */
+function findLayout(text: string) {
+  const samples = DELIMITERS.map((delimiter) => sample(text, delimiter))
+  const [, semicolons, commas] = samples
+  const [header, ...rest] = semicolons!.rows
+  const isOneColumnOfNumbers = semicolons!.width === 1 && rest.every(([cell = '']) => readCell(cell.trim(), 'comma'))
+  if (isOneColumnOfNumbers && !header?.[0]?.includes(',')) return semicolons!
+  const [best] = samples.toSorted((a, b) => b.agreeing - a.agreeing)
+  return best!.agreeing > 0 ? best! : commas!
+}
+
+/** A title fills only the first few cells of its row, and a row of names follows it. */
+function countTitleRows(rows: string[][], width: number) {
+  const isTitle = (cells: string[]) => cells.findLastIndex((cell) => cell.trim()) < Math.floor(width / 2)
+  const count = rows.findIndex((cells) => !isTitle(cells))
+  if (count <= 0) return 0
+  const names = filled(rows[count]!).map((cell) => cell.trim())
+  const isHeader = !names.some((name) => isValue(name) && !/^(19|20)\d\d\b/.test(name)) && !isValue(names[0]!)
+  return isHeader ? count : 0
+}
+
+/** Papa Parse sees a quote only right after the delimiter. */
+const clean = (cell: string) => (/^ +".*" *$/s.test(cell) ? cell.trim().slice(1, -1).replaceAll('""', '"') : cell).trim()
+
+export function readCsv(file: string, raw: string): Source {
+  const text = raw.replace(/\r\n?/g, '\n')
+  const { delimiter, rows, width } = findLayout(text)
+  const titleRows = countTitleRows(rows, width)
+  const headers = rows[titleRows]?.map(clean)
+  if (!headers) throw new Error(`${file} is empty.`)
+
+  return {
+    file,
+    name: file.replace(/\.\w+$/, ''),
+    headers,
+    notes: rows.slice(0, titleRows).map((cells) => `Left out as a title: “${filled(cells).join(' ').slice(0, 80)}”.`),
+    likelyPoint: delimiter !== ';',
+    eachRow(visit) {
+      let start = 0
+      let toSkip = titleRows + 1
+      const place = () => `line ${countLineBreaks(text, 0, start) + 1}`
+      Papa.parse<string[]>(text, {
+        delimiter,
+        newline: '\n',
+        step({ data, errors, meta }) {
+          if (errors.length > 0)
+            throw fileError(file, place(), 'A quoted cell is not closed properly. Inside one, write a quote as "".')
+          const cells = data.map((cell) => clean(cell) || null)
+          if (cells.some(Boolean) && toSkip-- <= 0) {
+            if (cells.length !== headers.length) throw fileError(file, place(), ragged(cells.length, headers.length))
+            visit(cells, place)
+          }
+          start = meta.cursor
+        },
+      })
+    },
+  }
+}
+
+const ragged = (found: number, expected: number) =>
+  `This row has ${found} ${found === 1 ? 'cell' : 'cells'}, but the header has ${expected}. ` +
+  (found > expected ? 'Put quotes around a cell that holds the separator.' : 'Add the missing cells, or remove the row.')
