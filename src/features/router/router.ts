@@ -38,15 +38,12 @@ export let privateParams = (_params: Link['params']): string[] => []
 export const keepOutOfLinks = (find: typeof privateParams) => void (privateParams = find)
 
 /** A token or key that was pasted into a form stays out of the address bar, and so out of every link. So do tables. */
-function withoutSecrets(params: Link['params']) {
+export function withoutSecrets(params: Link['params']) {
   const own = privateParams(params)
   return Object.fromEntries(
-    Object.entries(params).filter(([name, value]) => !own.includes(name) && !wire.secrets.showIn(value)),
+    Object.entries(params).filter(([name, value]) => !own.includes(name) && !holdsSecret(value)),
   )
 }
-
-/** Whether the view's link lacks something because of the visitor's tables. */
-export const isPrivate = (view: string) => privateParams(addresses.get(view)?.write() ?? {}).length > 0
 
 /** Secrets included. Lazy views register their link parameters on load, so there may be none yet. */
 export const paramsOf = (view: string) => addresses.get(view)?.write() ?? {}

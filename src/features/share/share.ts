@@ -1,7 +1,7 @@
 import { currentCode } from '../build/store.ts'
 import { TEMPLATES } from '../../sandbox/templates.ts'
 import { formatLink, LINK_LIMIT, type Link } from '../router/link.ts'
-import { isPrivate, paramsOf, privateParams, useRoute, withoutSecrets } from '../router/router.ts'
+import { paramsOf, privateParams, useRoute, withoutSecrets } from '../router/router.ts'
 import { holdsSecret } from '../router/holds-secret.ts'
 import { hashToShare } from './link.ts'
 import { UNPACKED_LIMIT } from '../router/pack.ts'
@@ -24,7 +24,7 @@ const urlOf = (hash: string) => location.origin + location.pathname + hash
 
 export function shareOf(view: string): Share {
   const params = paramsToShare(view)
-  if (privateParams(params).length > 0 || isPrivate(view)) {
+  if (privateParams(params).length > 0) {
     const leftOut = 'What is about your own tables is left out, since they never enter a link.'
     return { view, params: {}, url: urlOf(formatLink({ view, params: {} })), leftOut }
   }

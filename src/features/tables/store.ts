@@ -64,7 +64,9 @@ export async function restoreTables() {
 }
 
 /** For the dialog, which must know the saved tables even if the page did not restore them. */
-export const ensureRestored = async () => following || restoreTables().then((tables) => tables.length > 0 && show())
+export async function ensureRestored() {
+  if (!following && (await restoreTables()).length > 0) await show()
+}
 
 /** Each replaces any table of its name. Throws, and changes nothing, if Postgres refuses one. */
 export async function addTables(fresh: UserTable[]) {
