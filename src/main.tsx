@@ -54,10 +54,11 @@ function startPlayground() {
 
   render(
     <>
-<PresentOrApp>
-      <App firstScreen={document.querySelector('.prerendered .start')} />
-    </PresentOrApp>
-<TablesDialogs /></>,
+      <PresentOrApp>
+        <App firstScreen={document.querySelector('.prerendered .start')} />
+      </PresentOrApp>
+      <TablesDialogs />
+    </>,
   )
 
   whenIdle(allowPostgresDownload)

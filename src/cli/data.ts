@@ -29,7 +29,9 @@ async function filesAt(path: string): Promise<UserFile[]> {
     throw cause.code === 'ENOENT' ? new UsageError(`--data: there is no file or folder "${path}".`, { cause }) : cause
   })
   if (!found.isDirectory())
-    return [{ name: basename(path), size: found.size, arrayBuffer: async () => new Uint8Array(await readFile(path)).buffer }]
+    return [
+      { name: basename(path), size: found.size, arrayBuffer: async () => new Uint8Array(await readFile(path)).buffer },
+    ]
   // In a folder, a .txt file is more likely a note than a table.
   const names = (await readdir(path)).filter((name) => isTableFile(name) && !/^(\.|~\$)|\.txt$/i.test(name)).sort()
   if (names.length === 0) throw new UsageError(`--data: the folder "${path}" holds no CSV, TSV or SQL file.`)
@@ -67,7 +69,12 @@ async function loadData(db: Postgres, options: DataOptions) {
 
   const files = (await Promise.all(options.data.map(filesAt))).flat()
   const { previews, convert } = await readFiles(files, (statements) => db.runDump(statements))
-  const tables = previews.map(({ file, columns }, at) => convert(at, columns.map((column) => choose(file, column))))
+  const tables = previews.map(({ file, columns }, at) =>
+    convert(
+      at,
+      columns.map((column) => choose(file, column)),
+    ),
+  )
   await db.setUserTables(tables)
   for (const { file, name, rows, notes } of previews) log('table', { file, name, rows, notes })
 }

@@ -126,7 +126,8 @@ export function createPostgres(config: DatabaseConfig, platform: Platform): Post
       queue.statement(async () => {
         const worker = await runningWorker()
         const { signal = NEVER_ABORTED } = options
-        const statementMs = options.statementMs ?? bulkMs(statements.map(({ sql, input }) => sql.length + (input?.size ?? 0)))
+        const statementMs =
+          options.statementMs ?? bulkMs(statements.map(({ sql, input }) => sql.length + (input?.size ?? 0)))
         const { value, error } = await worker.run({ type: 'dump', statements, statementMs }, signal)
         void restart(restorePoint)
         if (error) throw new DatabaseError(error.kind, error.message)

@@ -131,7 +131,10 @@ export function toDatabaseError({
   detail,
   routine,
   where,
-}: Pick<messages.DatabaseError, 'message' | 'code' | 'position' | 'hint' | 'detail' | 'routine' | 'where'>): DatabaseError {
+}: Pick<
+  messages.DatabaseError,
+  'message' | 'code' | 'position' | 'hint' | 'detail' | 'routine' | 'where'
+>): DatabaseError {
   if (code === '42601' && routine === 'exec_parse_message')
     return new DatabaseError('sql', SEVERAL_STATEMENTS, { code })
   // An error can quote a value, and a value can be any size.

@@ -43,7 +43,8 @@ function numberType(number: string) {
 
 const MONTHS = 'january february march april may june july august september october november december'.split(' ')
 const DATE = /^(\d{1,4}|[a-z]{3,9})[-/. ](\d{1,2}|[a-z]{3,9})(?:[-/. ]|, )(\d{1,4})(?:(?:T|,? )(.+))?$/i
-const TIME = /^(\d\d?):([0-5]\d)(:[0-5]\d(?:\.\d{1,6}0*)?)?(?:\s?([ap])m)?(?: ?(Z|UTC|[-+](?:0\d|1[0-5])(?::?[0-5]\d)?))?$/i
+const TIME =
+  /^(\d\d?):([0-5]\d)(:[0-5]\d(?:\.\d{1,6}0*)?)?(?:\s?([ap])m)?(?: ?(Z|UTC|[-+](?:0\d|1[0-5])(?::?[0-5]\d)?))?$/i
 
 const isWord = (part: string) => part > '9999'
 const monthNumber = (part: string) =>
@@ -89,7 +90,8 @@ export function widerType(a: string, b: string) {
   return TYPES.indexOf(a) > TYPES.indexOf(b) ? a : b
 }
 
-export const isValue = (cell: string) => (['point', 'comma', 'dmy', 'mdy'] as const).some((style) => readCell(cell, style))
+export const isValue = (cell: string) =>
+  (['point', 'comma', 'dmy', 'mdy'] as const).some((style) => readCell(cell, style))
 
 export function readBoolean(cell: string) {
   if (/^(true|t|yes|y|1)$/i.test(cell)) return 'true'

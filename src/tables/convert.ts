@@ -1,5 +1,15 @@
 import type { UserTable } from '../db/user-tables.ts'
-import { DATE_TYPES, isNumberStyle, MISSING, NUMBER_TYPES, readBoolean, readCell, typeOf, widerType, type Style } from './cells.ts'
+import {
+  DATE_TYPES,
+  isNumberStyle,
+  MISSING,
+  NUMBER_TYPES,
+  readBoolean,
+  readCell,
+  typeOf,
+  widerType,
+  type Style,
+} from './cells.ts'
 import { settle, type Choice } from './choice.ts'
 import { fileError, quoted } from './file-error.ts'
 import { sqlName } from './names.ts'
@@ -8,7 +18,11 @@ import type { Source } from './source.ts'
 
 /** A text column's values are listed if they are this few and this short. */
 const ENUM = { values: 15, length: 40 }
-const KEY = { name: /(^|_)(id|key|code|sku|number|no|ref|email|slug)$/, types: ['integer', 'bigint', 'text'], length: 200 }
+const KEY = {
+  name: /(^|_)(id|key|code|sku|number|no|ref|email|slug)$/,
+  types: ['integer', 'bigint', 'text'],
+  length: 200,
+}
 const LINES_PER_PART = 10_000
 
 /** Gives the cell as Postgres expects it, null for no value, or undefined if it does not fit the type. */

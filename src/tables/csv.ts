@@ -40,7 +40,8 @@ function countTitleRows(rows: string[][], width: number) {
 }
 
 /** Papa Parse sees a quote only right after the delimiter. */
-const clean = (cell: string) => (/^ +".*" *$/s.test(cell) ? cell.trim().slice(1, -1).replaceAll('""', '"') : cell).trim()
+const clean = (cell: string) =>
+  (/^ +".*" *$/s.test(cell) ? cell.trim().slice(1, -1).replaceAll('""', '"') : cell).trim()
 
 export function readCsv(file: string, raw: string): Source {
   const text = raw.replace(/\r\n?/g, '\n')
@@ -79,4 +80,6 @@ export function readCsv(file: string, raw: string): Source {
 
 const ragged = (found: number, expected: number) =>
   `This row has ${found} ${found === 1 ? 'cell' : 'cells'}, but the header has ${expected}. ` +
-  (found > expected ? 'Put quotes around a cell that holds the separator.' : 'Add the missing cells, or remove the row.')
+  (found > expected
+    ? 'Put quotes around a cell that holds the separator.'
+    : 'Add the missing cells, or remove the row.')

@@ -21,7 +21,12 @@ function pascalCase(name: string, otherwise: string) {
 const singular = (name: string) => name.replace(/ies$/, 'y').replace(/(?<=ss|x|ch|sh)es$|(?<=\w[^isu])s$/, '')
 
 /** JavaScript would round long numbers and shift dates, so all other types are read as text. */
-const NATIVE: Record<string, string> = { text: 'z.string()', integer: 'z.int32()', smallint: 'z.int32()', boolean: 'z.boolean()' }
+const NATIVE: Record<string, string> = {
+  text: 'z.string()',
+  integer: 'z.int32()',
+  smallint: 'z.int32()',
+  boolean: 'z.boolean()',
+}
 const isText = ({ type }: Column) => /^(text|character varying[^[]*)$/.test(type)
 const selected = (column: Column) => (NATIVE[column.type] || isText(column) ? column.name : `${column.name}::text`)
 const outputField = ({ name, type, nullable }: Column) =>
@@ -111,7 +116,10 @@ function listTool(table: UserTable, listName: string) {
 }
 
 function toolsOf(table: UserTable, many: string, one: string) {
-  const columns = table.columns.map(selected).join(', ').replace(/(.{60,}?,) /g, '$1\n    ')
+  const columns = table.columns
+    .map(selected)
+    .join(', ')
+    .replace(/(.{60,}?,) /g, '$1\n    ')
   return `function add${many}Tools(server: McpServer) {
   const Row = z.object({
     ${table.columns.map(outputField).join('\n    ')}

@@ -12,7 +12,9 @@ const unescape = (cell: string) =>
 const KNOWN_TYPE =
   /^(text|character( varying)?|smallint|integer|bigint|numeric|real|double precision|boolean|date|time|timestamp|interval|uuid|jsonb?|bytea|inet|cidr)(\(\d+(,\d+)?\))?( with(out)? time zone)?(\[\])?$/
 const typeToKeep = (type: string) =>
-  KNOWN_TYPE.test(type) ? type.replace(/^timestamp with time zone/, 'timestamptz').replace(/ without time zone/, '') : 'text'
+  KNOWN_TYPE.test(type)
+    ? type.replace(/^timestamp with time zone/, 'timestamptz').replace(/ without time zone/, '')
+    : 'text'
 
 const createsTable = ({ sql }: DumpStatement) => /^create\s+(\w+\s+)?table\b/i.test(sql)
 

@@ -59,7 +59,8 @@ class Guess {
 /** Reads every row, to find each column's type. Throws if a row is broken. */
 export function previewTable(source: Source): TablePreview {
   const { file, headers, notes, declared } = source
-  if (headers.length > MOST_COLUMNS) throw new Error(`${file} has more than Postgres’s limit of ${MOST_COLUMNS} columns.`)
+  if (headers.length > MOST_COLUMNS)
+    throw new Error(`${file} has more than Postgres’s limit of ${MOST_COLUMNS} columns.`)
   const guesses = headers.map(() => new Guess())
   let rows = 0
   source.eachRow((cells, place) => {
@@ -87,7 +88,16 @@ export function previewTable(source: Source): TablePreview {
     const readings = hasValues ? guess.readings : []
     const ambiguous = readings.length > 1 ? guess.ambiguous : undefined
     const type = declared?.columns[index]?.type ?? (hasValues && isBoolean ? 'boolean' : 'text')
-    return { name: names[index]!, index, examples, type, isDeclared: Boolean(declared), readings, ambiguous, style: styleOf({ readings, ambiguous }) }
+    return {
+      name: names[index]!,
+      index,
+      examples,
+      type,
+      isDeclared: Boolean(declared),
+      readings,
+      ambiguous,
+      style: styleOf({ readings, ambiguous }),
+    }
   })
   return {
     file,

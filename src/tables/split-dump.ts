@@ -56,7 +56,8 @@ export function splitDump(file: string, raw: string): DumpStatement[] {
       if (!HARMLESS_COMMAND.test(command)) throw refuse(`Only psql can run ${command.split(/\s/)[0]!.slice(0, 20)}.`)
     } else {
       const sql = take(statementEnd())
-      if (/^(rollback|abort|savepoint)\b/i.test(sql)) throw refuse('A dump cannot roll back. Remove what it would undo.')
+      if (/^(rollback|abort|savepoint)\b/i.test(sql))
+        throw refuse('A dump cannot roll back. Remove what it would undo.')
       if (/^[^'"(]*`/.test(sql)) throw refuse('Backticks are MySQL’s. Use a PostgreSQL dump, or export CSV files.')
       if (/^copy\s[^]*\sfrom\s+stdin\b/i.test(sql)) {
         take(lineEnd())

@@ -21,7 +21,10 @@ async function drop(page, files: Record<string, string>) {
 test('dropped files become tables that outlast a reload, stay out of links, and can be removed', async ({ page }) => {
   await page.goto('./#/explore')
   await button(page, 'Call').waitFor()
-  await drop(page, { 'My Orders.csv': ORDERS, 'shop.sql': "CREATE TABLE shops (name text); INSERT INTO shops VALUES ('a')" })
+  await drop(page, {
+    'My Orders.csv': ORDERS,
+    'shop.sql': "CREATE TABLE shops (name text); INSERT INTO shops VALUES ('a')",
+  })
   await expect(button(page, 'Add 2 tables')).toBeDisabled()
   await expectAccessible(page)
   await page.getByLabel('How to read placed').selectOption('Day first')

@@ -38,14 +38,16 @@ lines"
 `
 
 describe('a CSV file', () => {
-  test.each(Object.entries({
-    'a BOM, CRLF and blank rows': `\uFEFF\r\n${ORDERS.replace('\n2,', '\n,,,,,\n\n2,').replaceAll('\n', '\r\n')}`,
-    'a title': `Orders, as of May\n\n${ORDERS}`,
-    'a title that is padded': `Orders,,,,,\n${ORDERS}`,
-    'semicolons, decimal commas and the day first': `Orders\nOrder ID;zip;total;placed;status;note
+  test.each(
+    Object.entries({
+      'a BOM, CRLF and blank rows': `\uFEFF\r\n${ORDERS.replace('\n2,', '\n,,,,,\n\n2,').replaceAll('\n', '\r\n')}`,
+      'a title': `Orders, as of May\n\n${ORDERS}`,
+      'a title that is padded': `Orders,,,,,\n${ORDERS}`,
+      'semicolons, decimal commas and the day first': `Orders\nOrder ID;zip;total;placed;status;note
 9007199254740993;01234;1.234,50;31.01.2024;open;"two\nlines"\n2; 75001 ;3,25;01.02.2024;paid;\n10;75002;4;2.2.2024;open;"a, ""b"""`,
-    tabs: Papa.unparse(Papa.parse(ORDERS).data, { delimiter: '\t' }),
-  }))('with %s gives the clean result', async (_, text) => {
+      tabs: Papa.unparse(Papa.parse(ORDERS).data, { delimiter: '\t' }),
+    }),
+  )('with %s gives the clean result', async (_, text) => {
     expect(await converted(text)).toEqual({
       types: 'bigint,text,numeric,date,text,text',
       csv: ORDERS.replace('Order ID', 'order_id'),
@@ -91,7 +93,9 @@ describe('a CSV file', () => {
 
   test('keeps any text as it is', async () => {
     const piece = fc.constantFrom('a', 'é', '"', ',', ';', '\t', '\n', '\\', '\\.', "'", ' ', '😀')
-    const cells = fc.sample(fc.array(piece, { maxLength: 6 }), { seed: 1, numRuns: 300 }).map((it) => `<${it.join('')}>`)
+    const cells = fc
+      .sample(fc.array(piece, { maxLength: 6 }), { seed: 1, numRuns: 300 })
+      .map((it) => `<${it.join('')}>`)
     await load({ 'texts.csv': Papa.unparse([['id', 'body'], ...cells.map((cell, id) => [id, cell])]) })
     expect((await rows('SELECT body FROM texts ORDER BY id')).flat()).toEqual(cells)
   })
@@ -117,7 +121,8 @@ describe('a dump', () => {
   test('changes nothing else, names the line of an error, and is ended if it hangs', async () => {
     const state = () => rows("SELECT count(*), has_table_privilege('reader', 'flaws', 'DELETE') FROM flaws")
     const before = await state()
-    const sql = 'CREATE TABLE t (a int);\nRESET ROLE; GRANT ALL ON flaws TO reader; DROP TABLE flaws;\nCOPY t FROM stdin;\n1\nx\n\\.'
+    const sql =
+      'CREATE TABLE t (a int);\nRESET ROLE; GRANT ALL ON flaws TO reader; DROP TABLE flaws;\nCOPY t FROM stdin;\n1\nx\n\\.'
     await expect(read({ 'a.sql': sql })).rejects.toThrow('a.sql, line 5: invalid input syntax')
     await expect(read({ 'a.sql': 'SELECT pg_sleep(60)' }, { statementMs: 200 })).rejects.toThrow('was ended')
     expect(await state()).toEqual(before)

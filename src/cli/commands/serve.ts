@@ -69,9 +69,9 @@ function readOptions(args: string[]) {
       http: { type: 'string' },
       'allow-origin': { type: 'string', multiple: true },
       postgres: { type: 'boolean' },
-data: { type: 'string', multiple: true },
- dates: { type: 'string' },
- decimal: { type: 'string' },
+      data: { type: 'string', multiple: true },
+      dates: { type: 'string' },
+      decimal: { type: 'string' },
     },
   })
   const choices = `Choose from: ${NAMES.join(', ')}.`

@@ -71,7 +71,10 @@ function Code() {
           </button>
           <Status edited={!isRunCode} />
           {running && <IconButton icon={Square} label="End the server" onClick={stopServer} />}
-          <div className="row push small">{withoutLesson && <TablesButton />}{key !== SHARED && <Versions />}</div>
+          <div className="row push small">
+            {withoutLesson && <TablesButton />}
+            {key !== SHARED && <Versions />}
+          </div>
         </div>
         {withoutLesson && key !== PLAYGROUND && key !== SHARED && (
           <p className="notice row small">

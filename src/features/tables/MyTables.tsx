@@ -73,7 +73,14 @@ export default function MyTables() {
           </p>
         </>
       )}
-      <input ref={picker} type="file" accept={EXTENSIONS.join()} multiple hidden onChange={({ target }) => pick(target)} />
+      <input
+        ref={picker}
+        type="file"
+        accept={EXTENSIONS.join()}
+        multiple
+        hidden
+        onChange={({ target }) => pick(target)}
+      />
     </Dialog>
   )
 }
@@ -111,7 +118,12 @@ function Saved() {
                     </p>
                   )}
                 </div>
-                <button className="button" aria-label={`Query ${table.name}`} disabled={aside} onClick={() => query(table.name)}>
+                <button
+                  className="button"
+                  aria-label={`Query ${table.name}`}
+                  disabled={aside}
+                  onClick={() => query(table.name)}
+                >
                   Query
                 </button>
                 <IconButton icon={Trash2} label={`Remove ${table.name}`} onClick={() => void removeTable(table)} />

@@ -41,7 +41,12 @@ export function Preview() {
             </thead>
             <tbody>
               {preview.columns.map((column, index) => (
-                <ColumnRow key={column.name} column={column} choice={choices[index]} onChoose={(change) => choose(at, index, change)} />
+                <ColumnRow
+                  key={column.name}
+                  column={column}
+                  choice={choices[index]}
+                  onChoose={(change) => choose(at, index, change)}
+                />
               ))}
             </tbody>
           </table>
@@ -53,7 +58,11 @@ export function Preview() {
         </section>
       ))}
       <div className="row tables-actions">
-        <button className="button primary" disabled={undecided || pending.some(({ misfit }) => misfit)} onClick={() => void addPending()}>
+        <button
+          className="button primary"
+          disabled={undecided || pending.some(({ misfit }) => misfit)}
+          onClick={() => void addPending()}
+        >
           Add {formatCount(pending.length, 'table')}
         </button>
         <button className="button" onClick={() => cancel()}>
@@ -69,7 +78,15 @@ export function Preview() {
 
 const reveal = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'center' })
 
-function ColumnRow({ column, choice, onChoose }: { column: ColumnPreview; choice?: Choice; onChoose(change: Choice): void }) {
+function ColumnRow({
+  column,
+  choice,
+  onChoose,
+}: {
+  column: ColumnPreview
+  choice?: Choice
+  onChoose(change: Choice): void
+}) {
   const { type, style, undecided } = settle(column, choice)
   const { name, ambiguous, readings, examples } = column
   return (
@@ -79,13 +96,22 @@ function ColumnRow({ column, choice, onChoose }: { column: ColumnPreview; choice
       </th>
       <td>
         <div className="row">
-          <select aria-label={`Type of ${name}`} value={type} onChange={({ target }) => onChoose({ type: target.value })}>
+          <select
+            aria-label={`Type of ${name}`}
+            value={type}
+            onChange={({ target }) => onChoose({ type: target.value })}
+          >
             {[...new Set([...TYPES, column.type])].map((each) => (
               <option key={each}>{each}</option>
             ))}
           </select>
           {ambiguous && type !== 'text' && (
-            <select aria-label={`How to read ${name}`} aria-invalid={!style} value={style ?? ''} onChange={({ target }) => onChoose({ style: target.value as Style })}>
+            <select
+              aria-label={`How to read ${name}`}
+              aria-invalid={!style}
+              value={style ?? ''}
+              onChange={({ target }) => onChoose({ style: target.value as Style })}
+            >
               <option value="" hidden>
                 Choose…
               </option>

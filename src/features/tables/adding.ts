@@ -77,7 +77,11 @@ export async function readFiles(files: File[]) {
     const builtIn = playground.catalog.tables.map(({ name }) => name)
     const [previews] = await Promise.all([own.reader.read(files, runDump, builtIn), ensureRestored()])
     if (job !== own) return
-    const pending = previews.map((preview) => ({ preview, choices: preview.columns.map(() => undefined), replace: false }))
+    const pending = previews.map((preview) => ({
+      preview,
+      choices: preview.columns.map(() => undefined),
+      replace: false,
+    }))
     setState({ pending }, true)
     pending.forEach((_, at) => convert(at))
   } catch (error) {
@@ -97,7 +101,10 @@ export const setReplace = (at: number, replace: boolean) => edit(at, { replace }
 export function finalNames(pending: Pending[], tables: UserTable[]) {
   const replaced = pending.filter(({ replace }) => replace).map(({ preview }) => preview.name)
   const kept = tables.map(({ name }) => name).filter((name) => !replaced.includes(name))
-  return distinctNames(pending.map(({ preview }) => preview.name), kept)
+  return distinctNames(
+    pending.map(({ preview }) => preview.name),
+    kept,
+  )
 }
 
 export async function addPending() {

@@ -11,7 +11,8 @@ import { useConsent, type Answer } from './start.ts'
 /** The parameters of a link that hold typed text, or a table's name. */
 const FREE_TEXT = ['args', 'code', 'q', 'resource', 'demo']
 
-const REFUSED = 'Nothing more was sent, since this model may not see your tables. The model in this tab sends nothing out.'
+const REFUSED =
+  'Nothing more was sent, since this model may not see your tables. The model in this tab sends nothing out.'
 
 export function guardTables({ tables, setAside }: { tables: () => UserTable[]; setAside: () => Promise<void> }) {
   function isAboutTables(text: string) {

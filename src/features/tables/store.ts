@@ -26,7 +26,9 @@ const NONE: SavedTable[] = []
 const shown = () => (getState().aside || VIEWS_WITHOUT.includes(useRoute.getState().view) ? NONE : getState().tables)
 
 const show = () =>
-  playground.db.setUserTables(shown()).then(nextDataVersion, (error: unknown) => setState({ problem: messageOf(error) }))
+  playground.db
+    .setUserTables(shown())
+    .then(nextDataVersion, (error: unknown) => setState({ problem: messageOf(error) }))
 
 export function setAside(aside: boolean) {
   setState({ aside })
@@ -58,7 +60,10 @@ export async function restoreTables() {
   ]
   setState({
     tables: all.filter((table) => all.findLast(({ name }) => name === table.name) === table),
-    problem: saved.unreadable > 0 ? 'Some saved tables can’t be read, and are left as they are. A newer version of the playground may have saved them: reload the page.' : undefined,
+    problem:
+      saved.unreadable > 0
+        ? 'Some saved tables can’t be read, and are left as they are. A newer version of the playground may have saved them: reload the page.'
+        : undefined,
   })
   return shown()
 }

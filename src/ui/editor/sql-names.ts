@@ -1,7 +1,6 @@
 import { RESERVED } from '../../db/reserved-words.ts'
 import type { Table } from './language.ts'
 
-
 export function quoteName(name: string): string {
   return /^[a-z_][a-z\d_]*$/.test(name) && !RESERVED.has(name) ? name : `"${name.replaceAll('"', '""')}"`
 }

@@ -21,18 +21,21 @@ async function timeDrop(page: Page, path: string, count: number): Promise<number
   await fill(page, { server: 'sql', tool: 'query', args: { sql }, shows: '' })
   const picker = await page.evaluateHandle(() => Object.assign(document.createElement('input'), { type: 'file' }))
   await picker.setInputFiles(path)
-  return picker.evaluate(async ({ files }, sight) => {
-    const { painted, press } = window['stopwatch']
-    const dataTransfer = new DataTransfer()
-    dataTransfer.items.add(files![0])
-    const start = performance.now()
-    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }))
-    await press('Add 1 table')
-    await painted({ text: 'Draft a server from my tables' })
-    document.querySelector('dialog')!.close()
-    await press('Call')
-    return (await painted(sight)) - start
-  }, inResult(`${count} orders`))
+  return picker.evaluate(
+    async ({ files }, sight) => {
+      const { painted, press } = window['stopwatch']
+      const dataTransfer = new DataTransfer()
+      dataTransfer.items.add(files![0])
+      const start = performance.now()
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }))
+      await press('Add 1 table')
+      await painted({ text: 'Draft a server from my tables' })
+      document.querySelector('dialog')!.close()
+      await press('Call')
+      return (await painted(sight)) - start
+    },
+    inResult(`${count} orders`),
+  )
 }
 
 export default async function tables(bench: Bench): Promise<Row[]> {
@@ -49,7 +52,12 @@ export default async function tables(bench: Bench): Promise<Row[]> {
     const large = await measure(10 * ROWS, Math.ceil(bench.repeats / 3))
     return [
       { measure: '100,000 CSV rows, from drop to first query', samples: small, unit: 'ms', atMost: 3_000 },
-      { measure: 'Ten times the rows, against that', samples: large.map((ms) => ms / median(small)), unit: '×', atMost: 12 },
+      {
+        measure: 'Ten times the rows, against that',
+        samples: large.map((ms) => ms / median(small)),
+        unit: '×',
+        atMost: 12,
+      },
     ]
   } finally {
     await rm(folder, { recursive: true })
