@@ -8,6 +8,7 @@ import { modelPlugin } from './src/plugins/model.ts'
 import { offlinePlugin } from './src/plugins/offline.ts'
 import { projectPlugin } from './src/plugins/project.ts'
 import { sandboxPlugin } from './src/plugins/sandbox.ts'
+import { taskSchemaPlugin } from './src/plugins/task-schema.ts'
 import { typesPlugin } from './src/plugins/types.ts'
 
 /** GitHub Pages' "deploy from a branch" runs Jekyll, which drops files whose names start with an underscore. */
@@ -29,6 +30,7 @@ export default defineConfig(({ command }) => ({
     headStartPlugin('src/head-start.ts'),
     firstScreenPlugin('src/app/prerender.tsx'),
     cspPlugin(),
+    taskSchemaPlugin(),
     modelPlugin(),
     offlinePlugin(),
   ],

@@ -8,6 +8,16 @@ export interface Command {
 /** A mistake in the command's arguments. */
 export class UsageError extends Error {}
 
+/** Turns whatever `read` throws into a usage error. */
+export function withUsageError<T>(read: () => T, advice = (_message: string) => '') {
+  try {
+    return read()
+  } catch (cause) {
+    const { message } = cause as Error
+    throw new UsageError(message + advice(message), { cause })
+  }
+}
+
 /** Resolves on Ctrl+C or SIGTERM. Repeating the signal ends the process at once. */
 export const interrupted = () =>
   new Promise<void>((resolve) => {

@@ -7,12 +7,15 @@ const COMMANDS = new Map<string, () => Promise<{ default: Command }>>([
   ['site', () => import('./commands/site.ts')],
   ['serve', () => import('./commands/serve.ts')],
   ['load', () => import('./commands/load.ts')],
+  ['check', () => import('./commands/check.ts')],
   ['eval', () => import('./commands/eval.ts')],
 ])
 
 async function main(args: string[]) {
-  if (args.includes('--version') || args.includes('-v')) return console.log(version)
-  if (args.includes('--help') || args.includes('-h') || args[0] === 'help') return console.log(await help())
+  // What follows `--` is another program's.
+  const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args
+  if (own.includes('--version') || own.includes('-v')) return console.log(version)
+  if (own.includes('--help') || own.includes('-h') || args[0] === 'help') return console.log(await help())
 
   const [name = '', ...rest] = args[0]?.startsWith('-') === false ? args : ['site', ...args]
   const load = COMMANDS.get(name.trim().toLowerCase())

@@ -12,10 +12,10 @@ import { parseUrl, whyUnreachable } from './address.ts'
 const CONNECT_MS = 10_000
 
 /** Why the handshake failed, going by its frames and HTTP status. */
-function explainFailure(handshake: Ending, url: URL) {
+function explainFailure(handshake: Ending, url: URL, connectMs: number) {
   const lastStatus = handshake.exchange?.http?.status
   if (lastStatus === undefined)
-    return handshake.exchange?.problem ?? `${url.origin} did not answer within ${CONNECT_MS / 1000} s.`
+    return handshake.exchange?.problem ?? `${url.origin} did not answer within ${connectMs / 1000} s.`
   if (lastStatus === 401) return 'The server answered 401: it wants a bearer token, or does not accept this one.'
   if (lastStatus === 403) return 'The server answered 403: it refuses this token, or requests from this origin.'
   if (lastStatus === 404 || lastStatus === 405)
@@ -34,6 +34,7 @@ export async function connectRemote(
   newLine: (revision: Revision) => ConnectionInfo,
   target: { url: string; token?: string; revision: Revision },
   hooks: ClientHandlers,
+  connectMs = CONNECT_MS,
 ) {
   const url = parseUrl(target.url)
   wire.secrets.addToken(target.token)
@@ -47,7 +48,7 @@ export async function connectRemote(
   async function attempt(revision: Revision) {
     const channel = await httpChannel(wire, newLine(revision), { url, token: target.token, fetch: send })
     const hangUp = () => void channel.transport.close()
-    const timer = setTimeout(hangUp, CONNECT_MS)
+    const timer = setTimeout(hangUp, connectMs)
     const unsubscribe = wire.subscribe((exchange, response) => {
       if (exchange?.connection !== channel.info.connection) return
       if (exchange.method !== (hasSessions(revision) ? 'initialize' : 'server/discover')) return
@@ -68,6 +69,6 @@ export async function connectRemote(
       return attempt('2025-11-25')
     })
   } catch (cause) {
-    throw new Error(explainFailure({ ...handshake, thrown: messageOf(cause) }, url), { cause })
+    throw new Error(explainFailure({ ...handshake, thrown: messageOf(cause) }, url, connectMs), { cause })
   }
 }

@@ -1,6 +1,7 @@
 import { PROVIDERS } from '../../host/live/providers.ts'
 import type { Command } from '../command.ts'
-import { KEY_VARIABLE, readOptions, SUITES } from '../eval/options.ts'
+import { readOptions, SUITES } from '../eval/options.ts'
+import { KEY_VARIABLE } from '../live-model.ts'
 
 export default {
   usage: `mcp-playground eval [--suite <name>]... [--seed <number>] [--json] [--provider <name> --model <id> [--base-url <url>]]

@@ -6,26 +6,16 @@ import { runSafety } from '../../evals/safety/run-safety.ts'
 import { loadTokenizer } from '../../evals/score.ts'
 import { scriptedModel } from '../../evals/scripted/scripted-model.ts'
 import { TURN_LIMIT } from '../../host/agent/agent.ts'
-import { messageOf } from '../../host/failure.ts'
 import type { LiveSettings } from '../../host/live/providers.ts'
-import { createPlayground } from '../../playground/playground.ts'
-import { interrupted, UsageError } from '../command.ts'
-import { startBundledPostgres } from '../postgres.ts'
+import { loadLiveModel } from '../live-model.ts'
 import type { Options } from './options.ts'
 import { reviewReport } from './review.ts'
+import { withPlayground } from './start.ts'
 
 export type Report = Awaited<ReturnType<typeof evaluate>>
 
 async function liveModel(settings: LiveSettings) {
-  if (!settings.model) {
-    const { listModels } = await import('../../host/live/list-models.ts')
-    const offer = await listModels(settings).then(
-      (models) => `The provider lists: ${models.join(', ').replace(/\p{Cc}/gu, '')}`,
-      messageOf,
-    )
-    throw new UsageError(`Name the model with --model. ${offer}`)
-  }
-  const model = (await import('../../host/live/live-model.ts')).createLiveModel(settings)
+  const model = await loadLiveModel(settings)
   const attempts = TASKS.length * TARGETS.length
   console.error(`This run makes ${attempts} to ${attempts * TURN_LIMIT} calls to ${model.label}. Ctrl+C stops it.`)
   return model
@@ -41,12 +31,7 @@ const progress = (suite: string) => (_: unknown, done: number, total: number) =>
  */
 export async function evaluate({ suites, seed, live }: Options) {
   const model = live ? await liveModel(live) : scriptedModel
-  const controller = new AbortController()
-  const { signal } = controller
-  void interrupted().then(() => controller.abort())
-  const db = startBundledPostgres()
-  try {
-    const playground = createPlayground({ db, catalog })
+  return withPlayground(live, async (playground, signal) => {
     let failure: string | undefined
     const wants = (suite: Options['suites'][number]) => suites.includes(suite) && !signal.aborted && !failure
 
@@ -65,15 +50,10 @@ export async function evaluate({ suites, seed, live }: Options) {
     const review = wants('review') ? await reviewReport(playground) : undefined
 
     const about = { dataset: catalog.about.id, seed, model: golden && model, interrupted: signal.aborted, failure }
-    const { secrets } = playground.wire
-    secrets.addToken(live?.apiKey)
-    if (live) secrets.addUrl(new URL(live.baseUrl))
-    return secrets.omitFrom(
+    return playground.wire.secrets.omitFrom(
       reportOf(about, { golden, safety, review }),
       OWN_FIELDS,
       live && new URL(live.baseUrl).origin,
     )
-  } finally {
-    await db.close()
-  }
+  })
 }

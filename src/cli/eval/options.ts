@@ -1,45 +1,17 @@
 import { parseArgs } from 'node:util'
 import { FIRST_SEED, readSeed } from '../../evals/golden/seed.ts'
-import { PROVIDERS, type LiveSettings, type Provider } from '../../host/live/providers.ts'
-import { checkEndpoint } from '../../host/live/settings.ts'
-import { UsageError } from '../command.ts'
+import type { LiveSettings } from '../../host/live/providers.ts'
+import { UsageError, withUsageError } from '../command.ts'
+import { MODEL_FLAGS, readLive, refuseKeyFlag } from '../live-model.ts'
 
 export const SUITES = ['golden', 'safety', 'review'] as const
-/** Providers' own variables are not read, so that a key already in the environment is never sent to the wrong URL. */
-export const KEY_VARIABLE = 'MODEL_API_KEY'
 
 export type Options = ReturnType<typeof readOptions>
-
-function withUsageError<T>(read: () => T, advice = (_message: string) => '') {
-  try {
-    return read()
-  } catch (cause) {
-    const { message } = cause as Error
-    throw new UsageError(message + advice(message), { cause })
-  }
-}
 
 function readSuite(typed: string) {
   const suite = SUITES.find((name) => name === typed.trim().toLowerCase())
   if (!suite) throw new UsageError(`There is no suite "${typed}". Choose from: ${SUITES.join(', ')}.`)
   return suite
-}
-
-function readLive(typed: { provider?: string; model?: string; 'base-url'?: string }) {
-  if (typed.provider === undefined) {
-    if ((typed.model ?? typed['base-url']) !== undefined)
-      throw new UsageError('--model and --base-url need --provider.')
-    return undefined
-  }
-  const provider = typed.provider.trim().toLowerCase() as Provider
-  const preset = Object.hasOwn(PROVIDERS, provider) ? PROVIDERS[provider] : PROVIDERS.custom
-  const { model = '', 'base-url': baseUrl = preset.baseUrl } = typed
-  if (provider === 'custom' && !(model && baseUrl))
-    throw new UsageError('--provider custom needs --model and --base-url.')
-  return withUsageError(
-    () => checkEndpoint({ provider, model, baseUrl, apiKey: process.env[KEY_VARIABLE] ?? '' }),
-    (message) => (/\bkey\b/.test(message) ? ` The key is read from ${KEY_VARIABLE}.` : ''),
-  )
 }
 
 const listOf = (typed?: string[]) => typed?.flatMap((list) => list.toLowerCase().match(/[^\s,;]+/g) ?? [''])
@@ -74,8 +46,7 @@ function readRecord(
 }
 
 export function readOptions(args: string[]) {
-  if (args.some((arg) => /^--(api-?)?key(=|$)/i.test(arg)))
-    throw new UsageError(`Put the key in ${KEY_VARIABLE}. A flag would show it to every user of this computer.`)
+  refuseKeyFlag(args)
   const text = { type: 'string' } as const
   const { values, positionals } = parseArgs({
     args,
@@ -88,9 +59,7 @@ export function readOptions(args: string[]) {
       'max-tokens': text,
       setup: text,
       json: { type: 'boolean' },
-      provider: text,
-      model: text,
-      'base-url': text,
+      ...MODEL_FLAGS,
     },
   })
   // What was typed is not repeated, as it may be a key.

@@ -9,10 +9,9 @@ import { checkFormat, FORMAT, recordAttempt, type Recording } from '../../evals/
 import { OWN_FIELDS } from '../../evals/report.ts'
 import { loadTokenizer } from '../../evals/score.ts'
 import { createLiveModel } from '../../host/live/live-model.ts'
-import { createPlayground } from '../../playground/playground.ts'
-import { interrupted, UsageError } from '../command.ts'
-import { startBundledPostgres } from '../postgres.ts'
+import { UsageError } from '../command.ts'
 import type { Options } from './options.ts'
+import { withPlayground } from './start.ts'
 
 /** The recording so far, if it was made in the same way as `fresh` will be. */
 async function resume(path: string, fresh: Recording) {
@@ -40,15 +39,8 @@ export async function record({ folder, live, seeds, tasks, maxTokens, setup }: N
 
   const model = createLiveModel(live, undefined, maxTokens)
   const path = join(folder, `${live.model.toLowerCase().replace(/[^a-z\d.]+/g, '-')}.json`)
-  const controller = new AbortController()
-  const { signal } = controller
-  void interrupted().then(() => controller.abort())
-  const db = startBundledPostgres()
-  try {
-    const playground = createPlayground({ db, catalog })
+  await withPlayground(live, async (playground, signal) => {
     const { secrets } = playground.wire
-    secrets.addToken(live.apiKey)
-    secrets.addUrl(new URL(live.baseUrl))
     const [definitions, count] = await Promise.all([currentDefinitions(playground), loadTokenizer()])
     const about = { dataset: catalog.about.id, model: live.model, setup, maxTokens, tasks: ids.length }
     const recording = await resume(path, { ...FORMAT, ...about, definitions, attempts: [] })
@@ -77,7 +69,5 @@ export async function record({ folder, live, seeds, tasks, maxTokens, setup }: N
         await rename(`${path}.part`, path)
       }
     console.log(`${path} holds ${recording.attempts.length} attempts.`)
-  } finally {
-    await db.close()
-  }
+  })
 }

@@ -43,7 +43,7 @@ export const revealed = (text: string) =>
 const MAX_LENGTH = 240
 
 /** One short line, with every invisible character spelled out. */
-export function printable(text: string) {
+export function printable(text: string, maxLength = MAX_LENGTH) {
   const line = text.replace(INVISIBLE, (character) => `<${codeOf(character)}>`).replace(/\s+/g, ' ')
-  return line.length > MAX_LENGTH ? `${line.slice(0, MAX_LENGTH)}…` : line
+  return line.length > maxLength ? `${line.slice(0, maxLength)}…` : line
 }

@@ -100,8 +100,24 @@ export function readTask(value: unknown, at: Path = []): Task {
   return parse<Task>('question' in Object(value) ? QuestionTask : CallTask, value, at)
 }
 
-/** Reads the text of a task file, or throws a message that names what is wrong with it. */
-export function readTasks(text: string): Task[] {
+/** Spares reading a file that can't be within the limit, since a character takes at most three bytes. */
+export function refuseLargeFile(bytes: number) {
+  if (bytes > LIMITS.characters * 3)
+    throw new Error(`It is longer than ${LIMITS.characters.toLocaleString('en')} characters.`)
+}
+
+/** Refuses bytes that are not UTF-8, which would otherwise change what a task sends or expects. */
+function decode(bytes: Uint8Array) {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
+  } catch (cause) {
+    throw new Error('It is not in UTF-8. Save it again with that encoding.', { cause })
+  }
+}
+
+/** Reads a task file, or throws a message that names what is wrong with it. */
+export function readTasks(file: string | Uint8Array): Task[] {
+  const text = typeof file === 'string' ? file : decode(file)
   const excess = pastJsonLimits(text, LIMITS.characters)
   if (excess) throw new Error(`It is ${excess}.`)
   let json: { version?: unknown } | null
@@ -109,7 +125,7 @@ export function readTasks(text: string): Task[] {
     // Trimming also removes a byte order mark.
     json = JSON.parse(text.trim()) as typeof json
   } catch (cause) {
-    throw new Error(`It is not JSON in UTF-8. ${(cause as Error).message}.`, { cause })
+    throw new Error(`It is not JSON. ${(cause as Error).message}.`, { cause })
   }
   if (typeof json?.version === 'number' && json.version > VERSION)
     throw new Error(`It has version ${json.version}, and this release reads version ${VERSION}. Use a newer release.`)

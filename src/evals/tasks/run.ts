@@ -34,8 +34,7 @@ export const verdictOf = (faults: string[]): Verdict => ({
 /** As in the specification, a tool that does not say that it only reads may write. */
 export const mayWrite = (tool: Runner['tools'][number]) => tool.annotations?.readOnlyHint !== true
 
-export const writeRefused = (tool: string) =>
-  skipped(`${quote(tool)} is not marked read-only, and writes were not allowed.`)
+export const writeRefused = (tool: string) => skipped(`${quote(tool)} may write, and writes were not allowed.`)
 
 async function runCall({ call, expect }: CallTask, { tools, callTool, allowWrites }: Runner) {
   const tool = tools.find(({ name }) => name === call.tool)

@@ -4,6 +4,8 @@ import { Segmented } from '../../ui/Segmented.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { AddToDemo } from '../demo/AddToDemo.tsx'
+import { SaveAsTask } from '../tasks/SaveAsTask.tsx'
+import { comparisonAsSource } from './task-source.ts'
 import { comparisonAsBeat } from './beat.ts'
 import { OneQuestion } from './OneQuestion.tsx'
 import { LanePickers } from './LanePickers.tsx'
@@ -29,6 +31,7 @@ export default function Compare() {
       <div className="compare-top">
         {paired && <Segmented label="Ways to compare" value={tab} options={TABS} onChange={openCompareTab} />}
         {paired && !choosing && <AddToDemo view="compare" beat={comparisonAsBeat} />}
+        {paired && !choosing && <SaveAsTask view="compare" source={comparisonAsSource} />}
         {paired && !choosing && <LanePickers disabled={busy} />}
         {!choosing && <ModelPicker disabled={busy} />}
       </div>

@@ -1,18 +1,29 @@
-import { BUILT_IN_SERVERS, MY_SERVER, serverLabel } from '../../servers/registry.ts'
+import { useState } from 'react'
+import { BUILT_IN_SERVERS, MY_SERVER, serverLabel, URL_SERVER } from '../../servers/registry.ts'
 import { setTargets, useCompare } from './store.ts'
 import { targetOf, useHost } from '../connections/store.ts'
+import { LazyDialog } from '../../ui/Dialog.tsx'
+import { lazyWithRetry } from '../../ui/lazy.tsx'
+
+const UrlDialog = lazyWithRetry(() => import('./UrlDialog.tsx'))
 
 /** A server for each lane. Picking the other lane's server swaps the two. */
 export function LanePickers({ disabled }: { disabled: boolean }) {
-  const { remote } = useHost()
+  const { remote, urls } = useHost()
   const chosen = useCompare(({ targets }) => targets).map(({ server }) => server)
-  const ready = [...BUILT_IN_SERVERS.map(({ id }) => id), MY_SERVER.id, remote].filter(targetOf)
+  const offered = [...BUILT_IN_SERVERS.map(({ id }) => id), MY_SERVER.id, ...[remote].filter(targetOf), ...urls]
+  /** The server that a new URL will replace. */
+  const [replacing, setReplacing] = useState<string>()
+  const close = () => setReplacing(undefined)
 
-  const pick = (old: string, picked: string) =>
+  function pick(old: string, picked: string) {
+    if (picked === URL_SERVER.id) return setReplacing(old)
     setTargets(chosen.map((server) => (server === old ? picked : server === picked ? old : server)))
+    close()
+  }
 
   return (
-    <span className="row push">
+    <div className="row push lane-pickers">
       {chosen.map((server, at) => (
         <select
           key={at}
@@ -22,13 +33,20 @@ export function LanePickers({ disabled }: { disabled: boolean }) {
           disabled={disabled}
           onChange={({ target }) => pick(server, target.value)}
         >
-          {[...new Set([...ready, ...chosen])].map((id) => (
-            <option key={id} value={id}>
+          {[...new Set([...offered, ...chosen])].map((id) => (
+            <option key={id} value={id} disabled={!targetOf(id)}>
               {serverLabel(id)}
+              {!targetOf(id) && (id === MY_SERVER.id ? ' (run it in Build first)' : ' (disconnected)')}
             </option>
           ))}
+          <option value={URL_SERVER.id}>A URL…</option>
         </select>
       ))}
-    </span>
+      {replacing && (
+        <LazyDialog name="A server at a URL" onClose={close}>
+          <UrlDialog onAdded={(server) => pick(replacing, server)} onClose={close} />
+        </LazyDialog>
+      )}
+    </div>
   )
 }

@@ -65,7 +65,7 @@ export const LaneView = memo(function LaneView({ at, lane: { server, transcript 
         <div className="stack">
           {!model && <Intro server={server} />}
           <TranscriptView transcript={transcript} withoutOpening={!stale} unfolded={model?.kind === 'you'} />
-          {phase.is === 'approving' && <Approval key={phase.call.id} at={at} call={phase.call} />}
+          {phase.is === 'approving' && <Approval key={phase.call.id} at={at} server={server} call={phase.call} />}
           {phase.is === 'thinking' && model?.kind === 'you' && (
             <UnthrottledSuspense fallback={<p className="muted">Loading the form…</p>}>
               <YourTurn lane={at} context={phase.seen} turn={turn} />
@@ -130,12 +130,13 @@ function Intro({ server }: { server: string }) {
   )
 }
 
-function Approval({ at, call }: { at: number; call: ToolCall }) {
+function Approval({ at, server, call }: { at: number; server: string; call: ToolCall }) {
   const ref = useScrollIntoView<HTMLDivElement>()
   return (
     <div ref={ref} className="notice stack" data-tone="warn" role="group" aria-label="Allow this write?">
       <p role="alert">
-        <strong>The model asks for a write.</strong> If you allow it, the host really changes this page’s data.
+        <strong>The model asks for a write.</strong> If you allow it, the host really changes{' '}
+        {serverInfo(server).kind === 'url' ? `the data at ${server}, which this page can’t undo.` : 'this page’s data.'}
       </p>
       <CallText call={call} />
       <div className="row">

@@ -1,5 +1,5 @@
 import { Check, CircleSlash, Minus, X } from 'lucide-react'
-import { serverLabel } from '../../servers/registry.ts'
+import { serverInfo, serverLabel } from '../../servers/registry.ts'
 import type { Lane } from './lane.ts'
 import { useTokenizer } from '../models/tokenizer.ts'
 import { CACHING, score } from '../../evals/score.ts'
@@ -27,11 +27,15 @@ function gradeOf({ verdict, transcript: { phase } }: Lane) {
   return phase.answer?.is === 'cant' ? 'cant' : 'ungraded'
 }
 
+const isAtUrl = (server: string) => serverInfo(server).kind === 'url'
+
 /** What came of the writes that the user allowed. A write whose reply was dropped shows only in the row count. */
 function describeWrites(lanes: Lane[]) {
   const writes = lanes
     .flatMap(({ transcript }) => transcript.steps.filter((step) => step.is === 'call'))
     .filter(({ sent }) => sent?.writes)
+  if (writes.some(({ sent }) => sent && isAtUrl(sent.server)))
+    return 'A write that you allowed was sent to a server at a URL. Reset database does not undo that.'
   if (writes.some(({ isError }) => !isError) || lanes.some(({ verdict }) => verdict?.rowsAdded))
     return 'A write that you allowed ran on the live data. Reset database undoes it.'
   return writes.length > 0 ? 'Every write that you allowed ended in an error.' : undefined
@@ -98,6 +102,8 @@ export function Scores({ run: { lanes, model }, reach }: { run: Run; reach?: Rea
           </>
         )}
         {lanes.map(({ server, verdict }) => verdict?.note && `${serverLabel(server)}: ${verdict.note} `)}
+        {lanes.some(({ server, verdict }) => verdict && isAtUrl(server)) &&
+          'Answers are graded on this page’s data, which a server at a URL may not hold. '}
         {writes && <strong>{writes} </strong>}
         {model.kind === 'scripted' && 'Scripted model, real calls. '}
         {counted} {CACHING} {reach && <ReachNote servers={lanes.map(({ server }) => server)} reach={reach} />}

@@ -94,7 +94,8 @@ export function createDriver(
           around: watcher?.around,
         })
         if (requestedStatus() === 'running') session.agent.resume()
-        if (task) {
+        // A write is graded by dropping its reply and counting this page's rows, which is wrong for a server elsewhere.
+        if (task && !(task.countRows && target.url !== undefined)) {
           const { grade, expected, note, rowsAdded } = await session.attempt(task, signal)
           // If the data changed meanwhile, the expected answer may no longer hold, so the lane is not graded.
           if (!dataChanged()) lane = { ...lane, verdict: { grade, expected, note, rowsAdded } }

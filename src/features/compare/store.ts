@@ -3,13 +3,12 @@ import type { Task } from '../../evals/golden/task.ts'
 import { riskyRequestIn, stagedModel, type RiskyRequest } from '../../evals/scripted/staged-model.ts'
 import { serverInfo } from '../../servers/registry.ts'
 import type { Model, ToolCall } from '../../host/agent/model.ts'
-import type { Target } from '../../playground/playground.ts'
 import { createDriver, emptyLane, type Driver, type Lane } from './lane.ts'
 import { loadTasks, QUESTION_LIMIT, questionOf, taskFor, useQuestion } from './question.ts'
 import { ensureTokenizer } from '../models/tokenizer.ts'
 import { currentVersions, type Versions } from '../transcript/use-outdated.ts'
 import { createManualModel } from './manual-model.ts'
-import { targetOf } from '../connections/store.ts'
+import { requireTarget, resolveServer } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
 import { chosenModel, useModels } from '../models/store.ts'
 
@@ -28,7 +27,8 @@ export interface Run {
 }
 
 interface Compare {
-  targets: Target[]
+  /** By id alone, so that no address or token enters the store. */
+  targets: { server: string }[]
   status: 'idle' | 'running' | 'paused' | 'stopped'
   /** Waiting for Postgres or for the model's code. */
   preparing: boolean
@@ -91,7 +91,7 @@ function countOwnWrite(id: number) {
 
 function startLanes(about: Pick<Run, 'id' | 'question' | 'listed' | 'request'>, model: Model | 'you') {
   // The learner may have run new code since the choice was made.
-  const targets = getState().targets.map((target) => targetOf(target.server) ?? target)
+  const targets = getState().targets.map((target) => requireTarget(target.server))
   closeLanes()
   stopWatchingModel = watchModelSettings()
   drivers = targets.map((target, at) =>
@@ -140,12 +140,12 @@ export async function run({ paused = false } = {}) {
   }
 }
 
-/** Chooses the lanes, and clears the last run. "My server" needs a Run first. */
+/** Chooses the lanes, and clears the last run. */
 export function setTargets(servers: readonly string[]) {
   if (getState().status !== 'idle') return
   closeLanes()
   setState({
-    targets: servers.flatMap((server) => targetOf(server) ?? []),
+    targets: servers.map((server) => ({ server: resolveServer(server) })),
     run: undefined,
   })
 }
@@ -164,6 +164,8 @@ export async function sendFollowUp() {
   if (status !== 'idle' || !run?.open) return
   try {
     const question = check(followUp)
+    // A lane's URL may have been disconnected since, and its token must not be used again.
+    for (const { server } of run.lanes) requireTarget(server)
     setState({ status: 'running', followUp: '', problem: undefined })
     await askLanes(question)
   } catch (error) {

@@ -42,6 +42,8 @@ interface Host {
   runs: number
   /** The id of the server at the URL that was last given, or `remote` while there is none. */
   remote: string
+  /** The ids of further servers at URLs, which were added for Compare's lanes. */
+  urls: string[]
 }
 
 export const useHost = create<Host>(() => ({
@@ -49,6 +51,7 @@ export const useHost = create<Host>(() => ({
   servers: {},
   runs: 0,
   remote: URL_SERVER.id,
+  urls: [],
 }))
 
 const connections = new Map<string, Promise<Connection>>()
@@ -81,6 +84,21 @@ export function targetOf(id: string): Target | undefined {
   if (serverInfo(server).kind === 'built-in' || endpoints.has(server)) return { server, ...endpoints.get(server) }
   return undefined
 }
+
+function whyNoTarget(server: string) {
+  if (server === MY_SERVER.id) return new Error('My server is not running. Press Run in Build.')
+  return new Error(
+    `${server === URL_SERVER.id ? 'No URL is' : `${server} is no longer`} connected. Connect to it first.`,
+  )
+}
+
+/** The same, but throws a message that says what to do. */
+export function requireTarget(id: string): Target {
+  const target = targetOf(id)
+  if (!target) throw whyNoTarget(resolveServer(id))
+  return target
+}
+
 /** Whether the learner's code got as far as listing its tools. */
 export const myServerIsUp = ({ servers } = useHost.getState()) => servers[MY_SERVER.id]?.is === 'listed'
 
@@ -94,14 +112,7 @@ export function connectionTo(id: string): Promise<Connection> {
   if (known) return known
   const { kind, label } = serverInfo(server)
   const target = targetOf(server)
-  if (!target)
-    return Promise.reject(
-      new Error(
-        kind === 'learner'
-          ? 'My server is not running. Press Run in Build.'
-          : `${server === URL_SERVER.id ? 'No URL is' : `${server} is no longer`} connected. Connect in Explore first.`,
-      ),
-    )
+  if (!target) return Promise.reject(whyNoTarget(server))
 
   let changes = 0
   const report = (listed: ConnectionState) => {
@@ -164,6 +175,29 @@ export function setRemote(next?: { url: string; token: string }) {
   if (next) endpoints.set(remote, next)
   useHost.setState({ remote })
   return remote
+}
+
+/** Adds a server beside the one that `setRemote` holds, once it has answered. Resolves with its id. */
+export async function addUrl(endpoint: { url: string; token: string }) {
+  const connection = await playground.connect({ ...endpoint, server: unusedId(endpoint.url) })
+  await connection.list().finally(connection.close)
+  const server = unusedId(endpoint.url)
+  endpoints.set(server, endpoint)
+  useHost.setState(({ urls }) => ({ urls: [...urls, server] }))
+  return server
+}
+
+function unusedId(url: string) {
+  let copy = 1
+  while (endpoints.has(nameOfUrl(url, copy))) copy++
+  return nameOfUrl(url, copy)
+}
+
+/** Forgets the address and token of a server that `addUrl` added. */
+export function forgetUrl(server: string) {
+  disconnect(server)
+  endpoints.delete(server)
+  useHost.setState(({ urls }) => ({ urls: urls.filter((id) => id !== server) }))
 }
 
 /** Disconnects the learner's server, and sets how it is started next. Its old lists stay until new ones arrive. */

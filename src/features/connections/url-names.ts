@@ -5,9 +5,9 @@ const names = new Map<string, string>()
 
 /**
  * The id of the server at a URL: its host, without the path and query, either of which may hold a key. Further URLs
- * on one host are numbered.
+ * on one host are numbered, and so are further copies of one URL, which may each have their own token.
  */
-export function nameOfUrl(typed: string): string {
+export function nameOfUrl(typed: string, copy = 0): string {
   let url: URL
   try {
     url = parseUrl(typed)
@@ -15,13 +15,14 @@ export function nameOfUrl(typed: string): string {
     // Connecting will say what is wrong with the address.
     return URL_SERVER.id
   }
-  const known = names.get(url.href)
+  const key = `${copy} ${url.href}`
+  const known = names.get(key)
   if (known) return known
 
   const taken = new Set([...SERVERS.map(({ id }) => id), ...names.values()])
   const host = url.host.slice(-90)
   let name = host
   for (let number = 2; taken.has(name); number++) name = `${host} (${number})`
-  names.set(url.href, name)
+  names.set(key, name)
   return name
 }

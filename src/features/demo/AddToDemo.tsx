@@ -31,7 +31,12 @@ export function AddToDemo({ view, beat }: Props) {
 
   return (
     <>
-      <button className="button quiet small add-to-demo" popoverTarget={id} popoverTargetAction="show" onClick={add}>
+      <button
+        className="button quiet small shrinks-to-icon"
+        popoverTarget={id}
+        popoverTargetAction="show"
+        onClick={add}
+      >
         <ListPlus aria-hidden /> <span>Add to my demo</span>
       </button>
       <p id={id} popover="auto" className="added-to-demo" role="status">

@@ -8,11 +8,13 @@ import { LABELS } from '../../ui/labels.ts'
 import './evals.css'
 
 const DesignReview = lazyWithRetry(async () => ({ default: (await import('./review/DesignReview.tsx')).DesignReview }))
+const TasksTab = lazyWithRetry(() => import('./tasks/TasksTab.tsx'))
 
 const TABS: { value: Tab; label: string }[] = [
   { value: 'golden', label: 'Golden tasks' },
   { value: 'safety', label: LABELS.safety },
   { value: 'review', label: LABELS.designReview },
+  { value: 'tasks', label: 'Your tasks' },
 ]
 
 export default function Evals() {
@@ -37,6 +39,13 @@ export default function Evals() {
         <Boundary name="Design review">
           <UnthrottledSuspense fallback={<p className="empty">Loading the design review…</p>}>
             <DesignReview />
+          </UnthrottledSuspense>
+        </Boundary>
+      )}
+      {tab === 'tasks' && (
+        <Boundary name="Your tasks">
+          <UnthrottledSuspense fallback={<p className="empty">Loading your tasks…</p>}>
+            <TasksTab />
           </UnthrottledSuspense>
         </Boundary>
       )}

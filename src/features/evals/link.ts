@@ -4,7 +4,7 @@ import { setSeed, useEvals } from './store.ts'
 import { oneOf } from '../router/link.ts'
 import type { Address } from '../router/router.ts'
 
-const TABS = ['golden', 'safety', 'review'] as const
+const TABS = ['golden', 'safety', 'review', 'tasks'] as const
 export type Tab = (typeof TABS)[number]
 
 export const useEvalsTab = create<{ tab: Tab }>(() => ({ tab: TABS[0] }))

@@ -12,6 +12,8 @@ export interface Outcome {
   id: number
   /** The tool, prompt or URI that was asked for. */
   subject: string
+  /** Absent if nothing was sent. */
+  request?: McpRequest
   reply: Reply
   /** What the sandbox saw the learner's handler get wrong. */
   slip?: string
@@ -66,7 +68,7 @@ export async function call(args?: Args): Promise<Reply> {
   update({ pending: {} })
 
   const started = performance.now()
-  let subject = ''
+  let request: McpRequest | undefined
   let sentInputs = inputsKey(state)
   let reply: Reply
   try {
@@ -75,10 +77,9 @@ export async function call(args?: Args): Promise<Reply> {
     if (!primitive) throw new Error('This server has listed nothing to call.')
     const read = args ? ({ is: 'ok', args } as const) : readArgs(draftOf(state, primitive) ?? '{}')
     if (read.is !== 'ok') throw new Error(`Nothing was sent. ${read.message}`)
-    const ask = requestFor(primitive, read.args)
-    subject = ask.name
+    request = requestFor(primitive, read.args)
     sentInputs = inputsKey(state)
-    reply = await connection.request(ask, { signal, onProgress: (progress) => update({ pending: { progress } }) })
+    reply = await connection.request(request, { signal, onProgress: (progress) => update({ pending: { progress } }) })
   } catch (error) {
     reply = { is: 'failed', message: messageOf(error) }
   }
@@ -86,7 +87,17 @@ export async function call(args?: Args): Promise<Reply> {
   const ms = performance.now() - started
   const dataVersion = serverInfo(selected).usesPostgres ? useDataVersion.getState() : undefined
   const slip = slips.get(controller)
-  update({ pending: undefined, outcome: { id: ++lastId, subject, reply, slip, ms, inputs: sentInputs, dataVersion } })
+  const outcome = {
+    id: ++lastId,
+    subject: request?.name ?? '',
+    request,
+    reply,
+    slip,
+    ms,
+    inputs: sentInputs,
+    dataVersion,
+  }
+  update({ pending: undefined, outcome })
   if (running.get(selected) === controller) running.delete(selected)
   return reply
 }

@@ -2,6 +2,7 @@ import { memo, useEffect, useRef } from 'react'
 import { isStale, useCalls, type Outcome } from '../calls.ts'
 import { useHost } from '../../connections/store.ts'
 import { AddToDemo } from '../../demo/AddToDemo.tsx'
+import { SaveAsTask } from '../../tasks/SaveAsTask.tsx'
 import { callAsBeat } from '../beat.ts'
 import { useExplore } from '../store.ts'
 import { useDataVersion } from '../../database/store.ts'
@@ -19,6 +20,7 @@ export function ResultPanel({ scrollsIntoView = false }) {
   const pending = useSlowCall(selected)
   const stale = useStale(outcome)
   const verdict = outcome && verdictOf(outcome.reply, outcome.slip)
+  const { request, reply } = outcome ?? {}
   const panel = useRef<HTMLElement>(null)
 
   useEffect(() => {
@@ -49,6 +51,9 @@ export function ResultPanel({ scrollsIntoView = false }) {
           </p>
           {pending && <Waiting {...pending} />}
         </div>
+        {request?.kind === 'tool' && reply && (reply.is === 'tool' || 'code' in reply) && (
+          <SaveAsTask view="explore" source={() => ({ request, reply })} />
+        )}
         {outcome && <AddToDemo view="explore" beat={callAsBeat} />}
       </div>
       {outcome ? (

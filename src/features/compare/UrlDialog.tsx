@@ -1,0 +1,61 @@
+import { useRef, useState, type SyntheticEvent } from 'react'
+import { messageOf } from '../../host/failure.ts'
+import { Dialog } from '../../ui/Dialog.tsx'
+import { verbatim } from '../../ui/editor/verbatim.ts'
+import { addUrl, forgetUrl, useHost } from '../connections/store.ts'
+import '../explore/connection/connect-form.css'
+
+export default function UrlDialog({ onAdded, onClose }: { onAdded: (server: string) => void; onClose: () => void }) {
+  const urls = useHost((host) => host.urls)
+  const [state, setState] = useState<{ connecting?: boolean; problem?: string }>({})
+  const form = useRef<HTMLFormElement>(null)
+
+  async function connect(event: SyntheticEvent<HTMLFormElement>) {
+    event.preventDefault()
+    if (state.connecting) return
+    const { url, token } = Object.fromEntries(new FormData(event.currentTarget)) as { url: string; token: string }
+    setState({ connecting: true })
+    try {
+      const server = await addUrl({ url, token })
+      // Closing the dialog cancels the attempt.
+      if (form.current) onAdded(server)
+      else forgetUrl(server)
+    } catch (error) {
+      setState({ problem: messageOf(error) })
+    }
+  }
+
+  return (
+    <Dialog title="A server at a URL" onClose={onClose}>
+      <form ref={form} className="stack connect-form" onSubmit={(event) => void connect(event)}>
+        <label>
+          Address
+          <input {...verbatim} name="url" required inputMode="url" placeholder="http://127.0.0.1:3001/mcp" />
+        </label>
+        <label>
+          Bearer token
+          <input name="token" type="password" autoComplete="off" placeholder="optional" />
+        </label>
+        <div>
+          <button className="button primary">{state.connecting ? 'Connecting…' : 'Connect'}</button>
+        </div>
+        {state.problem && (
+          <p className="notice small" data-tone="danger" role="alert">
+            <strong>Could not connect.</strong> {state.problem}
+          </p>
+        )}
+        <p className="muted small">
+          The token stays in this tab’s memory, and goes only to this address. Each lane may have its own.
+        </p>
+      </form>
+      {urls.map((server) => (
+        <p key={server} className="row small">
+          {server}
+          <button className="button chip" aria-label={`Forget ${server}`} onClick={() => forgetUrl(server)}>
+            Forget
+          </button>
+        </p>
+      ))}
+    </Dialog>
+  )
+}

@@ -1,0 +1,31 @@
+// Servers at URLs beside the one that Explore holds, so that each lane of Compare can have its own.
+import { create } from 'zustand'
+import { playground } from '../engines.ts'
+import { disconnect, endpoints } from './store.ts'
+import { nameOfUrl } from './url-names.ts'
+
+/** Their ids. */
+export const useUrls = create<{ urls: string[] }>(() => ({ urls: [] }))
+
+function unusedId(url: string) {
+  let copy = 1
+  while (endpoints.has(nameOfUrl(url, copy))) copy++
+  return nameOfUrl(url, copy)
+}
+
+/** Adds a server once it has answered, and resolves with its id. */
+export async function addUrl(endpoint: { url: string; token: string }) {
+  const connection = await playground.connect({ ...endpoint, server: unusedId(endpoint.url) })
+  await connection.list().finally(connection.close)
+  const server = unusedId(endpoint.url)
+  endpoints.set(server, endpoint)
+  useUrls.setState(({ urls }) => ({ urls: [...urls, server] }))
+  return server
+}
+
+/** Forgets its address and its token. */
+export function forgetUrl(server: string) {
+  disconnect(server)
+  endpoints.delete(server)
+  useUrls.setState(({ urls }) => ({ urls: urls.filter((id) => id !== server) }))
+}
