@@ -1,5 +1,6 @@
 import { useRoute } from '../features/router/router.ts'
 import { CourseOffer } from '../features/learn/CourseOffer.tsx'
+import { SaveAsTaskDialog } from '../features/tasks/SaveAsTask.tsx'
 import { Elicitations } from '../features/connections/Elicitations.tsx'
 import { ShareButton } from '../features/share/ShareButton.tsx'
 import { Banners } from './Banners.tsx'
@@ -45,6 +46,7 @@ export function App({ firstScreen }: { firstScreen: Element | null }) {
         <Credits />
       </Boundary>
       <Elicitations />
+      <SaveAsTaskDialog />
     </div>
   )
 }

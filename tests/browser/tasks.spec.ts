@@ -8,7 +8,9 @@ const dialog = (page) => page.getByRole('dialog')
 const field = (page, name) => dialog(page).getByRole('textbox', { name })
 const tab = (page) => page.getByRole('region', { name: 'Your tasks' })
 
-test('a result and a question become tasks that are kept, edited, run and exported with their schema', async ({ page }) => {
+test('a result and a question become tasks that are kept, edited, run and exported with their schema', async ({
+  page,
+}) => {
   await page.goto(link('sql', 'query', { sql: "SELECT 'ab' AS word" }))
   await button(page, 'Call').click()
   await expect(result(page)).toContainText('word')
@@ -53,7 +55,10 @@ test('a result and a question become tasks that are kept, edited, run and export
   await expect(tab(page).getByRole('alert')).toHaveText('Added 1 new task.')
 })
 
-test('a lane takes a URL and a token from Compare itself, and Your tasks asks before it writes there', async ({ page, allow }) => {
+test('a lane takes a URL and a token from Compare itself, and Your tasks asks before it writes there', async ({
+  page,
+  allow,
+}) => {
   const tokens = []
   const server = await mockServer({
     'tools/list': () => ({ tools: [tool('touch')] }),

@@ -2,6 +2,7 @@ import { useState } from 'react'
 import { BUILT_IN_SERVERS, MY_SERVER, serverLabel, URL_SERVER } from '../../servers/registry.ts'
 import { setTargets, useCompare } from './store.ts'
 import { targetOf, useHost } from '../connections/store.ts'
+import { useUrls } from '../connections/urls.ts'
 import { LazyDialog } from '../../ui/Dialog.tsx'
 import { lazyWithRetry } from '../../ui/lazy.tsx'
 
@@ -9,7 +10,8 @@ const UrlDialog = lazyWithRetry(() => import('./UrlDialog.tsx'))
 
 /** A server for each lane. Picking the other lane's server swaps the two. */
 export function LanePickers({ disabled }: { disabled: boolean }) {
-  const { remote, urls } = useHost()
+  const { remote } = useHost()
+  const { urls } = useUrls()
   const chosen = useCompare(({ targets }) => targets).map(({ server }) => server)
   const offered = [...BUILT_IN_SERVERS.map(({ id }) => id), MY_SERVER.id, ...[remote].filter(targetOf), ...urls]
   /** The server that a new URL will replace. */

@@ -2,11 +2,11 @@ import { useRef, useState, type SyntheticEvent } from 'react'
 import { messageOf } from '../../host/failure.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { verbatim } from '../../ui/editor/verbatim.ts'
-import { addUrl, forgetUrl, useHost } from '../connections/store.ts'
+import { addUrl, forgetUrl, useUrls } from '../connections/urls.ts'
 import '../explore/connection/connect-form.css'
 
 export default function UrlDialog({ onAdded, onClose }: { onAdded: (server: string) => void; onClose: () => void }) {
-  const urls = useHost((host) => host.urls)
+  const { urls } = useUrls()
   const [state, setState] = useState<{ connecting?: boolean; problem?: string }>({})
   const form = useRef<HTMLFormElement>(null)
 

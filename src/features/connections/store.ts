@@ -42,8 +42,6 @@ interface Host {
   runs: number
   /** The id of the server at the URL that was last given, or `remote` while there is none. */
   remote: string
-  /** The ids of further servers at URLs, which were added for Compare's lanes. */
-  urls: string[]
 }
 
 export const useHost = create<Host>(() => ({
@@ -51,12 +49,11 @@ export const useHost = create<Host>(() => ({
   servers: {},
   runs: 0,
   remote: URL_SERVER.id,
-  urls: [],
 }))
 
 const connections = new Map<string, Promise<Connection>>()
 /** How to reach each server that is not built in. Kept out of the store, since an address or a token may be secret. */
-const endpoints = new Map<string, Pick<Target, 'url' | 'token' | 'launch'>>()
+export const endpoints = new Map<string, Pick<Target, 'url' | 'token' | 'launch'>>()
 
 /** The servers that a picker offers. The learner's is among them once its code has been run. */
 export function useAvailableServers() {
@@ -175,29 +172,6 @@ export function setRemote(next?: { url: string; token: string }) {
   if (next) endpoints.set(remote, next)
   useHost.setState({ remote })
   return remote
-}
-
-/** Adds a server beside the one that `setRemote` holds, once it has answered. Resolves with its id. */
-export async function addUrl(endpoint: { url: string; token: string }) {
-  const connection = await playground.connect({ ...endpoint, server: unusedId(endpoint.url) })
-  await connection.list().finally(connection.close)
-  const server = unusedId(endpoint.url)
-  endpoints.set(server, endpoint)
-  useHost.setState(({ urls }) => ({ urls: [...urls, server] }))
-  return server
-}
-
-function unusedId(url: string) {
-  let copy = 1
-  while (endpoints.has(nameOfUrl(url, copy))) copy++
-  return nameOfUrl(url, copy)
-}
-
-/** Forgets the address and token of a server that `addUrl` added. */
-export function forgetUrl(server: string) {
-  disconnect(server)
-  endpoints.delete(server)
-  useHost.setState(({ urls }) => ({ urls: urls.filter((id) => id !== server) }))
 }
 
 /** Disconnects the learner's server, and sets how it is started next. Its old lists stay until new ones arrive. */

@@ -32,7 +32,8 @@ export function AddToDemo({ view, beat }: Props) {
   return (
     <>
       <button
-        className="button quiet small shrinks-to-icon"
+        className="button quiet small shrinks-to-icon add-to-demo"
+        title="Add to my demo"
         popoverTarget={id}
         popoverTargetAction="show"
         onClick={add}

@@ -38,7 +38,11 @@ export default function Proposal({ source, onClose }: { source: Source; onClose:
         {unsaved
           ? `It will be lost when this tab closes, unless you export it. ${unsaved}`
           : 'It is kept in this browser.'}{' '}
-        Run it on any server in <a href="#/evals?tab=tasks">Your tasks</a>.
+        Run it on any server in{' '}
+        <a href="#/evals?tab=tasks" onClick={onClose}>
+          Your tasks
+        </a>
+        .
       </p>
     </Dialog>
   )

@@ -1,4 +1,4 @@
-import { ArrowUp, Check, Download, Minus, Pencil, Plus, Trash2, Upload, X } from 'lucide-react'
+import { ArrowUp, Check, Download, Minus, Pencil, Plus, Upload, X } from 'lucide-react'
 import { useState } from 'react'
 import { quote } from '../../../evals/tasks/expect.ts'
 import type { Task } from '../../../evals/tasks/format.ts'
@@ -105,7 +105,7 @@ export function TaskList() {
                 onClick={() => setEditing({ title: 'Edit task', task, replaces: task.name })}
               />
               <IconButton
-                icon={Trash2}
+                icon={X}
                 label={`Remove ${task.name}`}
                 onClick={singleClick(() => setNotice({ text: `Removed “${task.name}”.`, undo: removeTask(task) }))}
               />

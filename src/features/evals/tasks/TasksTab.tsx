@@ -1,12 +1,13 @@
 import { Play, Square } from 'lucide-react'
 import { useEffect } from 'react'
 import { showTally, tally } from '../../../evals/tasks/tally.ts'
-import { serverInfo } from '../../../servers/registry.ts'
+import { serverInfo, URL_SERVER } from '../../../servers/registry.ts'
 import { LABELS } from '../../../ui/labels.ts'
 import { Segmented } from '../../../ui/Segmented.tsx'
 import { singleClick } from '../../../ui/single-click.ts'
 import { CallerPicker } from '../../connections/Callers.tsx'
 import { resolveServer, useAvailableServers, useHost } from '../../connections/store.ts'
+import { useUrls } from '../../connections/urls.ts'
 import ConnectForm from '../../explore/connection/ConnectForm.tsx'
 import { RemoteStatus } from '../../explore/connection/RemoteStatus.tsx'
 import { ModelPicker } from '../../models/ModelPicker.tsx'
@@ -22,9 +23,14 @@ export default function TasksTab() {
   const { server, writable, run } = useTaskRuns()
   const resolved = useHost((host) => resolveServer(server, host))
   const listed = useHost((host) => host.servers[resolved])
-  const options = useAvailableServers().map(({ id, label }) => ({ value: id, label, server: id }))
+  const { urls } = useUrls()
+  const options = [...useAvailableServers(), ...urls.map(serverInfo)].map(({ id, label }) => ({
+    value: id,
+    label,
+    server: id,
+  }))
   const { kind, takesCaller } = serverInfo(server)
-  const needsUrl = kind === 'url' && listed?.is !== 'listed'
+  const needsUrl = server === URL_SERVER.id && listed?.is !== 'listed'
   const running = run?.running ?? false
   const outdated = useOutdated(run?.versions)
 
@@ -35,7 +41,7 @@ export default function TasksTab() {
         {takesCaller && <CallerPicker />}
         {tasks.some((task) => 'question' in task) && <ModelPicker withoutYou />}
       </fieldset>
-      {kind === 'url' && listed?.is === 'listed' && <RemoteStatus line={listed.line} />}
+      {server === URL_SERVER.id && listed?.is === 'listed' && <RemoteStatus line={listed.line} />}
       {needsUrl && (
         <div className="panel">
           <ConnectForm />
@@ -57,7 +63,7 @@ export default function TasksTab() {
             onChange={({ target }) => allowWrites(target.checked)}
           />
           <span>
-            Allow writes{' '}
+            Allow writes.{' '}
             <span className="muted small">
               Tasks may then change{' '}
               {kind === 'url' ? 'that server’s data, which this page can’t undo.' : 'this page’s data.'}

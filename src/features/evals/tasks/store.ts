@@ -28,7 +28,7 @@ interface Run {
 }
 
 interface TaskRuns {
-  /** As a picker names it, which is `remote` for any URL. */
+  /** As a picker names it, which is `remote` for the URL that Explore holds. */
   server: string
   /** The one server on which the user has allowed writes. */
   writable?: string
