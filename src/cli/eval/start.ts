@@ -4,10 +4,10 @@ import { createPlayground, type Playground } from '../../playground/playground.t
 import { interrupted } from '../command.ts'
 import { startBundledPostgres } from '../postgres.ts'
 
-/** Runs `use` on the built-in servers. Ctrl+C aborts its signal, and the model's key counts as a secret. */
+/** Runs `run` on the built-in servers. Ctrl+C aborts its signal, and the model's key counts as a secret. */
 export async function withPlayground<T>(
   live: LiveSettings | undefined,
-  use: (playground: Playground, signal: AbortSignal) => Promise<T>,
+  run: (playground: Playground, signal: AbortSignal) => Promise<T>,
 ) {
   const controller = new AbortController()
   void interrupted().then(() => controller.abort())
@@ -16,7 +16,7 @@ export async function withPlayground<T>(
     const playground = createPlayground({ db, catalog })
     playground.wire.secrets.addToken(live?.apiKey)
     if (live) playground.wire.secrets.addUrl(new URL(live.baseUrl))
-    return await use(playground, controller.signal)
+    return await run(playground, controller.signal)
   } finally {
     await db.close()
   }

@@ -100,8 +100,10 @@ export function TaskDialog({ title, task, replaces, note, onSaved, onClose }: Pr
 }
 
 function JsonField({ label, name, value }: { label: string; name: string; value: object }) {
-  const text = JSON.stringify(value, null, 2)
-  const rows = Math.min(12, Math.max(3, text.split('\n').length))
+  // One line for each field keeps the whole task on screen.
+  const lines = Object.entries(value).map(([key, each]) => `  ${JSON.stringify(key)}: ${JSON.stringify(each)}`)
+  const text = `{\n${lines.join(',\n')}\n}`
+  const rows = Math.min(12, Math.max(3, lines.length + 2 + Math.floor(text.length / 120)))
   return (
     <label>
       {label}
