@@ -57,27 +57,39 @@ export function launch([program, ...args]: string[], { env = {}, cwd = tmpdir() 
 }
 
 /** A real client, joined to a new process of the bin. */
-export async function connectBin(command: string[], { server, transport, revision, token = '', hooks = {} }) {
-  const [program, ...args] = [...command, 'serve', server]
+export async function connectBin(
+  command: string[],
+  { server, transport, revision, token = '', hooks = {}, flags = [], env = {} },
+) {
+  const [program, ...args] = [...command, 'serve', server, ...flags]
   if (transport === 'stdio') {
-    const stdio = new StdioClientTransport({ command: program, args, env: { MCP_TOKEN: token }, stderr: 'pipe' })
+    const stdio = new StdioClientTransport({
+      command: program,
+      args,
+      env: { MCP_TOKEN: token, ...env },
+      stderr: 'pipe',
+    })
     let log = ''
     stdio.stderr?.on('data', (text) => (log += text))
     const client = await connectClient(revision, stdio, hooks)
     return { client, pid: stdio.pid, log: () => log, close: () => client.close() }
   }
-  const running = launch([program, ...args, '--http', '0'])
-  const headers: HeadersInit = token ? { Authorization: `Bearer ${token}` } : {}
-  const http = new StreamableHTTPClientTransport(new URL(await running.address()), {
-    requestInit: { headers },
-    // Node's fetch leaves a listener on the transport's one signal until it is collected, and warns after 1,500.
-    fetch: (url, init) => fetch(url, { ...init, signal: init?.signal && AbortSignal.any([init.signal]) }),
-  })
-  const client = await connectClient(revision, http, hooks).catch((error) =>
+  const running = launch([program, ...args, '--http', '0'], { env })
+  const client = await connectUrl(await running.address(), { revision, token, hooks }).catch((error) =>
     running.stop().then(() => Promise.reject(error)),
   )
   const close = () => client.close().finally(running.stop)
   return { client, pid: running.child.pid, log: () => running.output.stderr, close }
+}
+
+export function connectUrl(url: string, { revision, token = '', hooks = {} }) {
+  const headers: HeadersInit = token ? { Authorization: `Bearer ${token}` } : {}
+  const http = new StreamableHTTPClientTransport(new URL(url), {
+    requestInit: { headers },
+    // Node's fetch leaves a listener on the transport's one signal until it is collected, and warns after 1,500.
+    fetch: (to, init) => fetch(to, { ...init, signal: init?.signal && AbortSignal.any([init.signal]) }),
+  })
+  return connectClient(revision, http, hooks)
 }
 
 export const jsonLines = (text: string) =>
