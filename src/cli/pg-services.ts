@@ -3,6 +3,8 @@ import { DATABASE_CONFIG } from '../dataset/database-config.ts'
 import type { About } from '../dataset/monster.ts'
 import { connectPostgres, type PgDatabase } from '../db/pg.ts'
 import { readTables } from '../db/tables.ts'
+import { guardHandlers } from '../servers/guard-handlers.ts'
+import { hideErrors } from '../servers/middleware/hide-errors.ts'
 import { createMonsterService } from '../servers/monsters/server.ts'
 import { pgKeyStore, pgRateStore } from '../servers/pg-stores.ts'
 import type { Service } from '../servers/service.ts'
@@ -27,8 +29,16 @@ async function monsters(url: string): Promise<PgService> {
     searchPath: DATABASE_CONFIG.searchPath,
     tenantTables: DATABASE_CONFIG.writableTables.map(({ name }) => name),
   })
-  const stores = { keys: pgKeyStore(db), rates: pgRateStore(db) }
-  const service = createMonsterService({ db, catalog: await readCatalog(db, manifest), stores })
+  const service = createMonsterService({
+    db,
+    catalog: await readCatalog(db, manifest),
+    stores: { keys: pgKeyStore(db), rates: pgRateStore(db) },
+    adjust({ idempotent, ...guards }, tools) {
+      guardHandlers(tools, idempotent!)
+      // Made again, so that it also sees what the key store throws.
+      return { ...guards, hideErrors: hideErrors(tools) }
+    },
+  })
   return { service, db, about: manifest.about }
 }
 

@@ -13,7 +13,7 @@ const { serializers, parsers } = valueTypes()
  * SQL from a string, or a name written in escapes. PGlite revokes such functions, but this database is not ours.
  */
 const UNSAFE =
-  /\b(set_config|setseed|pg_(terminate|cancel)_backend|pg_(try_)?advisory_\w+|pg_logical_emit_message|lo_(creat|create|from_bytea|put|unlink)|lowrite|query_to_xml\w*|ts_stat|ts_rewrite|dblink\w*|crosstab\d?|connectby|xpath_table)\b|\bu&"/i
+  /\b(set_config|setseed|pg_(terminate|cancel)_backend|pg_(try_)?advisory_\w+|pg_logical_emit_message|query_to_xml\w*|ts_stat|ts_rewrite|dblink\w*|crosstab\d?|connectby|xpath_table)\b|\bu&"/i
 
 /** Runs one statement from the server's own source. */
 export async function runServerSql(client: pg.Client, sql: string, params: unknown[]) {
@@ -37,6 +37,12 @@ function serialize(value: unknown, type: number) {
   }
 }
 
+// Large objects and EXPLAIN ANALYZE CREATE TABLE get past READ ONLY. A transaction has an id only once it has written.
+const AFTERWARDS = `
+  SELECT coalesce(json_agg(json_build_object('name', name, 'type', format_type(id, NULL))), '[]') AS columns,
+    txid_current_if_assigned() IS NOT NULL AS wrote
+  FROM unnest($1::text[], $2::oid[]) AS field(name, id)`
+
 /** Runs one statement that a caller wrote, and stops fetching at the limits. */
 export async function runCallerSql(client: pg.Client, sql: string): Promise<Table> {
   const [unsafe] = UNSAFE.exec(sql) ?? []
@@ -55,11 +61,15 @@ export async function runCallerSql(client: pg.Client, sql: string): Promise<Tabl
     for (const row of batch.rows) result.add(row)
     more = batch.suspended
   }
-  const { rows: columns } = await client.query<Table['columns'][number]>(
-    'SELECT name, format_type(id, NULL) AS type FROM unnest($1::text[], $2::oid[]) AS field(name, id)',
-    [fields.map(({ name }) => name), fields.map(({ dataTypeID }) => dataTypeID)],
-  )
-  return { columns, rows: result.rows, truncated: result.truncated }
+  const {
+    rows: [after],
+  } = await client.query<Pick<Table, 'columns'> & { wrote: boolean }>(AFTERWARDS, [
+    fields.map(({ name }) => name),
+    fields.map(({ dataTypeID }) => dataTypeID),
+  ])
+  if (after!.wrote)
+    throw new DatabaseError('sql', 'The statement wrote in a read-only transaction, and was undone.', { code: '25006' })
+  return { columns: after!.columns, rows: result.rows, truncated: result.truncated }
 }
 
 const describe = (client: pg.Client, text: string) =>

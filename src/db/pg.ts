@@ -61,6 +61,8 @@ function createDatabase(pool: Pool, { role, searchPath }: PgConfig): PgDatabase 
       "TimeZone = 'UTC'",
       'DateStyle = ISO',
       'bytea_output = hex',
+      // Compiling a statement can take a hundred times as long as running it, and can't be cancelled.
+      'jit = off',
       ...(searchPath ? [`search_path = ${searchPath.map(pg.escapeIdentifier).join()}`] : []),
       ...(readOnly ? ['transaction_read_only = on'] : []),
     ]

@@ -141,11 +141,13 @@ describe.skipIf(!PG_BIN)('on PostgreSQL', () => {
       if (id) acknowledged.push({ id, tenant, note })
       return id
     }
+    /** Half of the clients try the victim and then the survivor. The others try both at once. */
     const onBoth = (round) =>
       Promise.all(
-        clients.map((client) => {
-          const order = client.n % 4 < 2 ? [client.victim, client.survivor] : [client.survivor, client.victim]
-          return Promise.all(order.map((instance) => write(client, round, instance)))
+        clients.map(async (client) => {
+          const first = write(client, round, client.victim)
+          if (client.n % 4 < 2) await first
+          return Promise.all([first, write(client, round, client.survivor)])
         }),
       )
 
@@ -171,9 +173,9 @@ describe.skipIf(!PG_BIN)('on PostgreSQL', () => {
     await Promise.all(
       clients.map(async ({ tenant, survivor }) => {
         const list = { name: 'listSightings', arguments: { place: 'Load test', limit: 20 } }
-        const { items, total } = (await survivor.send('tools/call', list, {})).structuredContent.data
-        const tenants = items.map(({ id }) => rows.find((row) => row.id === id).tenant)
-        expect([total, new Set(tenants)]).toEqual([50, new Set([tenant])])
+        const { data, summary } = (await survivor.send('tools/call', list, {})).structuredContent
+        const tenants = data.items.map(({ id }) => rows.find((row) => row.id === id).tenant)
+        expect([summary, new Set(tenants)]).toEqual([expect.stringMatching(/\b50\b/), new Set([tenant])])
       }),
     )
   })

@@ -1,4 +1,4 @@
-import { McpServer } from '@modelcontextprotocol/server'
+import { McpServer, type RegisteredTool } from '@modelcontextprotocol/server'
 import type { Catalog } from '../../dataset/catalog.ts'
 import type { Database } from '../../db/database.ts'
 import { authenticate } from '../middleware/authenticate.ts'
@@ -51,7 +51,7 @@ interface Options {
   /** For several instances to share. Without them, this process keeps its own in memory. */
   stores?: { keys: KeyStore; rates: RateStore }
   /** Lets an experiment add a guard or take one away, to see what it was good for. */
-  adjust?: (guards: Guards) => Guards
+  adjust?: (guards: Guards, tools: Record<string, RegisteredTool>) => Guards
 }
 
 /** The domain server: a narrow, named tool for each thing that its users want. */
@@ -104,7 +104,7 @@ export function createMonsterService({ db, catalog, now, stores, adjust = (guard
         redact: redact({ noteIn: 'policy' }),
         idempotent: shared.idempotent,
       }
-      addGuards(server, adjust(guards))
+      addGuards(server, adjust(guards, tools))
       server.server.use('tools/list', compactSchemas)
       return server
     },
