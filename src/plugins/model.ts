@@ -1,24 +1,17 @@
 import { createHash } from 'node:crypto'
 import { createReadStream, createWriteStream, existsSync, openAsBlob } from 'node:fs'
-import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { copyFile, mkdir, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { createRequire } from 'node:module'
 import { basename, dirname, join } from 'node:path'
-import { Readable, Writable } from 'node:stream'
+import { Writable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import type { Plugin } from 'vite'
 import { checkWeights, DEFAULT_WEIGHTS, MODEL_FOLDER, OFFER, type Offer, type RemoteFile } from '../host/tab/files.ts'
-import { withFastDotProduct } from './fast-engine.ts'
 
-/** A file's path, or its bytes. */
-type Source = string | Buffer
-
-const streamOf = (source: Source) => (typeof source === 'string' ? createReadStream(source) : Readable.from(source))
-
-async function describe(source: Source, name: string): Promise<RemoteFile> {
+async function describe(path: string, name = basename(path)): Promise<RemoteFile> {
   const hash = createHash('sha256')
-  await pipeline(streamOf(source), hash)
-  const bytes = typeof source === 'string' ? (await stat(source)).size : source.length
-  return { name, url: encodeURIComponent(name), bytes, sha256: hash.digest('hex') }
+  await pipeline(createReadStream(path), hash)
+  return { name, url: encodeURIComponent(name), bytes: (await stat(path)).size, sha256: hash.digest('hex') }
 }
 
 /** The path of the weights that `MODEL` names: a GGUF file, or `default`, which is downloaded once and checked. */
@@ -42,7 +35,7 @@ export async function findWeights(model: string, weights = DEFAULT_WEIGHTS, cach
     await response.body.pipeTo(Writable.toWeb(createWriteStream(partial))).catch((cause: unknown) => {
       throw new Error(`The download of ${weights.name} broke off.`, { cause })
     })
-    if ((await describe(partial, weights.name)).sha256 !== weights.sha256)
+    if ((await describe(partial)).sha256 !== weights.sha256)
       throw new Error(`${weights.name} failed its SHA-256 check.`)
     await rename(partial, path)
   } finally {
@@ -51,29 +44,28 @@ export async function findWeights(model: string, weights = DEFAULT_WEIGHTS, cach
   return path
 }
 
-/** The offer, and each file that the site itself serves, by name. */
+/** The offer, and the path of each file that the site itself serves, by name. */
 async function gather(model?: string) {
   const esm = dirname(createRequire(import.meta.url).resolve('@wllama/wllama'))
-  const sources = new Map<string, Source>()
-  function serve(source: Source, name: string) {
-    sources.set(name, source)
-    return describe(source, name)
+  const paths = new Map<string, string>()
+  function serve(path: string, name = basename(path)) {
+    paths.set(name, path)
+    return describe(path, name)
   }
-  const weights = model && (await findWeights(model))
   const offer: Offer = {
     format: 1,
     library: await serve(join(esm, 'index.min.js'), 'wllama.js'),
-    wasm: await serve(await withFastDotProduct(await readFile(join(esm, 'wasm/wllama.wasm'))), 'wllama.wasm'),
-    weights: weights ? await serve(weights, basename(weights)) : DEFAULT_WEIGHTS,
+    wasm: await serve(join(esm, 'wasm/wllama.wasm')),
+    weights: model ? await serve(await findWeights(model)) : DEFAULT_WEIGHTS,
   }
-  return { offer, sources }
+  return { offer, paths }
 }
 
 /** Writes the model's folder into a built site. With `model`, the weights go there too. */
 export async function writeModelFolder(site: string, model?: string) {
-  const { offer, sources } = await gather(model)
+  const { offer, paths } = await gather(model)
   await mkdir(join(site, MODEL_FOLDER), { recursive: true })
-  for (const [name, source] of sources) await writeFile(join(site, MODEL_FOLDER, name), streamOf(source))
+  for (const [name, path] of paths) await copyFile(path, join(site, MODEL_FOLDER, name))
   await writeFile(join(site, OFFER), JSON.stringify(offer))
 }
 
@@ -86,9 +78,9 @@ export function modelPlugin(model = process.env.MODEL): Plugin {
       let gathered: ReturnType<typeof gather> | undefined
       middlewares.use(`/${MODEL_FOLDER}`, ({ url = '' }, response, next) => {
         ;(gathered ??= gather(model))
-          .then(async ({ offer, sources }) => {
-            const source = sources.get(decodeURIComponent(url.slice(1)))
-            if (source) await pipeline(streamOf(source), response)
+          .then(async ({ offer, paths }) => {
+            const path = paths.get(decodeURIComponent(url.slice(1)))
+            if (path) await pipeline(createReadStream(path), response)
             else if (url === `/${basename(OFFER)}`) response.end(JSON.stringify(offer))
             else next()
           })

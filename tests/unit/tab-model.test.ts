@@ -2,11 +2,9 @@ import { createHash } from 'node:crypto'
 import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { setFlagsFromString } from 'node:v8'
 import { expect, onTestFinished, test } from 'vitest'
 import { listen } from '../../src/cli/site.ts'
 import { readTurn, toRequest, withMarkersAsText } from '../../src/host/tab/chat.ts'
-import { assemble, DOT_PRODUCT, FLOAT16_TABLE, withFastDotProduct } from '../../src/plugins/fast-engine.ts'
 import { findWeights, writeModelFolder } from '../../src/plugins/model.ts'
 
 const tagged = (text) => `<tool_call>\n${text}\n</tool_call>`
@@ -42,29 +40,6 @@ test('the markers of a chat template stay text, wherever they come from', () => 
   expect(sent.match(/<\||<\/?tool_\w+>/g), 'only the model’s own call').toEqual(['<tool_call>', '</tool_call>'])
   expect(sent).toContain('<b>a < b</b>')
   expect(sent.replaceAll('\u200b', '')).toBe(JSON.stringify(request))
-})
-
-test('the faster dot product gives the sum of the scaled products, and goes into no other engine', async () => {
-  if (process.version.match(/^v2[0-3]\./)) setFlagsFromString('--experimental-wasm-memory64')
-  const module = await assemble(`(memory (export "memory") i64 40) ${DOT_PRODUCT} (export "dot" (func 0))`)
-  const { memory, dot }: any = (await WebAssembly.instantiate(module.slice())).instance.exports
-  const view = new DataView(memory.buffer)
-  const [x, y] = [100, 2001]
-  let expected = 0
-  for (let block = 0; block < 32; block++) {
-    dot(32 * block, 0n, 0n, BigInt(x), 0n, BigInt(y), 0n, 1)
-    expect(view.getFloat32(0, true), `${block} blocks`).toBe(expected)
-    const [a, b] = [x, y].map((row, side) => {
-      const [half, scale] = [65_535 - 2 * block - side, side ? 0.5 : 1 + (block % 3)]
-      view.setUint16(row + 34 * block, half, true)
-      view.setFloat32(FLOAT16_TABLE + 4 * half, scale, true)
-      const numbers = new Int8Array(memory.buffer, row + 34 * block + 2, 32)
-      numbers.set(createHash('sha256').update(`${half}`).digest())
-      return [...numbers].map((number) => number * scale)
-    })
-    expected += a.reduce((sum, number, at) => sum + number * b[at], 0)
-  }
-  await expect(withFastDotProduct(new Uint8Array(1e7))).rejects.toThrow('not the build')
 })
 
 test('the build checks the weights that it downloads, and offers them from beside the site', async () => {
