@@ -117,7 +117,9 @@ export function createPostgres(config: DatabaseConfig, platform: Platform): Post
     setUserTables: (tables) =>
       queue.barrier(async () => {
         const wanted = await tables
-        if (loans.length === 0) await loadUserTables(await runningWorker(), wanted)
+        const worker = await started
+        // If Postgres could not start, the tables wait for the next try.
+        if (loans.length === 0 && !(worker instanceof DatabaseError)) await loadUserTables(worker, wanted)
         userTables = wanted
         publish()
       }),

@@ -18,6 +18,7 @@ export const TYPES = ['text', ...NUMBER_TYPES, 'boolean', ...DATE_TYPES]
 export const MISSING = /^(null|\\N|#?n\/a|na)$/i
 
 const PLAIN_INTEGER = /^(?:0|-?[1-9]\d*)$/
+const IP_ADDRESS = /^\d{1,3}(\.[0-2]\d\d){3}$/
 /** A leading zero or plus sign marks a code or a phone number, so neither fits. */
 const numberPattern = (mark: string, groups: string) =>
   new RegExp(
@@ -30,6 +31,7 @@ const NUMBERS = {
 
 function readNumber(cell: string, style: keyof typeof NUMBERS) {
   if (PLAIN_INTEGER.test(cell)) return cell
+  if (IP_ADDRESS.test(cell)) return undefined
   const { pattern, groups } = NUMBERS[style]
   return pattern.test(cell) ? cell.replace(groups, '').replace(',', '.').replace('−', '-') : undefined
 }
@@ -42,6 +44,8 @@ function numberType(number: string) {
 }
 
 const MONTHS = 'january february march april may june july august september october november december'.split(' ')
+/** Most dates need no rewriting, and no look at the calendar. */
+const PLAIN_DATE = /^[1-9]\d{3}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])$/
 const DATE = /^(\d{1,4}|[a-z]{3,9})[-/. ](\d{1,2}|[a-z]{3,9})(?:[-/. ]|, )(\d{1,4})(?:(?:T|,? )(.+))?$/i
 const TIME =
   /^(\d\d?):([0-5]\d)(:[0-5]\d(?:\.\d{1,6}0*)?)?(?:\s?([ap])m)?(?: ?(Z|UTC|[-+](?:0\d|1[0-5])(?::?[0-5]\d)?))?$/i
@@ -52,6 +56,7 @@ const monthNumber = (part: string) =>
 const twoDigits = (number: number) => String(number).padStart(2, '0')
 
 function readDate(cell: string, order: 'dmy' | 'mdy') {
+  if (PLAIN_DATE.test(cell)) return cell
   const [, a, b = '', c = '', time] = DATE.exec(cell) ?? []
   if (!a) return undefined
   const monthFirst = isWord(a) || (order === 'mdy' && !isWord(b))

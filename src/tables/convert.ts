@@ -12,17 +12,13 @@ import {
 } from './cells.ts'
 import { settle, type Choice } from './choice.ts'
 import { fileError, quoted } from './file-error.ts'
-import { sqlName } from './names.ts'
+import { ID_NAME, sqlName } from './names.ts'
 import type { ColumnPreview, TablePreview } from './preview.ts'
 import type { Source } from './source.ts'
 
 /** A text column's values are listed if they are this few and this short. */
 const ENUM = { values: 15, length: 40 }
-const KEY = {
-  name: /(^|_)(id|key|code|sku|number|no|ref|email|slug)$/,
-  types: ['integer', 'bigint', 'text'],
-  length: 200,
-}
+const KEY = { types: ['integer', 'bigint', 'text'], length: 200 }
 const LINES_PER_PART = 10_000
 
 /** Gives the cell as Postgres expects it, null for no value, or undefined if it does not fit the type. */
@@ -62,7 +58,7 @@ class Column {
     this.type = type
     this.#read = declared && type === preview.type ? (cell) => cell : readerFor(type, style, source.likelyPoint)
     if (/^(text|character varying[^[]*)$/.test(type)) this.few = new Set()
-    const mayBeKey = KEY.types.includes(type) && (preview.index === 0 || KEY.name.test(preview.name))
+    const mayBeKey = KEY.types.includes(type) && (preview.index === 0 || ID_NAME.test(preview.name))
     if (mayBeKey && !declared?.key.length) this.unique = new Set()
   }
 

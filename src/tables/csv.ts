@@ -41,7 +41,16 @@ function countTitleRows(rows: string[][], width: number) {
 
 /** Papa Parse sees a quote only right after the delimiter. */
 const clean = (cell: string) =>
-  (/^ +".*" *$/s.test(cell) ? cell.trim().slice(1, -1).replaceAll('""', '"') : cell).trim()
+  (cell[0] === ' ' && /^ +".*" *$/s.test(cell) ? cell.trim().slice(1, -1).replaceAll('""', '"') : cell).trim()
+
+/** Where a spreadsheet's last row of sums begins, if it has one. As data, it would double every sum. */
+function findTotalRow(text: string, delimiter: string, firstRow: string[] = []) {
+  const start = text.trimEnd().lastIndexOf('\n') + 1
+  const [label = '', ...sums] = Papa.parse<string[]>(text.slice(start), { delimiter }).data[0]?.map(clean) ?? []
+  if (start === 0 || !/^((grand )?totals?|sum):?$/i.test(label) || !filled(sums).every(isValue)) return undefined
+  // Otherwise it looks like any other row, and "Total" may be a name.
+  return sums.includes('') || isValue(clean(firstRow[0] ?? '')) ? start : undefined
+}
 
 export function readCsv(file: string, raw: string): Source {
   const text = raw.replace(/\r\n?/g, '\n')
@@ -49,18 +58,23 @@ export function readCsv(file: string, raw: string): Source {
   const titleRows = countTitleRows(rows, width)
   const headers = rows[titleRows]?.map(clean)
   if (!headers) throw new Error(`${file} is empty.`)
+  const totalRow = findTotalRow(text, delimiter, rows[titleRows + 1])
+  const notes = rows
+    .slice(0, titleRows)
+    .map((cells) => `Left out as a title: “${filled(cells).join(' ').slice(0, 80)}”.`)
+  if (totalRow) notes.push('The last row holds totals, and is left out.')
 
   return {
     file,
     name: file.replace(/\.\w+$/, ''),
     headers,
-    notes: rows.slice(0, titleRows).map((cells) => `Left out as a title: “${filled(cells).join(' ').slice(0, 80)}”.`),
+    notes,
     likelyPoint: delimiter !== ';',
     eachRow(visit) {
       let start = 0
       let toSkip = titleRows + 1
       const place = () => `line ${countLineBreaks(text, 0, start) + 1}`
-      Papa.parse<string[]>(text, {
+      Papa.parse<string[]>(text.slice(0, totalRow), {
         delimiter,
         newline: '\n',
         step({ data, errors, meta }) {

@@ -139,8 +139,8 @@ export function draftServer(all: UserTable[]) {
   const many = distinctNames(tables.map(({ name }, at) => pascalCase(name, `Table${at + 1}`)))
   const one = distinctNames(many.map(singular))
   const leftOut = all.slice(MOST.tables).map(({ name }) => name)
-  return `// ${DRAFT_MARK}. The enums hold values from your rows, so links leave this code out.
-// It mirrors the tables, which is only a start: reshape the tools around the questions that people will ask.
+  return `// ${DRAFT_MARK}. It holds their values, so links leave it out.
+// This is only a start: reshape the tools around what people will ask.
 ${leftOut.length > 0 ? `// To keep the list of tools short, these have none: ${leftOut.join(', ')}.\n` : ''}\
 import { McpServer } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'

@@ -1,5 +1,5 @@
 import { isNumberStyle, MISSING, readCell, typeOf, widerType, type Style } from './cells.ts'
-import { distinctNames, sqlName } from './names.ts'
+import { distinctNames, ID_NAME, sqlName } from './names.ts'
 import type { Source } from './source.ts'
 
 export interface ColumnPreview {
@@ -36,6 +36,9 @@ class Guess {
   isBoolean = true
   hasValues = false
 
+  /** Spaces, points and commas in an id are part of it, so they must not be read as a number's. */
+  constructor(readonly isId: boolean) {}
+
   show(cell: string) {
     if (this.examples.length < EXAMPLES) this.examples.push(cell.slice(0, 60))
   }
@@ -47,7 +50,7 @@ class Guess {
     let first: string | undefined
     this.readings = this.readings.filter((reading) => {
       const value = readCell(cell, reading.style)
-      if (value === undefined) return false
+      if (value === undefined || (this.isId && value !== cell && isNumberStyle(reading.style))) return false
       if ((first ??= value) !== value) this.ambiguous ??= { cell, place: place() }
       const type = typeOf(value, reading.style)
       reading.type = widerType(reading.type || type, type)
@@ -61,7 +64,8 @@ export function previewTable(source: Source): TablePreview {
   const { file, headers, notes, declared } = source
   if (headers.length > MOST_COLUMNS)
     throw new Error(`${file} has more than Postgres’s limit of ${MOST_COLUMNS} columns.`)
-  const guesses = headers.map(() => new Guess())
+  const names = distinctNames(headers.map((header, index) => sqlName(header, `column_${index + 1}`)))
+  const guesses = names.map((name) => new Guess(ID_NAME.test(name)))
   let rows = 0
   source.eachRow((cells, place) => {
     rows++
@@ -72,9 +76,10 @@ export function previewTable(source: Source): TablePreview {
     })
   })
 
-  const names = distinctNames(headers.map((header, index) => sqlName(header, `column_${index + 1}`)))
   // A column that fits only one style shows how the file was written.
-  const proven = new Set(guesses.flatMap(({ readings }) => (readings.length === 1 ? [readings[0]!.style] : [])))
+  const proven = new Set(
+    guesses.flatMap(({ readings, isId }) => (readings.length === 1 && !isId ? [readings[0]!.style] : [])),
+  )
 
   function styleOf({ readings, ambiguous }: Pick<Guess, 'readings' | 'ambiguous'>) {
     const styles = readings.map(({ style }) => style)

@@ -84,6 +84,25 @@ test.each(BIN_WIRINGS)('an admin records and deletes a sighting over $transport 
     .toContainEqual(expect.objectContaining({ tool: 'recordSighting', ok: true, userId: expect.stringMatching(/^u_/) }))
 })
 
+test('serve sql --data serves a folder in place of the bestiary, and asks about an ambiguous date', async () => {
+  const folder = join(bin.folder, 'exports')
+  mkdirSync(folder)
+  writeFileSync(join(folder, 'Categories.csv'), 'Code;Made On\n007;01/02/2024\n')
+  writeFileSync(join(folder, 'more.sql'), 'CREATE TABLE shops (n int); INSERT INTO shops VALUES (5)')
+  const args = ['serve', 'sql', '--data', folder]
+  expect(await run(args)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/Categories.csv, line 2: "01\/02\/2024" in made_on is ambiguous.*--dates dmy/),
+  })
+  expect((await run([...args, '--postgres'])).status).toBe(2)
+
+  const sql = "SELECT code, made_on, n, to_regclass('monsters') FROM categories, shops"
+  const input = `${frame(1, 'resources/list')}\n${frame(2, 'tools/call', { name: 'query', arguments: { sql } })}\n`
+  const [listed, called] = jsonLines((await run([...args, '--dates', 'DMY'], input)).stdout)
+  expect(listed.result.resources.map(({ name }) => name)).toEqual(['public.categories', 'public.shops', 'All tables'])
+  expect(called.result.structuredContent.rows).toEqual([['007', '2024-02-01', '5', null]])
+})
+
 describe('stdio', () => {
   const listSightings = frame(1, 'tools/call', { name: 'listSightings', arguments: {} })
 

@@ -42,6 +42,7 @@ describe('a CSV file', () => {
     Object.entries({
       'a BOM, CRLF and blank rows': `\uFEFF\r\n${ORDERS.replace('\n2,', '\n,,,,,\n\n2,').replaceAll('\n', '\r\n')}`,
       'a title': `Orders, as of May\n\n${ORDERS}`,
+      'a row of totals': `${ORDERS}Total,,1241.75,,,\n`,
       'a title that is padded': `Orders,,,,,\n${ORDERS}`,
       'semicolons, decimal commas and the day first': `Orders\nOrder ID;zip;total;placed;status;note
 9007199254740993;01234;1.234,50;31.01.2024;open;"two\nlines"\n2; 75001 ;3,25;01.02.2024;paid;\n10;75002;4;2.2.2024;open;"a, ""b"""`,
@@ -89,6 +90,11 @@ describe('a CSV file', () => {
     await expect(readFiles([{ name: 'a.csv', size: 101e6 }])).rejects.toThrow('the limit is 100 MB')
     await expect(converted('a\n1\n007', [{ type: 'integer' }])).rejects.toThrow('line 3: "007" in a would lose its')
     await expect(converted('a\n1\n1.5', [{ type: 'integer' }])).rejects.toThrow('line 3: "1.5" in a does not fit')
+  })
+
+  test('leaves ids that look like grouped numbers alone', async () => {
+    const csv = 'phone,host,n\n612 345 678,192.168.100.200,'
+    expect(await converted(`${csv}1 200`)).toEqual({ types: 'text,text,integer', csv: `${csv}1200\n` })
   })
 
   test('keeps any text as it is', async () => {

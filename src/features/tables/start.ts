@@ -26,7 +26,7 @@ export function startTables() {
   const restore = () => {
     const restored = import('./store.ts').then((store) => store.restoreTables())
     // Queued now, so that no statement runs before the tables are back. Opening the dialog tries again.
-    playground.db.setUserTables(restored).catch(() => {})
+    void Promise.allSettled([restored, playground.db.setUserTables(restored)])
   }
   if (lastChange.read('at')) restore()
   lastChange.watch(restore)

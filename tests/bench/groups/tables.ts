@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import type { Page } from '@playwright/test'
 import type { Bench } from '../group.ts'
 import { median, type Row } from '../report.ts'
-import { fill, inResult, inRunningApp } from '../tab.ts'
+import { fill, inResult, inRunningApp, pause } from '../tab.ts'
 
 const ROWS = 100_000
 const STATUSES = ['open', 'paid', 'shipped', 'returned']
@@ -19,6 +19,9 @@ function orders(count: number) {
 async function timeDrop(page: Page, path: string, count: number): Promise<number> {
   const sql = "SELECT count(*) || ' orders' FROM orders"
   await fill(page, { server: 'sql', tool: 'query', args: { sql }, shows: '' })
+  // The editor's own start is no part of this measure.
+  await page.locator('.code-editor-monaco .view-lines').waitFor()
+  await pause(page)
   const picker = await page.evaluateHandle(() => Object.assign(document.createElement('input'), { type: 'file' }))
   await picker.setInputFiles(path)
   return picker.evaluate(
