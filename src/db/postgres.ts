@@ -10,8 +10,8 @@ import type { UserTable } from './user-tables.ts'
 
 const INITIAL_DATA: RestorePoint = { journal: [] }
 
-/** The watchdog's limit for work on a user's files: 10 s, and 3 s for each megabyte. */
-const bulkMs = (sizes: number[]) => 10_000 + 3_000 * Math.round(sizes.reduce((sum, size) => sum + size, 0) / 1e6)
+/** The watchdog's limit for work on a user's files: 10 s, and 10 s for each megabyte. */
+const bulkMs = (sizes: number[]) => 10_000 + 10_000 * Math.round(sizes.reduce((sum, size) => sum + size, 0) / 1e6)
 
 /** Returns at once. Calls wait until the engine has loaded and started. */
 export function createPostgres(config: DatabaseConfig, platform: Platform): Postgres {

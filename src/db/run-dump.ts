@@ -20,6 +20,7 @@ export interface DumpedTable extends TableInfo {
   rows: Blob
 }
 
+const BATCH = 200
 const SYNTAX_ERROR = '42601'
 
 const prepare = (schemas: string[]) => `
@@ -61,20 +62,42 @@ const TABLES = `
     AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
   ORDER BY n.nspname <> 'public', t.oid`
 
+function unlessCrashed(error: unknown) {
+  if (!(error instanceof DatabaseError)) throw error
+}
+
+async function runOne(pg: PGlite, { sql, file, line, input, optional }: DumpStatement) {
+  await runBulk(pg, sql, input).catch((error: DatabaseError) => {
+    unlessCrashed(error)
+    const { code, position = 1, copyLine = 0, detail = '' } = error.details
+    if (optional && code !== SYNTAX_ERROR) return
+    const at = line + (sql.slice(0, position).split('\n').length - 1) + copyLine
+    throw new DatabaseError('sql', `${file}, line ${at}: ${error.message}. ${detail}`.trim())
+  })
+}
+
+/** A dump may have an INSERT for each row, and a transaction for each would be slow. */
+function inBatches(statements: DumpStatement[]) {
+  const isInsert = ({ sql }: DumpStatement) => /^insert\b/i.test(sql)
+  const batches: DumpStatement[][] = []
+  for (const statement of statements) {
+    const last = batches.at(-1)
+    if (last && last.length < BATCH && isInsert(last[0]!) && isInsert(statement)) last.push(statement)
+    else batches.push([statement])
+  }
+  return batches
+}
+
 /**
  * Empties the database, runs a dump in it, and reads back the tables that it made. The worker must be ended afterwards:
  * that is why nothing which the dump does can last.
  */
 export async function runDump(pg: PGlite, statements: DumpStatement[], schemas: string[]): Promise<DumpedTable[]> {
   await runScript(pg, prepare(schemas))
-  for (const { sql, file, line, input, optional } of statements) {
-    await runBulk(pg, sql, input).catch((error: unknown) => {
-      if (!(error instanceof DatabaseError)) throw error
-      if (optional && error.details.code !== SYNTAX_ERROR) return
-      const { position = 1, copyLine = 0, detail = '' } = error.details
-      const at = line + (sql.slice(0, position).split('\n').length - 1) + copyLine
-      throw new DatabaseError('sql', `${file}, line ${at}: ${error.message}. ${detail}`.trim())
-    })
+  for (const batch of inBatches(statements)) {
+    // A batch that fails is undone, and then run a statement at a time to find the line.
+    const ran = batch.length > 1 && (await runBulk(pg, batch.map(({ sql }) => sql).join('\n;')).catch(unlessCrashed))
+    if (!ran) for (const statement of batch) await runOne(pg, statement)
   }
 
   await runScript(pg, 'SET SESSION AUTHORIZATION postgres; RESET ROLE; RESET ALL; SET search_path = pg_catalog')

@@ -130,6 +130,8 @@ describe('a dump', () => {
     const sql =
       'CREATE TABLE t (a int);\nRESET ROLE; GRANT ALL ON flaws TO reader; DROP TABLE flaws;\nCOPY t FROM stdin;\n1\nx\n\\.'
     await expect(read({ 'a.sql': sql })).rejects.toThrow('a.sql, line 5: invalid input syntax')
+    const inserts = 'CREATE TABLE t (a int UNIQUE);' + [1, 2, 1].map((a) => `\nINSERT INTO t VALUES (${a});`).join('')
+    await expect(read({ 'a.sql': inserts })).rejects.toThrow('a.sql, line 4: duplicate key')
     await expect(read({ 'a.sql': 'SELECT pg_sleep(60)' }, { statementMs: 200 })).rejects.toThrow('was ended')
     expect(await state()).toEqual(before)
   })

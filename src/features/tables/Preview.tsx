@@ -76,7 +76,9 @@ export function Preview() {
   )
 }
 
-const reveal = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'center' })
+function reveal(element: HTMLElement | null) {
+  element?.scrollIntoView({ block: 'center' })
+}
 
 function ColumnRow({
   column,
