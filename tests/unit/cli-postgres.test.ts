@@ -101,13 +101,13 @@ describe.skipIf(!PG_BIN)('on PostgreSQL', () => {
 
   test('two instances, 50 clients and a kill: no row crosses tenants, is doubled or is lost', async () => {
     // Fifty clients share two demo accounts, so the first trigger keeps their rate limits out of the way. The second
-    // holds the victim just after it has inserted a row of round 2, so that the kill falls between a write and its key.
+    // holds the victim when it saves an answer of round 2, so that the kill falls between a write and its key.
     await cluster.admin(`
       CREATE FUNCTION forget() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN NEW.calls = '{}'; RETURN NEW; END $$;
       CREATE TRIGGER forget BEFORE UPDATE ON mcp_guards.rate_windows FOR EACH ROW EXECUTE FUNCTION forget();
       CREATE FUNCTION hold() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_advisory_xact_lock_shared(1); RETURN NEW; END $$;
-      CREATE TRIGGER hold AFTER INSERT ON field.sightings FOR EACH ROW
-        WHEN (NEW.note LIKE 'round 2%' AND current_setting('application_name') = 'victim') EXECUTE FUNCTION hold()`)
+      CREATE TRIGGER hold BEFORE UPDATE OF result ON mcp_guards.idempotency_keys FOR EACH ROW
+        WHEN (NEW.fingerprint LIKE '%round 2%' AND current_setting('application_name') = 'victim') EXECUTE FUNCTION hold()`)
     const holder = new pg.Client(cluster.url())
     await holder.connect()
     await holder.query('SELECT pg_advisory_lock(1)')
