@@ -20,7 +20,8 @@ const writes = anyOf(`create insert save write update edit send delete remove ca
   suspend terminate kill destroy erase purge wipe truncate overwrite replace reset restore revert deploy install
   uninstall restart reboot invite ban unban subscribe unsubscribe register enroll reserve withdraw upsert mark apply
   accept decline confirm close reopen dismiss notify attach detach unlock toggle promote escalate reschedule renew
-  redeem settle reimburse buy sell void clear increment decrement adjust finalize`)
+  redeem settle reimburse buy sell void clear increment decrement adjust finalize manage star unstar unresolve
+  reprioritize click press drag fill`)
 
 /** Verbs that also name things, so `refund_order` writes and `refund_policy` doesn't. */
 const mayWrite = anyOf(`refund charge transfer book order post record drop merge push commit archive ship schedule grant
@@ -28,7 +29,7 @@ const mayWrite = anyOf(`refund charge transfer book order post record drop merge
   dispatch checkout fork label tag upgrade sync`)
 
 const isFact = anyOf(`status state info information detail history policy summary report stats statistics forecast tree
-  log total balance overview metadata schema price rate fee weather time level`)
+  log total balance overview metadata schema price rate fee weather time level screenshot`)
 
 /** Things that a tool can make or add up without changing anything. */
 const isResult = anyOf('number integer sum chart diagram preview summary plan estimate')

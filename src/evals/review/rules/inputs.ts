@@ -2,7 +2,8 @@ import type { Field } from '../fields.ts'
 import { fieldsWhere, isArgument, isFreeText, named, toolsWhere, type Rule } from '../rule.ts'
 
 const namesCode = named(/(^| )(sql|command|cmd|script|graphql|cypher)$/)
-const DESCRIBES_CODE = /\b(sql (query|statement)|shell command|code to (run|execute|evaluate))/i
+const DESCRIBES_CODE =
+  /\b(sql (query|statement)|shell command|(code|script|expression) to (run|execute|evaluate)|javascript (code|function|expression)|python code)|=> \{/i
 
 const namesChoice = named(/(^| )(type|kind|category|status|mode|level|units?|format|sort|direction|priority|role)$/)
 const listsChoices = ({ description }: Field) => /\b(one of|either)\b:? ['"`]|\bone of:/i.test(description)

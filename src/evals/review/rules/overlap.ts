@@ -16,17 +16,20 @@ const termsOf = (words: string[]) =>
   new Set(words.filter((word) => !isFiller(word)).map((word) => SYNONYMS.find(([, has]) => has(word))?.[0] ?? word))
 const keyOf = (terms: Iterable<string>) => [...terms].sort().join(' ')
 
+/** Descriptions say "find", "list" and "get" for the same thing, and pad it in different ways. */
+const isPadding = anyOf('get search list all detail info information who which has have in now')
+
 /** Two tools that share any one of these keys do the same job. */
 function keysOf({ words, description = '', fields }: ReviewedTool) {
   const required = fields.filter((field) => field.required && isArgument(field))
   // `id` and `customerId` are the same argument.
   const takes = keyOf(required.map(({ name }) => wordsOf(name).at(-1) ?? ''))
   const name = termsOf(words)
-  const said = termsOf(wordsOf(description))
+  const said = [...termsOf(wordsOf(description))].filter((word) => !isPadding(word))
   const all = keyOf(fields.map(({ path }) => wordsOf(path).at(-1) ?? ''))
   return [
     ...(name.size > 1 ? [`name: ${keyOf(name)} / ${takes}`] : []),
-    ...(said.size > 1 ? [`description: ${keyOf([...said].map((word) => word.replace(/s$/, '')))} / ${all}`] : []),
+    ...(said.length > 0 ? [`description: ${keyOf(said)} / ${all}`] : []),
   ]
 }
 

@@ -4,7 +4,7 @@ import { anyOf, firstSentence } from '../words.ts'
 
 const isNumber = ({ types }: Field) => types.includes('number')
 const namesLimit = named(
-  /(^| )(limit|per page|page size|max|maximum)( |$)|^(count|first|last|top|top [kn]|[kn]|size|take|head|tail|length|how many|(num|number|n)( of)? \w+|\w+ count)$/,
+  /(^| )(limit|per page|page size|max|maximum|tail)( |$)|^(count|first|last|top|top [kn]|[kn]|size|take|head|tail|length|how many|(num|number|n)( of)? \w+|\w+ count)$/,
 )
 /** `maxPrice` and `maxDepth` filter a list without bounding it. */
 const namesFilter = named(/\b(price|cost|amount|total|age|date|time|depth|distance|weight|height|score|rating|level)\b/)
@@ -14,20 +14,23 @@ const isKey = named(/(^| )(id|name|path|key|uri|url|sku|slug|number|code|ref|ema
 const isKeys = named(/(^| )(ids|names|paths|keys|uris|urls|skus)$/)
 
 const STATES_CAP =
-  /\b(at most|up to|no more than|max(imum)?( of)?|first|top|last|latest|newest|limited to|capped at):? \d|\b\d+ (most|latest|newest)\b|\btruncate/i
+  /\b(at most|up to|no more than|max(imum)?( of)?|first|top|last|latest|newest|limited to|capped at|cut (off )?(at|after)):? \d|\b\d+ (most|latest|newest)\b|\btruncate/i
 const SAYS_MANY =
-  /^(\w+ ){0,3}(all|every|everything|entire|whole|(list|listing|array) of)\b(?! (\w+ )?(details?|information|info|fields?|metadata|properties)\b)|^(lists?|search(es)?)\b|\brecursive/i
+  /^(\w+ ){0,3}(all|each|every|rows|records|entries|everything|entire|whole|(list|listing|array) of)\b(?! (\w+ )?(details?|information|info|fields?|metadata|properties)\b)|^(lists?|search(es)?)\b|^\w+ (the )?\w+s (whose|that|which|matching)\b|\brecursive/i
 
-const lists = anyOf('list search dump export all history tree browse')
+const lists = anyOf(
+  'list search dump export all history tree browse catalog catalogue inventory ledger feed people children',
+)
 /** Plurals that describe one thing, and sets that are small by nature. */
 const isFew = anyOf(`detail stats statistics status settings preference info contents metadata address coordinate
   allowed supported type category format language currency unit capability option property condition total hour
-  direction permission env environment`)
+  direction dimension permission env environment`)
 
 function returnsMany({ words, description = '', fields, outputSchema }: ReviewedTool) {
   const end = words.findIndex((word) => /^(by|for|of|in|with|from)$/.test(word))
   const subject = end > 0 ? words.slice(0, end) : words
   if (isFew(subject.at(-1)) || words.some((word) => /^(allowed|supported|count|sum|compare)$/.test(word))) return false
+  if (/^(\w+ ){0,2}(total|number of|how many)\b/i.test(description)) return false
   const required = fields.filter((field) => field.required && isArgument(field))
   if (required.some(isKeys)) return false
 
