@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { resetDatabase, usePostgres } from '../features/database/store.ts'
+import { resetDatabase, useLessonTables, usePostgres } from '../features/database/store.ts'
 import { NewVersion } from '../features/offline/NewVersion.tsx'
 import { dismissProblem, useRoute } from '../features/router/router.ts'
 import { LABELS } from '../ui/labels.ts'
@@ -9,7 +9,8 @@ export function Banners() {
   const advice = usePostgres(({ status }) => status.is === 'failed' && status.advice)
   // The start page's story runs on the original data, whatever the visitor has done to theirs.
   const onStart = useRoute((route) => route.view === 'start')
-  const changed = usePostgres((postgres) => postgres.changed) && !onStart
+  const inLesson = useLessonTables((count) => count > 0)
+  const changed = usePostgres((postgres) => postgres.changed) && !onStart && !inLesson
   const problem = useRoute((route) => route.problem)
   return (
     <>

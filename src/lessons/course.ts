@@ -20,6 +20,7 @@ export interface Lesson {
   scene: Scene
   solution: Step[]
   resume(progress: Progress): Step[]
+  tables?: () => string
   code?: { start: string; solution: string }
 }
 
@@ -58,19 +59,19 @@ function loadLesson(folder: string, catalog: Catalog, labels: Vocabulary['labels
   const { checks, ...setup } = inFile(`${folder}/lesson.ts`, () => {
     const definition = DEFINITIONS[`${folder}/lesson.ts`]
     if (!definition) throw new Error('The file is missing.')
-    const { scene, tasks, solution = [] } = definition
+    const { scene, tasks, tables, solution = [] } = definition
     for (const check of Object.values(tasks))
       if ('after' in check && check.after && !tasks[check.after]) throw new Error(`There is no task "${check.after}".`)
     const facts = { ...factsOf(catalog), ...definition.facts?.(catalog) }
     const resume = (progress: Progress) => fillBlanks(definition.resume?.(progress) ?? [], facts)
-    return { checks: tasks, facts, resume, ...fillBlanks({ scene, solution }, facts) }
+    return { checks: tasks, facts, resume, tables, ...fillBlanks({ scene, solution }, facts) }
   })
   const words = inFile(`${folder}/lesson.md`, (source) => ({
     ...readLessonWords(source, checks, { facts: setup.facts, labels }),
     messages: readMessages(source, labels, inherited),
   }))
-  const [start, solution] = [read(`${folder}/start.ts`), read(`${folder}/solution.ts`)]
-  return { id: idOf(folder), folder, ...setup, ...words, code: start && solution ? { start, solution } : undefined }
+  const [start = '', solution] = [read(`${folder}/start.ts`), read(`${folder}/solution.ts`)]
+  return { id: idOf(folder), folder, ...setup, ...words, code: solution ? { start, solution } : undefined }
 }
 
 /** Every chapter and lesson, in the order of their folders, with blanks and the labels of controls filled in. */

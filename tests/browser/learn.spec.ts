@@ -174,3 +174,14 @@ test('a lesson opens with a task in sight, and its text stays put while the task
   await page.goto('./#/compare')
   await expect(page.locator('.lane')).toHaveCount(2)
 })
+
+test('the shop starts from an empty editor, and its tables can be tried by hand', async ({ page }) => {
+  await page.goto(lessonLink('design-a-shop'))
+  await expect(editor(page)).toBeEmpty()
+  await useSolution(page)
+  await expect(lesson(page).getByRole('img', { name: 'Done:' })).toHaveCount(5)
+  await page.getByText('listProducts', { exact: true }).first().click()
+  await button(page, 'Call').click()
+  await expect(result(page)).toContainText('price_cents')
+  await expect(button(page, 'Restore the data')).toHaveCount(0)
+})

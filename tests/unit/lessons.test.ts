@@ -155,6 +155,21 @@ test('a server that answers with an error is not ready to take home', async () =
   expect(resultAt(stateOf(lesson), 0)).toMatchObject({ is: 'failed', got: expect.stringContaining('No such monster') })
 })
 
+test('the shop is there while its lesson is open, also after a reset, and the visitor’s data comes back', async () => {
+  const { db } = playground
+  const products = () => db.query('SELECT count(*) > 100 AS stocked FROM shop.products')
+  await db.unguarded('COMMIT; CREATE TABLE mine AS SELECT 1 AS kept')
+  await open(lessonCalled('design-a-shop'))
+  expect(build.currentCode()).toBe('')
+  expect(await products()).toEqual([{ stocked: true }])
+  await play([{ do: 'reset' }])
+  expect(await products()).toEqual([{ stocked: true }])
+  await open(lessonCalled('first-tool'))
+  await expect(products()).rejects.toThrow('does not exist')
+  expect((await db.unguarded('TABLE mine')).rows).toEqual([['1']])
+  await playground.reset()
+})
+
 for (const lesson of lessons)
   describe(lesson.id, () => {
     test('is short, and has hints and a section of the specification', () => {
@@ -167,7 +182,7 @@ for (const lesson of lessons)
     test('fails at the start, and passes with the solution', async () => {
       await open(lesson)
       expect(unmet(lesson)).toHaveLength(lesson.tasks.length)
-      if (lesson.code) {
+      if (lesson.code?.start) {
         await runCode(lesson.code.start)
         expect(failedProbes(lesson)).not.toEqual([])
       }
@@ -176,7 +191,7 @@ for (const lesson of lessons)
       for (const [index, { input }] of lesson.tasks.entries() as any)
         if (Array.isArray(input)) expect(input.map(({ label }) => label)).toContain(stateOf(lesson).answers[index])
       expect(unmet(lesson)).toEqual([])
-      expect(playground.db.state.changed, 'the data is left whole').toBe(false)
+      if (!lesson.tables) expect(playground.db.state.changed, 'the data is left whole').toBe(false)
 
       // The results stay on screen, so they can still be read after Previous and Next.
       if (!['choose', 'golden-and-safety'].includes(lesson.id)) return

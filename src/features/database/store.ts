@@ -9,6 +9,10 @@ export const usePostgres = create<Postgres['state']>(() => ({ status: { is: 'sta
 export const useLeased = create(() => false)
 export const showLeased = (leased: boolean) => useLeased.setState(leased)
 
+/** How many lessons hold tables of their own. They count as a change, but not one for the visitor to undo. */
+export const useLessonTables = create(() => 0)
+export const countLessonTables = (step: number) => useLessonTables.setState((count) => count + step)
+
 /** Goes up with each reset and each write, so that a view can tell when a result is out of date. */
 export const useDataVersion = create(() => 0)
 export const nextDataVersion = () => useDataVersion.setState((version) => version + 1)

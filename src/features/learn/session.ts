@@ -10,6 +10,7 @@ import { perform, type Save } from '../scene/steps.ts'
 import { applyScene } from '../scene/store.ts'
 import { checkActivity } from './check-activity.ts'
 import { checkCode } from './check-code.ts'
+import { keepTables } from './lesson-tables.ts'
 import { saveBookmark } from './progress.ts'
 import { hasPassed, isSolved, updateLesson } from './store.ts'
 
@@ -26,6 +27,9 @@ export interface LessonSession {
 
 export const useLessonSession = create<{ session?: LessonSession }>(() => ({}))
 
+/** Resolves once the last lesson's own tables are gone, so that the next doesn't take them for the visitor's changes. */
+let tablesRemoved: Promise<void> | undefined
+
 /** Sets the page up for a lesson, and judges its tasks until `close` is called. */
 export function openLesson(lesson: Lesson): LessonSession {
   const { code } = lesson
@@ -35,9 +39,11 @@ export function openLesson(lesson: Lesson): LessonSession {
   saveBookmark(lesson.id)
   if (code) openDraft(lesson.id, code.start)
   stopOtherDraft()
+  const tables = lesson.tables && keepTables(lesson, lesson.tables)
   const codeChecks = checkCode(lesson)
   // Recording starts after the scene is set, so that the scene's own traffic counts for no task.
   const ready = applyScene(lesson.scene).then(async () => {
+    await tablesRemoved
     if (closed) return
     activityChecks = checkActivity(lesson)
     activityChecks.judge()
@@ -55,6 +61,7 @@ export function openLesson(lesson: Lesson): LessonSession {
 
   async function settled() {
     await ready
+    await tables?.created()
     await codeChecks.finished()
     activityChecks?.judge()
   }
@@ -83,6 +90,7 @@ export function openLesson(lesson: Lesson): LessonSession {
     activityChecks?.stop()
     activityChecks = undefined
     codeChecks.stop()
+    if (tables) tablesRemoved = tables.stop()
     openDraft()
     // Compare must not be left with this lesson’s lanes.
     if ('only' in lesson.scene) clearCompare()
