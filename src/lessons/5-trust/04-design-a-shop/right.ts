@@ -1,4 +1,5 @@
 import type { RightSolutions } from '../../wrong-solutions.ts'
+// oxlint-disable-next-line import/default -- Vite gives the file's text.
 import solution from './solution.ts?raw'
 
 /** A design that shares nothing with the solution. */

@@ -44,7 +44,7 @@ export async function visit(context: ProbeContext) {
     const { ok, text, data, statements } = await client.call(tool, args).catch((error: unknown) => {
       const got = error instanceof Mismatch && error.got
       if (!(got instanceof Message && got.id === 'a-crash')) throw error
-      return { ok: false, text: String(got.values.error), data: undefined, statements: [] }
+      return { ok: false, text: show(got.values.error), data: undefined, statements: [] }
     })
     const made = { tool, args, ok, text, data, statements, shown: `${text}\n${JSON.stringify(data)}`.toLowerCase() }
     calls.push(made)
