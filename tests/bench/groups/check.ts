@@ -31,6 +31,15 @@ async function installInspector() {
   return launcher
 }
 
+/** No client can be quicker than the server's own start and exit. */
+async function timeServerAlone() {
+  const began = performance.now()
+  const running = run(SERVER[0], SERVER.slice(1))
+  running.child.stdin.end()
+  await running
+  return performance.now() - began
+}
+
 /** From launch to exit. A run that fails would be quick, and must not count. */
 async function time(args, countTools) {
   const began = performance.now()
@@ -48,13 +57,14 @@ export default async function check({ repeats }: Bench): Promise<Row[]> {
       const ours = await time([bin.command.at(-1), 'check', '--json', '--', ...SERVER], ({ review }) => review.tools)
       const theirs = await time([inspector, '--cli', ...SERVER, '--method', 'tools/list'], ({ tools }) => tools.length)
       if (!ours.tools || ours.tools !== theirs.tools) throw new Error('The two did not see the same tools.')
-      if (round > 0) pairs.push([ours.ms, theirs.ms])
+      if (round > 0) pairs.push([ours.ms, theirs.ms, await timeServerAlone()])
     }
   } finally {
     bin.remove()
   }
   return [
-    { measure: 'A whole check of the filesystem server', samples: pairs.map(([ours]) => ours), unit: 'ms' },
+    { measure: 'The filesystem server alone', samples: pairs.map(([, , alone]) => alone), unit: 'ms' },
+    { measure: 'A whole check of it', samples: pairs.map(([ours]) => ours), unit: 'ms' },
     { measure: `Inspector ${INSPECTOR} lists its tools`, samples: pairs.map(([, theirs]) => theirs), unit: 'ms' },
     { measure: 'check, over Inspector', samples: pairs.map(([ours, theirs]) => ours / theirs), unit: '×', atMost: 1 },
   ]
