@@ -68,6 +68,10 @@ const STOPS: Record<string, (page) => Promise<unknown>> = {
     await button(page, 'Stop').click()
     await expect(page.getByText(/^Stopped after/)).toBeVisible()
   },
+  async 'Evals, your tasks'(page) {
+    await page.goto('./#/evals?tab=tasks')
+    await expect(page.getByRole('region', { name: 'Your tasks' })).toBeVisible()
+  },
   async 'Evals, design review'(page) {
     await switchTo(page, 'Design review')
     await switchTo(page, 'Generic SQL')

@@ -2,7 +2,7 @@
 import { z } from 'zod'
 import { pastJsonLimits } from '../../json-limits.ts'
 
-export const VERSION = 1
+const VERSION = 1
 export const LIMITS = { tasks: 1000, characters: 2_000_000 }
 /** The name under which the JSON Schema is published, beside the site's index.html. */
 export const SCHEMA_FILE = 'tasks.schema.json'

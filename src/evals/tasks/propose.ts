@@ -93,7 +93,9 @@ function valueOf(answer?: Answer) {
  * one of them used, which ties the task to that server.
  */
 export function proposeQuestion(question: string, transcripts: Transcript[], known?: Answer): QuestionTask {
-  const given = transcripts.flatMap(({ phase }) =>
+  // An answer that follows a write is unlikely to be the same next time.
+  const wrote = transcripts.some(({ steps }) => steps.some((step) => step.is === 'call' && step.sent?.writes))
+  const given = (wrote ? [] : transcripts).flatMap(({ phase }) =>
     phase.is === 'answered' && valueOf(phase.answer) !== undefined ? phase.answer! : [],
   )
   const answer = valueOf(known ?? (given.every((each) => sameAnswer(each, given[0]!)) ? given[0] : undefined))

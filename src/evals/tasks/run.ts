@@ -25,7 +25,7 @@ export interface Runner {
 
 const MAX_REASONS = 10
 
-export const skipped = (reason: string): Verdict => ({ status: 'skipped', reasons: [reason] })
+const skipped = (reason: string): Verdict => ({ status: 'skipped', reasons: [reason] })
 export const verdictOf = (faults: string[]): Verdict => ({
   status: faults.length > 0 ? 'failed' : 'passed',
   reasons: faults.slice(0, MAX_REASONS),

@@ -10,6 +10,8 @@ export function comparisonAsSource(): Source {
   const lanes = (run?.question === question ? run.lanes : []).filter(
     ({ transcript }) => transcript.steps.filter((step) => step.is === 'question').length === 1,
   )
-  const known = lanes.find(({ verdict }) => verdict)?.verdict?.expected
+  const verdict = lanes.find((lane) => lane.verdict)?.verdict
+  // The answer to a write is a count that grows with each run.
+  const known = verdict?.rowsAdded === undefined ? verdict?.expected : undefined
   return { question, transcripts: lanes.map(({ transcript }) => transcript), known }
 }
