@@ -5,7 +5,8 @@ import { connectBin, connectUrl, copyBin, launch } from './bin.ts'
 
 const bin = copyBin(inject('bin'))
 const cluster = PG_BIN ? await startCluster() : undefined
-afterAll(() => Promise.all([bin.remove(), cluster?.remove()]))
+afterAll(bin.remove)
+afterAll(() => cluster?.remove())
 
 const REVISIONS = ['2026-07-28', '2025-11-25']
 const run = (args, url) => launch([...bin.command, ...args.split(' ')], { env: { DATABASE_URL: url } })

@@ -155,7 +155,7 @@ describe.skipIf(!PG_BIN)('the stores', () => {
       { key: 'all', max: 8 },
       { key: 'costly', max: 7 },
     ]
-    const waits = await Promise.all(Array.from({ length: 40 }, (_, n) => stores[n % 2].take([costly, all])))
+    const waits = await Promise.all(Array.from({ length: 40 }, async (_, n) => stores[n % 2].take([costly, all])))
     expect(waits.filter(([wait]) => wait === 0)).toHaveLength(7)
     expect([await stores[0].take([all]), (await stores[1].take([all]))[0] > 0]).toEqual([[0], true])
     await cluster.admin("UPDATE mcp_guards.rate_windows SET calls[1] = now() - interval '61 s'")

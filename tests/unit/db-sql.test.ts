@@ -78,7 +78,7 @@ for (const [engine, db] of Object.entries(ENGINES))
       })
 
       test('gives and takes the same values', async () => {
-        const values = [
+        const values: [string, unknown][] = [
           ['int8', 7],
           ['int8', 2n ** 60n],
           ['numeric', '0.10'],
