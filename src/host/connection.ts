@@ -41,18 +41,15 @@ export async function openConnection(
   wire: WireLog,
   channel: Channel,
   handlers: ClientHandlers = {},
+  /** Gives each request its `_meta`. */
+  meta?: () => object,
 ): Promise<Connection> {
   const { info } = channel
   const { onElicit } = handlers
   // In 2026-07-28 no request is open during an elicitation, so closing the client would not abort it. This signal does.
   const closing = new AbortController()
   let closed = false
-  const stopWatching = wire.subscribe((exchange, response) => {
-    if (exchange?.connection !== info.connection || exchange.method !== 'initialize') return
-    const agreed = isRecord(response) && isRecord(response.result) && response.result.protocolVersion
-    // The channel shares `info`, so every later frame is labelled with the revision that the server chose.
-    if (typeof agreed === 'string') wire.amend(exchange.id, { revision: (info.revision = agreed.slice(0, 100)) })
-  })
+  const stopWatching = followRevision(wire, info)
   const client = await connectClient(info.revision, channel.transport, {
     ...handlers,
     onElicit: onElicit && ((question, signal) => onElicit(question, AbortSignal.any([signal, closing.signal]))),
@@ -76,7 +73,7 @@ export async function openConnection(
   async function ask(method: string, params: object, options: RequestOptions = {}, tool?: Tool) {
     async function send() {
       const ending = await trackRequest(wire, channel.transport, (tag) =>
-        client.send(method, { ...params, ...tag }, options, tool),
+        client.send(method, { ...params, ...(meta && { _meta: meta() }), ...tag }, options, tool),
       )
       if (ending.exchange) wire.settle(ending.exchange.id, options.signal?.aborted ? 'cancelled' : 'unanswered')
       return ending
@@ -128,6 +125,14 @@ export async function openConnection(
     },
   }
 }
+
+/** The channel shares `info`, so every frame after `initialize` is labelled with the revision that the server chose. */
+export const followRevision = (wire: WireLog, info: ConnectionInfo) =>
+  wire.subscribe((exchange, response) => {
+    if (exchange?.connection !== info.connection || exchange.method !== 'initialize') return
+    const agreed = isRecord(response) && isRecord(response.result) && response.result.protocolVersion
+    if (typeof agreed === 'string') wire.amend(exchange.id, { revision: (info.revision = agreed.slice(0, 100)) })
+  })
 
 /** The id of the session that the server no longer knows. The specification says 404, but many servers say 400. */
 function lostSession(exchange?: Exchange) {

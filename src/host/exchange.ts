@@ -29,6 +29,8 @@ export interface HttpRecord {
 /** Which connection a frame belongs to. */
 export interface ConnectionInfo {
   connection: number
+  /** The server whose own client made this connection, such as a gateway. Without it, the client is the host's. */
+  client?: string
   server: string
   /** The one that was agreed, which may be older than any in `REVISIONS`. */
   revision: string

@@ -38,6 +38,9 @@ async function readPages({ method, field }: List, ask: Ask): Promise<{ items: un
     const { [field]: page, nextCursor: cursor } = answer.result
     if (!Array.isArray(page)) return { items, failure: `The server’s result lacks the list “${field}”.` }
     items = items.concat(page)
+    const missing = isRecord(answer.result._meta) && answer.result._meta['mcp-playground/missing']
+    if (Array.isArray(missing))
+      return { items, failure: `The gateway got no list from ${missing.join(', ').slice(0, 200)}.` }
     // A cursor is opaque, so an empty one is a cursor too.
     if (cursor === undefined || cursor === null) return { items }
     if (typeof cursor !== 'string') return { items, failure: 'The server’s nextCursor is not a string.' }

@@ -11,6 +11,7 @@ import type { Service } from '../servers/service.ts'
 import { createCallLog } from './call-log.ts'
 import { localChannel } from './channels.ts'
 import { createLeases } from './lease.ts'
+import { createOutbox } from './outbox.ts'
 import { readToken } from './token.ts'
 import { watchQueries, watchWrites } from './watch-queries.ts'
 
@@ -62,14 +63,29 @@ export function createPlayground({
 
   function deploy(db: Postgres, changes: Changes = {}) {
     const services = new Map<string, Service>()
+    const outbox = createOutbox()
 
     /** A built-in server starts at its first connection, and later ones share it. */
     async function serviceOf(server: string) {
       const create = await BUILT_IN_SERVERS.find(({ id }) => id === server)?.load()
       if (!create) throw new Error(`There is no built-in server called ${server}.`)
-      const service = services.get(server) ?? create({ ...options, ...changes, db })
+      const service =
+        services.get(server) ?? create({ ...options, ...changes, db, deliver: outbox.add }, reach.bind(null, server))
       services.set(server, service)
       return service
+    }
+
+    /** Lets the server `client` connect to a built-in one, or to a stand-in under its name. The wire records who did. */
+    async function reach(client: string, server: string, token?: string, standIn?: Service): Promise<Transport> {
+      const line: ConnectionInfo = {
+        connection: ++connections,
+        client,
+        server,
+        revision: REVISIONS[0],
+        transport: 'memory',
+      }
+      const [{ secondHop }, service] = await Promise.all([import('./second-hop.ts'), standIn ?? serviceOf(server)])
+      return secondHop(wire, line, service, { token, observe: logs.add.bind(logs, server, line.connection) })
     }
 
     async function connect(target: Target, hooks: ClientHandlers = {}): Promise<Connection> {
@@ -90,14 +106,19 @@ export function createPlayground({
 
       const line = newLine(revision)
       const observe = logs.add.bind(logs, server, line.connection)
+      // A server that may call others is sent a trace, by which Traffic joins the two hops.
+      const meta = launch || serverInfo(server).behind ? (await import('../host/trace.ts')).startTrace : undefined
       if (launch) {
         let stopped = false
         const started = await launch({ db, token, observe, onStopped: () => (stopped = true) })
-        return { ...(await openConnection(wire, objectChannel(wire, line, started), hooks)), isStopped: () => stopped }
+        return {
+          ...(await openConnection(wire, objectChannel(wire, line, started), hooks, meta)),
+          isStopped: () => stopped,
+        }
       }
 
       const local = await localChannel(wire, line, await serviceOf(server), { token, observe })
-      const connection = await openConnection(wire, local.channel, hooks).catch(async (cause: unknown) => {
+      const connection = await openConnection(wire, local.channel, hooks, meta).catch(async (cause: unknown) => {
         await local.server.close()
         const refused = wire
           .all()
@@ -111,7 +132,7 @@ export function createPlayground({
       return { ...connection, close: () => connection.close().finally(() => local.server.close()) }
     }
 
-    return { connect, forgetCalls: () => services.forEach((service) => service.forget?.()) }
+    return { connect, reach, outbox, forgetCalls: () => services.forEach((service) => service.forget?.()) }
   }
 
   const labOn = (db: Postgres) => ({
@@ -125,11 +146,12 @@ export function createPlayground({
   })
 
   const visitorsDb = watchWrites(shared.db, () => onWrite?.())
-  const { connect, forgetCalls } = deploy(visitorsDb)
+  const { connect, outbox, forgetCalls } = deploy(visitorsDb)
   return {
     ...labOn(visitorsDb),
     onQuery,
     connect,
+    outbox,
     /** Sets the visitor's data aside until the lease is released. The page's own connections work on the original data. */
     lease: () => shared.lease(),
     /** Holds an exclusive lease while `run` runs. It must use the lab that it is given, since all else waits. */
@@ -144,6 +166,7 @@ export function createPlayground({
     /** Empties the rate limits' windows and the idempotency keys. */
     forgetCalls,
     async reset() {
+      outbox.clear()
       forgetCalls()
       await shared.db.reset()
       // A write that was queued ahead of the reset has stored its key since.

@@ -1,9 +1,10 @@
 // The only list of servers. To add a built-in one, add an entry to BUILT_IN_SERVERS.
 import type { Postgres } from '../db/database.ts'
+import type { Report } from './expeditions/server.ts'
 import { logCalls } from './middleware/log-calls.ts'
 import { mask } from './middleware/redact.ts'
 import { createMonsterService } from './monsters/server.ts'
-import type { Service } from './service.ts'
+import type { Reach, Service } from './service.ts'
 import { addGuards } from './trace.ts'
 
 type Transport = 'memory' | 'http'
@@ -26,13 +27,19 @@ export interface ServerInfo {
   unsafe?: boolean
   /** It is there to be compared, so Explore and the command line leave it out. */
   compareOnly?: boolean
+  /** It is a gateway, and these are the servers behind it. */
+  behind?: string[]
 }
 
-export type ServiceOptions = Parameters<typeof createMonsterService>[0] & { db: Postgres }
+export type ServiceOptions = Parameters<typeof createMonsterService>[0] & {
+  db: Postgres
+  /** Takes what `sendReport` sends. */
+  deliver?: (report: Report) => void
+}
 
 interface BuiltInServer extends ServerInfo {
   /** Gives the function that starts the server. Use `import()` here to keep a server out of the first download. */
-  load(): Promise<(options: ServiceOptions) => Service>
+  load(): Promise<(options: ServiceOptions, reach: Reach) => Service>
 }
 
 /** Weather imports nothing of ours, so it gets its log here. */
@@ -46,6 +53,8 @@ async function loadWeather() {
     },
   })
 }
+
+const BEHIND_GATEWAY = ['monsters', 'weather', 'expeditions']
 
 const builtIn = { kind: 'built-in', transports: ['memory', 'http'] } as const
 
@@ -87,6 +96,23 @@ export const BUILT_IN_SERVERS: BuiltInServer[] = [
     label: 'Weather',
     blurb: 'One tool and no database. Its readings are made up.',
     load: loadWeather,
+  },
+  {
+    ...builtIn,
+    id: 'expeditions',
+    label: 'Expeditions',
+    blurb: 'Plans made-up trips, and sends reports to a pretend outbox.',
+    load: async () => (await import('./expeditions/server.ts')).createExpeditionService,
+  },
+  {
+    ...builtIn,
+    id: 'gateway',
+    label: 'Gateway',
+    blurb: 'Three servers behind one, with one audit log.',
+    usesPostgres: true,
+    takesCaller: true,
+    behind: BEHIND_GATEWAY,
+    load: async () => (await import('./gateway/built-in.ts')).gatewayBefore(BEHIND_GATEWAY),
   },
   {
     ...builtIn,

@@ -21,7 +21,7 @@ export const refuse = (
 /** Tells the caller how far along the work is, if it asked to be told. */
 export function reportProgress(
   { mcpReq }: ServerContext,
-  update: { progress: number; total?: number; message: string },
+  update: { progress: number; total?: number; message?: string },
 ) {
   const progressToken = mcpReq._meta?.progressToken
   if (progressToken === undefined) return

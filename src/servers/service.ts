@@ -1,4 +1,4 @@
-import type { McpServer } from '@modelcontextprotocol/server'
+import type { McpServer, Transport } from '@modelcontextprotocol/server'
 import type { Verifier } from './middleware/authenticate.ts'
 import type { Observe } from './middleware/log-calls.ts'
 
@@ -9,9 +9,14 @@ export interface Service {
   /** Over HTTP, a token that this refuses gets a 401. Without it, tokens are ignored. */
   verify?: Verifier
   /** Returns a function that stops watching. */
-  watchResources?(changed: () => void): () => void
+  watchLists?(changed: (list: ListName) => void): () => void
   /** Empties what it remembers of earlier calls, such as rate limits and idempotency keys. */
   forget?(): void
 }
+
+export type ListName = 'tools' | 'resources' | 'prompts'
+
+/** Opens a transport from a server's own client to a built-in server, as the caller that the token names. */
+export type Reach = (server: string, token?: string) => Promise<Transport>
 
 export const VERSION = '1.0.0'

@@ -13,7 +13,7 @@ const { logs, wire } = playground
 test.each(BUILT_IN_SERVERS.map(({ id }) => id))('every tool and guard of %s has its source', async (server) => {
   const client = await connect({ server, token: 'demo-admin' })
   const { tools } = await client.list()
-  for (const { name } of tools) expect(sourceOfTool(server, name)?.text, name).toContain(`'${name}',`)
+  for (const { name } of tools) expect(sourceOfTool(server, name)?.text, name).toContain(`'${name.split('_').at(-1)}',`)
 
   await client.call('noSuchTool', {})
   const steps = stepsOf(logs.all().at(-1)!)

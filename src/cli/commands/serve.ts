@@ -4,8 +4,9 @@ import type { Postgres } from '../../db/database.ts'
 import { readToken } from '../../playground/token.ts'
 import type { Observe } from '../../servers/middleware/log-calls.ts'
 import { ACCOUNTS } from '../../servers/monsters/accounts.ts'
-import { BUILT_IN_SERVERS } from '../../servers/registry.ts'
+import { BUILT_IN_SERVERS, type ServiceOptions } from '../../servers/registry.ts'
 import type { Service } from '../../servers/service.ts'
+import { serveInMemory } from '../../servers/transports/memory.ts'
 import { SIZE_LIMIT_MB } from '../../tables/files.ts'
 import { interrupted, UsageError, type Command } from '../command.ts'
 import { log } from '../log.ts'
@@ -20,7 +21,7 @@ const TOKENS = [...ACCOUNTS.keys()].join(', ')
 export default {
   usage: `mcp-playground serve <${NAMES.join('|')}> [--http <port>] [--allow-origin <origin>]...
   Runs an MCP server on stdio, in both revisions. Logs go to stderr as JSON Lines.
-  --postgres               Runs monsters or sql on the PostgreSQL database in DATABASE_URL
+  --postgres               Runs monsters, gateway or sql on the PostgreSQL database in DATABASE_URL
   --http <port>            Serves http://127.0.0.1:<port>/mcp instead; 0 for any free port
   --allow-origin <origin>  Lets pages of this origin call it, as well as local ones
   --data <file or folder>  With sql: serves your CSV, TSV or SQL dump in place of the bestiary, up to ${SIZE_LIMIT_MB} MB
@@ -34,19 +35,18 @@ export default {
     const server = entry.id
     let db: Postgres | undefined = own && (await (await import('../data.ts')).startWithData(own))
     const stopped = interrupted()
-    const observe: Observe = (call) => log('call', { server, ...call })
+    const observe = logOf(server, entry.behind ? 'audit' : 'call')
     const shared = postgres ? await (await import('../pg-services.ts')).openOnPostgres(server) : undefined
     try {
-      const create = await entry.load()
-      // Postgres starts only for a server that asks for it.
-      const service =
-        shared?.service ??
-        create({
-          catalog: own ? { ...catalog, tables: [], monsters: [] } : catalog,
-          get db() {
-            return (db ??= startBundledPostgres())
-          },
-        })
+      const options: ServiceOptions = {
+        catalog: own ? { ...catalog, tables: [], monsters: [] } : catalog,
+        // Postgres starts only for a server that asks for it.
+        get db() {
+          return (db ??= startBundledPostgres())
+        },
+        deliver: (report) => log('outbox', report),
+      }
+      const service = await start(server, options, shared?.service)
       db?.subscribe(() => db?.state.status.is === 'failed' && log('error', { message: db.state.status.advice }))
       const running =
         port === undefined
@@ -60,6 +60,21 @@ export default {
     }
   },
 } satisfies Command
+
+const logOf =
+  (server: string, event: 'call' | 'audit' = 'call'): Observe =>
+  (call) =>
+    log(event, { server, ...call })
+
+/** Starts a server, after those behind it. `onPostgres` takes the place of the one that would use the embedded database. */
+async function start(server: string, options: ServiceOptions, onPostgres?: Service): Promise<Service> {
+  const entry = BUILT_IN_SERVERS.find(({ id }) => id === server)!
+  if (onPostgres && entry.usesPostgres && !entry.behind) return onPostgres
+  const behind = new Map<string, Service>()
+  for (const id of entry.behind ?? []) behind.set(id, await start(id, options, onPostgres))
+  const create = await entry.load()
+  return create(options, async (id, token) => serveInMemory(behind.get(id)!, { token, observe: logOf(id) }))
+}
 
 function readOptions(args: string[]) {
   const { values, positionals } = parseArgs({

@@ -1,4 +1,6 @@
 // This module holds the text of every server, so import it late.
+import { serverInfo } from '../../servers/registry.ts'
+
 const TEXTS = import.meta.glob<string>('../../servers/**/*.ts', { query: '?raw', import: 'default', eager: true })
 
 interface SourceFile {
@@ -29,11 +31,14 @@ export function sourcesOf(server: string): { own: SourceFile[]; shared: SourceFi
   return { own, shared: [...reached].slice(own.length).sort((a, b) => a.path.localeCompare(b.path)) }
 }
 
-/** The file in the server's folder that registers this tool. */
-export const sourceOfTool = (server: string, tool: string) =>
-  sourcesOf(server).own.find(({ text }) =>
+/** The file that registers this tool: in the server's folder or, for a gateway, in that of the server behind it. */
+export function sourceOfTool(server: string, tool: string): SourceFile | undefined {
+  const owner = serverInfo(server).behind?.find((id) => tool.startsWith(`${id}_`))
+  if (owner) return sourceOfTool(owner, tool.slice(owner.length + 1))
+  return sourcesOf(server).own.find(({ text }) =>
     [...text.matchAll(/registerTool\(\s*'(\w+)'/g)].some(([, name]) => name === tool),
   )
+}
 
 /** rateLimit is in middleware/rate-limit.ts. */
 export const sourceOfGuard = (guard: string) =>

@@ -34,6 +34,8 @@ export interface LogEntry {
   errorCode: string | null
   reason?: string
   cause?: string
+  /** From the request's W3C `traceparent`. It is the same at every server that the call passed. */
+  traceId?: string
   spans: Span[]
 }
 
@@ -72,6 +74,7 @@ export const logCalls =
         errorCode: failure && ctx.mcpReq.signal.aborted ? 'cancelled' : (failure ?? null),
         reason: typeof reason === 'string' ? mask(reason.slice(0, 400)).slice(0, 200) : undefined,
         cause: ctx.cause,
+        traceId: /^"00-([\da-f]{32})-/.exec(JSON.stringify(ctx.mcpReq._meta?.traceparent ?? ''))?.[1],
         spans: trace.spans,
       })
     }

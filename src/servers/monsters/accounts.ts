@@ -18,9 +18,12 @@ export const ACCOUNTS = new Map<string, Account>([
   ['demo-other-tenant', { id: 'otto', role: 'admin', tenant: 'south', email: 'otto@example.org' }],
 ])
 
+/** The gateway holds a made-up token of its own for each account. It is good at this server, and not at the gateway. */
+export const gatewayTokenFor = (id: string) => `gateway-for-${id}`
+
 /** A real server would check a signed token here, or ask whoever issued it. */
 export async function verifyToken(token: string): Promise<AuthInfo | undefined> {
-  const account = ACCOUNTS.get(token)
+  const account = ACCOUNTS.get(token) ?? [...ACCOUNTS.values()].find(({ id }) => token === gatewayTokenFor(id))
   if (!account) return undefined
   const { id, role, tenant, email } = account
   return { token, clientId: 'demo', scopes: ROLES.slice(0, ROLES.indexOf(role) + 1), extra: { sub: id, tenant, email } }

@@ -49,13 +49,13 @@ export function createSqlService({ db, catalog, naive = false }: Options): Servi
   return {
     ...createGenericService({ db: toolDb, tables, examples: sqlExamples(catalog, naive), naive }),
 
-    watchResources(changed) {
+    watchLists(changed) {
       let announced = JSON.stringify(known().map(listed))
       async function check() {
         const current = JSON.stringify((await tables()).map(listed))
         if (current === announced) return
         announced = current
-        changed()
+        changed('resources')
       }
       // A check that fails is made again when Postgres next changes state.
       return db.subscribe(() => void check().catch(() => {}))

@@ -17,7 +17,7 @@ export function serveHttp(service: Service, observe: Observe) {
     maxSessions: MAX_SESSIONS,
     onSession: sendLegacyCodes,
   })
-  const stopWatching = service.watchResources?.(mcp.resourcesChanged)
+  const stopWatching = service.watchLists?.(mcp.listChanged)
 
   async function route(request: Request): Promise<Response> {
     const token = request.headers.get('authorization')?.replace(/^bearer\s+/i, '')

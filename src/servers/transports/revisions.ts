@@ -65,9 +65,10 @@ export function serveBothRevisions(factory: McpServerFactory, { maxSessions, onS
   return {
     fetch: async (request: Request, options: McpHandlerRequestOptions) =>
       (await isLegacyRequest(request, options.parsedBody)) ? legacy(request, options) : modern.fetch(request, options),
-    resourcesChanged() {
-      modern.notify.resourcesChanged()
-      for (const { server } of sessions.values()) void server.sendResourceListChanged()
+    listChanged(list: 'tools' | 'resources' | 'prompts') {
+      modern.notify[`${list}Changed`]()
+      for (const { transport } of sessions.values())
+        void transport.send({ jsonrpc: '2.0', method: `notifications/${list}/list_changed` })
     },
     async close() {
       await Promise.all([modern.close(), ...[...sessions.values()].map(({ server }) => server.close())])

@@ -18,7 +18,10 @@ export function serveStream(service: Service, session: Parameters<Service['open'
     },
     { transport },
   )
-  const stopWatching = service.watchResources?.(() => server?.sendResourceListChanged())
+  const stopWatching = service.watchLists?.((list) => {
+    // The client may have left.
+    server?.server.notification({ method: `notifications/${list}/list_changed` }).catch(() => {})
+  })
   return {
     async close() {
       stopWatching?.()
