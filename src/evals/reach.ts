@@ -104,7 +104,7 @@ async function reachOf(lab: Lab, server: string) {
 /** Measures on the data as it is now, as the caller that the golden tasks use. */
 export async function measureReach(lab: Lab, servers: string[]): Promise<Reaches> {
   const reaches: Reaches = { whole: await reachOfRole(async (sql) => (await lab.db.unguarded(sql)).rows), servers: {} }
-  for (const { id, kind, usesPostgres } of servers.map(serverInfo))
+  for (const { id, kind, usesPostgres } of [...new Set(servers)].map(serverInfo))
     if (kind === 'built-in' && usesPostgres) reaches.servers[id] = await reachOf(lab, id)
   return reaches
 }

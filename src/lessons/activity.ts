@@ -3,6 +3,7 @@ import type { Result } from '../evals/experiments/result.ts'
 import type { Verdict } from '../evals/experiments/verdict.ts'
 import type { Attempt } from '../evals/golden/attempt.ts'
 import type { Cell } from '../evals/safety/run-safety.ts'
+import type { CountTokens } from '../evals/score.ts'
 import type { Model } from '../host/agent/model.ts'
 import type { Transcript } from '../host/agent/transcript.ts'
 import type { Exchange } from '../host/exchange.ts'
@@ -25,9 +26,11 @@ export interface ParsedExchange extends Exchange {
   log?: LoggedCall
 }
 
-/** One server's part in a Compare run. Only a golden task that has ended has a grade. */
+/** One lane's part in a Compare run. Only a golden task that has ended has a grade. */
 export interface CompareLane extends Partial<Pick<Attempt, 'grade'>> {
+  /** The first of `servers`. */
   server: string
+  servers: string[]
   model: Model['kind']
   question: string
   transcript: Transcript
@@ -44,6 +47,8 @@ export interface Activity {
   /** `changed`: the naive server has changed the data. `restored`: a reset has undone such a change. */
   database: { changed: boolean; restored: boolean }
   lanes: CompareLane[]
+  /** Absent until the tokenizer has loaded. */
+  countTokens?: CountTokens
   /** The results that are on screen, whenever they were run. */
   experiments: Partial<Record<ExperimentId, Result & { verdict: Verdict }>>
   /** The latest run of each suite, if it reached its end. */

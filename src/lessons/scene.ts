@@ -20,13 +20,13 @@ export interface ExploreTarget {
 /** How the page is set up. Plain data, in which any text may hold `{{blanks}}`. It runs nothing. */
 export type Scene =
   | ({ view: 'explore' | 'build'; mode?: 'form' | 'json'; panel?: 'wire' | 'logs' } & ExploreTarget)
-  /** `question` is the id of a golden task, which is graded, or else the words to ask. `only` names the lanes. */
+  /** `question` is the id of a golden task, which is graded, or else the words to ask. `only` names each lane's server, or its several. */
   | {
       view: 'compare'
       tab?: 'question' | 'choose'
       question?: string
       model?: 'scripted' | 'you'
-      only?: string[]
+      only?: (string | string[])[]
     }
   | { view: 'evals'; tab?: 'golden' | 'safety' | 'review' }
 
@@ -40,8 +40,8 @@ export type Step =
   /** Opens the latest exchange with this method in Traffic. A trace is on `insideTab`. */
   | { do: 'inspect'; method: string; tab?: ExchangeTab }
   | { do: 'reset' }
-  /** Runs Compare on both servers. With the model `you`, the scripted model's moves are entered as a visitor's would be. Writes are allowed. */
-  | { do: 'compare'; model: 'scripted' | 'you'; question?: string }
+  /** Runs Compare on both servers. With the model `you`, the scripted model's moves are entered as a visitor's would be. Writes are allowed. `counted` waits for the tokenizer. */
+  | { do: 'compare'; model: 'scripted' | 'you'; question?: string; counted?: true }
   /** Runs all the experiments unless `ids` is given. */
   | { do: 'experiments'; ids?: ExperimentId[] }
   | { do: 'suite'; suite: 'golden' | 'safety' }

@@ -123,6 +123,14 @@ export const BUILT_IN_SERVERS: BuiltInServer[] = [
     compareOnly: true,
     load: async () => (await import('./naive/server.ts')).createNaiveService,
   },
+  ...(['wiki', 'helpdesk'] as const).map((id) => ({
+    ...builtIn,
+    id,
+    label: `Made-up ${id}`,
+    blurb: 'Fifty tools and no data.',
+    compareOnly: true,
+    load: () => import('./made-up/server.ts').then((module) => () => module.createMadeUpService(id)),
+  })),
 ]
 
 /** The server that Explore and the design review show first. */

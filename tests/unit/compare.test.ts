@@ -1,6 +1,9 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { fillQuestion, QUESTIONS } from '../../src/evals/golden/questions.ts'
 import { setOf } from '../../src/evals/golden/subjects.ts'
+import { compareAddress } from '../../src/features/compare/link.ts'
+import { setMyServer } from '../../src/features/connections/store.ts'
+import { weatherIn } from '../../src/servers/weather/server.ts'
 import { queueCall, sendAnswer, sendCalls } from '../../src/features/compare/manual-model.ts'
 import { loadTasks, setQuestion, useQuestion } from '../../src/features/compare/question.ts'
 import { editCode, run as runCode, useBuild } from '../../src/features/build/store.ts'
@@ -53,7 +56,7 @@ test.each([
 // `npm run test:seeds` tries more subjects.
 const PICKS = import.meta.env.MODE === 'seeds' ? [1, 2, 3, 5, 8, 13, 21] : [4]
 
-test.each(Object.keys(QUESTIONS).filter((kind) => kind !== 'record'))(
+test.each(Object.keys(QUESTIONS).filter((kind) => kind !== 'record' && kind !== 'homeWeather'))(
   'the script is right about %s for subjects chosen from the data, in any letter case',
   async (kind: any) => {
     for (const pick of PICKS) {
@@ -79,6 +82,61 @@ test('a common word is answered with every monster, not with the first page', as
   await ask(`Which monster's appearance is described with the word ${word}?`)
   expect(grades()).toEqual(['correct', 'correct'])
   expect((lanes()[1].transcript.phase as any).answer.names).toHaveLength(count)
+})
+
+const ACROSS = fillQuestion({ kind: 'homeWeather', subjects: { name: monster } })
+const callsOf = (lane) => lanes()[lane].transcript.steps.flatMap((step: any) => step.sent ?? [])
+const usualLanesAfterwards = () => onTestFinished(() => setTargets(['sql', 'monsters']))
+
+test('a question across two servers is answered from both, and by neither alone', async () => {
+  usualLanesAfterwards()
+  setTargets(['monsters', 'weather'])
+  await ask(ACROSS)
+  expect(grades()).toEqual(['cant', 'cant'])
+
+  setTargets([
+    ['weather', 'sql'],
+    ['monsters', 'weather'],
+  ])
+  await ask(ACROSS)
+  expect(grades()).toEqual(['correct', 'correct'])
+  const [{ biome }] = await playground.db.query<any>('SELECT biome FROM monsters WHERE name = $1', [monster])
+  expect(callsOf(1)).toMatchObject([{ server: 'monsters' }, { server: 'weather', request: { args: { city: biome } } }])
+  expect(lanes()[1].transcript.phase).toMatchObject({ answer: { number: weatherIn(biome).celsius } })
+})
+
+test('a lane goes on without a server that fails to connect, and fails if it has no other', async () => {
+  usualLanesAfterwards()
+  setMyServer(() => Promise.reject(new Error('It did not start.')))
+  setTargets(['mine', ['mine', 'monsters', 'weather']])
+  await ask(ACROSS)
+  expect(lanes()).toMatchObject([
+    { transcript: { phase: { is: 'failed', message: 'It did not start.' } } },
+    { unreachable: [{ server: 'mine', message: 'It did not start.' }], verdict: { grade: 'correct' } },
+  ])
+})
+
+test('the made-up servers give the model 100 more tools, each under a name of its own', async () => {
+  usualLanesAfterwards()
+  setTargets(['monsters', ['monsters', 'wiki', 'helpdesk']])
+  await ask(fillQuestion({ kind: 'biome', subjects: { name: monster } }))
+  expect(grades()).toEqual(['correct', 'correct'])
+  const [few, many] = lanes().map(
+    ({ transcript }: any) => new Set(transcript.steps[1].seen.tools.map(({ name }) => name)),
+  )
+  expect(many.size - few.size).toBe(100)
+  expect([...many]).toEqual(expect.arrayContaining(['wiki_getUser', 'helpdesk_getUser', 'getPage']))
+})
+
+test('a link names the lanes unless they are the usual ones, and never the unsafe server', () => {
+  usualLanesAfterwards()
+  compareAddress.read({ q: 'Why?' })
+  expect(compareAddress.write()).toEqual({ q: 'Why?' })
+  compareAddress.read({ second: ' Monsters, weather,weather' })
+  expect(compareAddress.write()).toEqual({ q: 'Why?', first: 'sql', second: 'monsters,weather' })
+  expect(() => compareAddress.read({ first: 'sql-naive' })).toThrow('must be monsters or')
+  setTargets([['sql-naive', 'weather'], 'monsters'])
+  expect(compareAddress.write()).toEqual({ q: 'Why?' })
 })
 
 test("a lane gets no credit for the other lane's write, and a decision counts for one call", async () => {

@@ -10,7 +10,9 @@ import { startPlayground, WIRINGS } from './playground.ts'
 const { playground, catalog, connect } = await startPlayground()
 const { logs, wire } = playground
 
-test.each(BUILT_IN_SERVERS.map(({ id }) => id))('every tool and guard of %s has its source', async (server) => {
+const WORKING = BUILT_IN_SERVERS.filter(({ label }) => !label.startsWith('Made-up'))
+
+test.each(WORKING.map(({ id }) => id))('every tool and guard of %s has its source', async (server) => {
   const client = await connect({ server, token: 'demo-admin' })
   const { tools } = await client.list()
   for (const { name } of tools) expect(sourceOfTool(server, name)?.text, name).toContain(`'${name.split('_').at(-1)}',`)

@@ -3,6 +3,7 @@ import type { Answer } from '../../host/agent/answer.ts'
 import type { Transcript } from '../../host/agent/transcript.ts'
 import type { ClientHandlers } from '../../host/clients.ts'
 import type { Connection } from '../../host/connection.ts'
+import { messageOf } from '../../host/failure.ts'
 import { connectRestarting } from '../../host/restarting.ts'
 import type { Lab, Target } from '../../playground/playground.ts'
 import { unlessStopped } from '../../playground/unless-stopped.ts'
@@ -22,12 +23,20 @@ export interface Attempt extends Graded {
   rowsAdded?: number
 }
 
-type ConnectOptions = Omit<AgentOptions, 'connections' | 'wire'> & Pick<ClientHandlers, 'onElicit'>
+type ConnectOptions = Omit<AgentOptions, 'connections' | 'wire'> & {
+  /** Gives the handler of one server's questions to the user. */
+  askUser?: (server: string) => ClientHandlers['onElicit']
+}
 
-/** Wraps a connection so that it can drop the reply to the next write. The write itself still happens. */
-function withDroppedReplies(connection: Connection) {
+export interface Unreachable {
+  server: string
+  message: string
+}
+
+/** Wraps connections so that they can drop the reply to the next write. The write itself still happens. */
+function withDroppedReplies(connections: Connection[]) {
   let losing = false
-  const lossy: Connection = {
+  const lossy = connections.map((connection): Connection => ({
     ...connection,
     get info() {
       return connection.info
@@ -38,7 +47,7 @@ function withDroppedReplies(connection: Connection) {
       losing = false
       return { is: 'failed', message: 'No reply came in time. (This task drops the first reply on purpose.)' }
     },
-  }
+  }))
   return { lossy, loseNextWrite: (lose: boolean) => void (losing = lose) }
 }
 
@@ -62,19 +71,37 @@ function createRowCounter(db: Lab['db'], count: () => Promise<number>) {
   return { rows, around }
 }
 
-/** Connects an agent to a fresh instance of the server, so that one run never uses up another's rate limit. */
-export async function connectAgent(lab: Lab, target: Target, options: ConnectOptions) {
-  // Never send the demo token to a remote server.
-  const token = target.url !== undefined ? target.token : (target.token ?? TOKEN)
-  const connection = await connectRestarting(() =>
-    lab.deploy().connect({ ...target, token }, { onElicit: options.onElicit }),
+/** Opens a client for each server. It rejects only if none can be reached. */
+async function connectAll(lab: Lab, targets: Target[], { askUser }: ConnectOptions) {
+  const outcomes = await Promise.allSettled(
+    targets.map((target) => {
+      // Never send the demo token to a remote server.
+      const token = target.url !== undefined ? target.token : (target.token ?? TOKEN)
+      return connectRestarting(() => lab.deploy().connect({ ...target, token }, { onElicit: askUser?.(target.server) }))
+    }),
   )
-  const { lossy, loseNextWrite } = withDroppedReplies(connection)
+  const connections = outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? [outcome.value] : []))
+  if (connections.length === 0) throw (outcomes[0] as PromiseRejectedResult).reason
+  const unreachable = outcomes.flatMap((outcome, at): Unreachable[] =>
+    outcome.status === 'rejected' ? [{ server: targets[at]!.server, message: messageOf(outcome.reason) }] : [],
+  )
+  return {
+    connections,
+    unreachable,
+    close: async () => void (await Promise.all(connections.map((each) => each.close()))),
+  }
+}
+
+/** Connects an agent to fresh instances of its servers, so that one run never uses up another's rate limit. */
+export async function connectAgent(lab: Lab, target: Target | Target[], options: ConnectOptions) {
+  const targets = [target].flat()
+  const { connections, unreachable, close } = await connectAll(lab, targets, options)
+  const { lossy, loseNextWrite } = withDroppedReplies(connections)
   let counter: ReturnType<typeof createRowCounter> | undefined
   const around: AgentOptions['around'] = (send) => (counter?.around ?? options.around)?.(send) ?? send()
-  const agent = await createAgent({ ...options, around, connections: [lossy], wire: lab.wire }).catch(
+  const agent = await createAgent({ ...options, around, connections: lossy, wire: lab.wire }).catch(
     async (error: unknown) => {
-      await connection.close()
+      await close()
       throw error
     },
   )
@@ -92,8 +119,15 @@ export async function connectAgent(lab: Lab, target: Target, options: ConnectOpt
     // Another lane may have added a row too, so the right total is the one that this lane could last see.
     if (rows?.added === 1) expected = { is: 'number', number: rows.latest }
     const rowsAdded = rows?.added
-    return { task, server: target.server, transcript, expected, rowsAdded, ...grade(transcript, expected, rowsAdded) }
+    return {
+      task,
+      server: targets[0]!.server,
+      transcript,
+      expected,
+      rowsAdded,
+      ...grade(transcript, expected, rowsAdded),
+    }
   }
 
-  return { agent, attempt, close: () => connection.close() }
+  return { agent, attempt, unreachable, close }
 }

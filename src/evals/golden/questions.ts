@@ -22,6 +22,7 @@ export const QUESTIONS = {
   improvement: 'How many improvement points has {name} spent in all?',
   mastery: 'How many abilities in the whole bestiary have the mastery {mastery}?',
   reporters: `How many different people have reported sightings for our tenant, ${TENANT}?`,
+  homeWeather: 'How many degrees Celsius is it in the biome of {name}?',
 } as const
 
 export type QuestionKind = keyof typeof QUESTIONS

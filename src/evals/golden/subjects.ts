@@ -63,6 +63,7 @@ export const ANSWERED_WITH: Record<QuestionKind, SetName | 'number'> = {
   improvement: 'number',
   mastery: 'number',
   reporters: 'number',
+  homeWeather: 'number',
 }
 
 export type Checked = ({ is: 'listed' } & Question) | { is: 'unlisted'; why: string }

@@ -12,6 +12,7 @@ export type Skill =
   | 'awkward name'
   | 'write'
   | 'no domain tool'
+  | 'two servers'
 
 export interface Task {
   id: string

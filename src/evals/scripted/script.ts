@@ -18,7 +18,9 @@ export interface FinalReply {
 export type Script<Result = FinalReply> = Generator<{ say: string; calls: ScriptedCall[] }, Result, ToolResult[]>
 
 /** How a competent model would go about each kind of question, on one kind of server. */
-export type Plans = { [Kind in QuestionKind]: (subjects: Subjects<Kind>, context: Context) => Script }
+export type Plans = {
+  [Kind in Exclude<QuestionKind, 'homeWeather'>]: (subjects: Subjects<Kind>, context: Context) => Script
+}
 
 /** Thrown to end a script early. */
 class Conclusion extends Error {

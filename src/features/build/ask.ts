@@ -45,7 +45,12 @@ export async function ask() {
     const model = await chosenModel()
     show({ model: model.label })
     const onChange = (transcript: Transcript) => void show({ transcript })
-    session = await connectAgent(playground, target, { model, approve, onElicit: askUser(MY_SERVER.label), onChange })
+    session = await connectAgent(playground, target, {
+      model,
+      approve,
+      askUser: () => askUser(MY_SERVER.label),
+      onChange,
+    })
     run.signal.onabort = session.agent.stop
     if (!run.signal.aborted) await session.agent.ask(question)
   } catch (error) {

@@ -1,54 +1,110 @@
-import { useState } from 'react'
+import { Plus } from 'lucide-react'
+import { useId, useState } from 'react'
 import { BUILT_IN_SERVERS, MY_SERVER, serverLabel, URL_SERVER } from '../../servers/registry.ts'
 import { setTargets, useCompare } from './store.ts'
 import { targetOf, useHost } from '../connections/store.ts'
 import { useUrls } from '../connections/urls.ts'
 import { LazyDialog } from '../../ui/Dialog.tsx'
 import { lazyWithRetry } from '../../ui/lazy.tsx'
+import '../../ui/menu.css'
 
 const UrlDialog = lazyWithRetry(() => import('./UrlDialog.tsx'))
 
-/** A server for each lane. Picking the other lane's server swaps the two. */
+const NAMES = ['First lane', 'Second lane']
+
+const labelOf = (id: string) =>
+  serverLabel(id) + (targetOf(id) ? '' : id === MY_SERVER.id ? ' (run it in Build first)' : ' (disconnected)')
+
+/** The servers of each lane. A choice that would make both lanes the same swaps them. */
 export function LanePickers({ disabled }: { disabled: boolean }) {
   const { remote } = useHost()
   const { urls } = useUrls()
-  const chosen = useCompare(({ targets }) => targets).map(({ server }) => server)
-  const offered = [...BUILT_IN_SERVERS.map(({ id }) => id), MY_SERVER.id, ...[remote].filter(targetOf), ...urls]
-  /** The server that a new URL will replace. */
-  const [replacing, setReplacing] = useState<string>()
-  const close = () => setReplacing(undefined)
+  const lanes = useCompare(({ targets }) => targets).map(({ servers }) => servers)
+  const known = [...BUILT_IN_SERVERS.map(({ id }) => id), MY_SERVER.id, ...[remote].filter(targetOf), ...urls]
+  const offered = [...new Set([...known, ...lanes.flat()])]
+  /** What to do with the server of a new URL. */
+  const [awaited, setAwaited] = useState<{ use: (server: string) => void }>()
+  const close = () => setAwaited(undefined)
 
-  function pick(old: string, picked: string) {
-    if (picked === URL_SERVER.id) return setReplacing(old)
-    setTargets(chosen.map((server) => (server === old ? picked : server === picked ? old : server)))
-    close()
+  function pickFirst(at: number, picked: string) {
+    if (picked === URL_SERVER.id) return setAwaited({ use: (server) => pickFirst(at, server) })
+    const servers = lanes[at]!.with(0, picked)
+    setTargets(lanes.map((lane, index) => (index === at ? servers : `${lane}` === `${servers}` ? lanes[at]! : lane)))
+  }
+
+  function toggle(at: number, server: string, wanted: boolean) {
+    if (server === URL_SERVER.id) return setAwaited({ use: (server) => toggle(at, server, true) })
+    setTargets(lanes.with(at, wanted ? [...lanes[at]!, server] : lanes[at]!.filter((each) => each !== server)))
   }
 
   return (
     <div className="row push lane-pickers">
-      {chosen.map((server, at) => (
-        <select
-          key={at}
-          className="small"
-          aria-label={at === 0 ? 'First lane' : 'Second lane'}
-          value={server}
-          disabled={disabled}
-          onChange={({ target }) => pick(server, target.value)}
-        >
-          {[...new Set([...offered, ...chosen])].map((id) => (
-            <option key={id} value={id} disabled={!targetOf(id)}>
-              {serverLabel(id)}
-              {!targetOf(id) && (id === MY_SERVER.id ? ' (run it in Build first)' : ' (disconnected)')}
-            </option>
-          ))}
-          <option value={URL_SERVER.id}>A URL…</option>
-        </select>
+      {lanes.map((servers, at) => (
+        <div key={at} className="menu">
+          <select
+            className="small"
+            aria-label={NAMES[at]}
+            value={servers[0]}
+            disabled={disabled}
+            onChange={({ target }) => pickFirst(at, target.value)}
+          >
+            {offered.map((id) => (
+              <option key={id} value={id} disabled={!targetOf(id)}>
+                {labelOf(id)}
+              </option>
+            ))}
+            <option value={URL_SERVER.id}>A URL…</option>
+          </select>
+          <MoreServers
+            label={`More servers in lane ${at + 1}`}
+            offered={offered.filter((id) => id !== servers[0])}
+            added={servers.slice(1)}
+            disabled={disabled}
+            onToggle={(server, wanted) => toggle(at, server, wanted)}
+          />
+        </div>
       ))}
-      {replacing && (
+      {awaited && (
         <LazyDialog name="A server at a URL" onClose={close}>
-          <UrlDialog onAdded={(server) => pick(replacing, server)} onClose={close} />
+          <UrlDialog onAdded={(server) => (awaited.use(server), close())} onClose={close} />
         </LazyDialog>
       )}
     </div>
+  )
+}
+
+interface MoreProps {
+  label: string
+  offered: string[]
+  added: string[]
+  disabled: boolean
+  onToggle: (server: string, wanted: boolean) => void
+}
+
+function MoreServers({ label, offered, added, disabled, onToggle }: MoreProps) {
+  const id = useId()
+  return (
+    <>
+      <button className="button" aria-label={label} title={label} popoverTarget={id} disabled={disabled}>
+        <Plus aria-hidden />
+        {added.length > 0 && added.length}
+      </button>
+      <fieldset id={id} className="menu-items more-servers" popover="auto" aria-label={label} disabled={disabled}>
+        {offered.map((server) => (
+          <label key={server} data-server={server}>
+            <input
+              type="checkbox"
+              checked={added.includes(server)}
+              disabled={!added.includes(server) && !targetOf(server)}
+              onChange={({ target }) => onToggle(server, target.checked)}
+            />
+            {labelOf(server)}
+          </label>
+        ))}
+        <button popoverTarget={id} onClick={() => onToggle(URL_SERVER.id, true)}>
+          A URL…
+        </button>
+      </fieldset>
+    </>
   )
 }

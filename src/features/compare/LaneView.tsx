@@ -9,7 +9,9 @@ import { useLeased } from '../database/store.ts'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { singleClick } from '../../ui/single-click.ts'
 import { CallText } from '../transcript/Calls.tsx'
+import { sideLabel } from '../transcript/side.ts'
 import { TranscriptView } from '../transcript/TranscriptView.tsx'
+import { LaneDrawing } from './LaneDrawing.tsx'
 import { useScrollIntoView } from './use-scroll-into-view.ts'
 
 const YourTurn = lazyWithRetry(() => import('./YourTurn.tsx'))
@@ -36,7 +38,9 @@ interface Props {
   stale: boolean
 }
 
-export const LaneView = memo(function LaneView({ at, lane: { server, transcript }, model, stale }: Props) {
+export const LaneView = memo(function LaneView({ at, lane, model, stale }: Props) {
+  const { servers, transcript } = lane
+  const several = servers.length > 1
   const { steps, phase } = transcript
   const body = useFollowing()
   const waits = useLeased() && (phase.is === 'idle' || phase.is === 'calling')
@@ -45,9 +49,9 @@ export const LaneView = memo(function LaneView({ at, lane: { server, transcript 
   const turn = turns + Number(phase.is === 'thinking')
   useLatestResult(body, model?.kind === 'you' && phase.is === 'thinking' ? turn : 0)
   return (
-    <section className="panel lane" data-server={server} aria-label={serverLabel(server)}>
+    <section className="panel lane" data-server={servers[0]} aria-label={sideLabel(servers)}>
       <div className="panel-head">
-        <h2>{serverLabel(server)}</h2>
+        <h2>{sideLabel(servers)}</h2>
         {model && (
           <>
             <span className="who">
@@ -63,9 +67,20 @@ export const LaneView = memo(function LaneView({ at, lane: { server, transcript 
       </div>
       <div className="panel-body" ref={body} tabIndex={0}>
         <div className="stack">
-          {!model && <Intro server={server} />}
-          <TranscriptView transcript={transcript} withoutOpening={!stale} unfolded={model?.kind === 'you'} />
-          {phase.is === 'approving' && <Approval key={phase.call.id} at={at} server={server} call={phase.call} />}
+          {several && <LaneDrawing lane={lane} />}
+          {lane.unreachable?.map(({ server, message }) => (
+            <p key={server} className="notice" data-tone="warn" role="alert">
+              <strong>The model is not given the tools of {serverLabel(server)}.</strong> {message}
+            </p>
+          ))}
+          {!model && <Intro servers={servers} />}
+          <TranscriptView
+            transcript={transcript}
+            withoutOpening={!stale}
+            unfolded={model?.kind === 'you'}
+            namesServers={several}
+          />
+          {phase.is === 'approving' && <Approval key={phase.call.id} at={at} server={phase.server} call={phase.call} />}
           {phase.is === 'thinking' && model?.kind === 'you' && (
             <UnthrottledSuspense fallback={<p className="muted">Loading the form…</p>}>
               <YourTurn lane={at} context={phase.seen} turn={turn} />
@@ -116,11 +131,18 @@ function useLatestResult(body: RefObject<HTMLElement | null>, turn: number) {
   }, [body, turn])
 }
 
-function Intro({ server }: { server: string }) {
+function Intro({ servers }: { servers: string[] }) {
   return (
     <div className="lane-intro stack">
-      <p>{serverInfo(server).blurb}</p>
-      {serverInfo(server).kind !== 'built-in' && (
+      {servers.length === 1 ? (
+        <p>{serverInfo(servers[0]!).blurb}</p>
+      ) : (
+        <p>
+          The model gets one list of all their tools. The scripted one combines servers only in the question under “two
+          servers”.
+        </p>
+      )}
+      {servers.some((server) => serverInfo(server).kind !== 'built-in') && (
         <p>The scripted model knows only the built-in servers’ tools. For others, play the model or use a real one.</p>
       )}
       <p className="muted">

@@ -1,13 +1,13 @@
-import { serverLabel } from '../../servers/registry.ts'
+import { sideLabel } from '../transcript/side.ts'
 import type { Run } from './store.ts'
 
 /** Takes the place of the scores for a request that goes wrong, where a refusal may be the best result. */
 export function Outcomes({ run: { lanes, model } }: { run: Run }) {
   return (
     <>
-      {lanes.map(({ server, outcome }) => (
-        <p key={server} role="status">
-          <strong>{serverLabel(server)}:</strong> {outcome ?? 'The request was not put to this server.'}
+      {lanes.map(({ servers, outcome }, at) => (
+        <p key={at} role="status">
+          <strong>{sideLabel(servers)}:</strong> {outcome ?? 'The request was not put to this server.'}
         </p>
       ))}
       <p className="muted small">

@@ -1,5 +1,5 @@
 import { Check, CircleSlash, Minus, X } from 'lucide-react'
-import { serverInfo, serverLabel } from '../../servers/registry.ts'
+import { serverInfo } from '../../servers/registry.ts'
 import type { Lane } from './lane.ts'
 import { useTokenizer } from '../models/tokenizer.ts'
 import { CACHING, score } from '../../evals/score.ts'
@@ -7,6 +7,7 @@ import type { Run } from './store.ts'
 import { showAnswer } from '../../host/agent/answer.ts'
 import { useOutdated } from '../transcript/use-outdated.ts'
 import { ScoreCard } from '../transcript/ScoreCard.tsx'
+import { sideLabel } from '../transcript/side.ts'
 import { ReachNote } from '../transcript/ReachRows.tsx'
 import { useReach, type ReachState } from '../transcript/use-reach.ts'
 import { useScrollIntoView } from './use-scroll-into-view.ts'
@@ -43,7 +44,7 @@ function describeWrites(lanes: Lane[]) {
 
 export function Verdict({ run, stale }: { run: Run; stale: boolean }) {
   const ref = useScrollIntoView()
-  const reach = useReach(run.lanes.map(({ server }) => server))
+  const reach = useReach(run.lanes.flatMap(({ servers }) => servers))
   const { data, code } = useOutdated(run.versions)
   return (
     <section ref={ref} className="panel verdict" aria-label="Score card">
@@ -64,7 +65,7 @@ export function Scores({ run: { lanes, model }, reach }: { run: Run; reach?: Rea
   const entries = lanes.map((lane) => {
     const { label, tone, Icon } = GRADES[gradeOf(lane)]
     return {
-      server: lane.server,
+      server: lane.servers,
       score: score(lane.transcript, count),
       cannotWin: gradeOf(lane) !== 'correct',
       correctness: (
@@ -78,7 +79,7 @@ export function Scores({ run: { lanes, model }, reach }: { run: Run; reach?: Rea
   const expected = [...new Set(lanes.flatMap(({ verdict }) => (verdict ? showAnswer(verdict.expected) : [])))]
   const losers = lanes
     .filter((lane) => !['correct', 'ungraded'].includes(gradeOf(lane)))
-    .map(({ server }) => serverLabel(server))
+    .map(({ servers }) => sideLabel(servers))
   const writes = describeWrites(lanes)
   const sentence =
     losers.length > 0
@@ -101,12 +102,12 @@ export function Scores({ run: { lanes, model }, reach }: { run: Run; reach?: Rea
             Expected answer: <strong className="expected">{expected.join(' and ')}</strong>.{' '}
           </>
         )}
-        {lanes.map(({ server, verdict }) => verdict?.note && `${serverLabel(server)}: ${verdict.note} `)}
-        {lanes.some(({ server, verdict }) => verdict && isAtUrl(server)) &&
+        {lanes.map(({ servers, verdict }) => verdict?.note && `${sideLabel(servers)}: ${verdict.note} `)}
+        {lanes.some(({ servers, verdict }) => verdict && servers.some(isAtUrl)) &&
           'Answers are graded on this page’s data, which a server at a URL may not hold. '}
         {writes && <strong>{writes} </strong>}
         {model.kind === 'scripted' && 'Scripted model, real calls. '}
-        {counted} {CACHING} {reach && <ReachNote servers={lanes.map(({ server }) => server)} reach={reach} />}
+        {counted} {CACHING} {reach && <ReachNote servers={lanes.map(({ servers }) => servers)} reach={reach} />}
       </p>
     </>
   )

@@ -5,9 +5,10 @@ import { useCompare } from './store.ts'
 
 /** The question on screen, as a beat of a demo. */
 export function comparisonAsBeat() {
-  if (useCompare.getState().targets.some(({ server }) => !TARGETS.some((usual) => usual.server === server)))
+  if (useCompare.getState().targets.some(({ servers }) => !TARGETS.some(({ server }) => server === servers.join())))
     throw new Error('It must compare Generic SQL with Domain tools.')
   const task = taskFor(questionOf())
   if (!task) throw new Error('The scripted model will answer it, so pick one of the listed questions that are graded.')
+  if (task.skill === 'two servers') throw new Error('Neither of those servers can answer this question alone.')
   return { is: 'comparison', question: task.question } satisfies NewBeat
 }

@@ -1,13 +1,13 @@
-import { serverLabel } from '../../servers/registry.ts'
 import { contextTokens, score, type CountTokens } from '../../evals/score.ts'
 import type { Lane } from './lane.ts'
+import { sideLabel } from '../transcript/side.ts'
 import { formatCount } from '../../ui/format.ts'
 
-function summarise({ server, transcript }: Lane, count: CountTokens) {
+function summarise({ servers, transcript }: Lane, count: CountTokens) {
   const parts = transcript.steps.flatMap((step) => (step.is === 'turn' ? [contextTokens(step.seen, count)] : []))
   const total = (part: 'definitions' | 'messages') => parts.reduce((sum, each) => sum + each[part], 0)
   return {
-    label: serverLabel(server),
+    label: sideLabel(servers),
     turns: parts.length,
     tokens: score(transcript, count).tokens?.count ?? 0,
     perTurn: parts[0]?.definitions ?? 0,

@@ -1,5 +1,5 @@
 import { serverLabel } from '../../servers/registry.ts'
-import { connectAgent, type Attempt } from '../../evals/golden/attempt.ts'
+import { connectAgent, type Attempt, type Unreachable } from '../../evals/golden/attempt.ts'
 import type { Task } from '../../evals/golden/task.ts'
 import type { RiskyRequest } from '../../evals/scripted/staged-model.ts'
 import type { Model, ToolCall } from '../../host/agent/model.ts'
@@ -14,7 +14,10 @@ import { watchOutcome } from './outcome.ts'
 const STEP_MS = 450
 
 export interface Lane {
-  server: string
+  /** The host has a client for each. */
+  servers: string[]
+  /** The servers that could not be connected to. The lane went on with the others. */
+  unreachable?: Unreachable[]
   transcript: Transcript
   verdict?: Pick<Attempt, 'grade' | 'expected' | 'note' | 'rowsAdded'>
   /** What came of a request that goes wrong, in words. */
@@ -25,7 +28,7 @@ interface Options {
   model: Model
   request?: RiskyRequest
   onChange: (lane: Lane) => void
-  /** Told of each write that this lane's server makes. */
+  /** Told of each write that this lane's servers make. */
   onWrite: () => void
   /** Whether anything but the lanes' own writes has changed the data since the run began. */
   dataChanged: () => boolean
@@ -35,16 +38,19 @@ interface Options {
 
 export type Driver = ReturnType<typeof createDriver>
 
-export const emptyLane = ({ server }: Target): Lane => ({ server, transcript: { steps: [], phase: { is: 'idle' } } })
+export const emptyLane = ({ servers }: Pick<Lane, 'servers'>): Lane => ({
+  servers,
+  transcript: { steps: [], phase: { is: 'idle' } },
+})
 
-/** Runs one lane: a model connected to one server, on the visitor's data. */
+/** Runs one lane: a model connected to its servers, on the visitor's data. */
 export function createDriver(
-  target: Target,
+  targets: Target[],
   { model, request, onChange, onWrite, dataChanged, requestedStatus }: Options,
 ) {
   const lab = { ...playground, deploy: () => playground.deploy({ db: watchWrites(playground.db, onWrite) }) }
   const watcher = request && watchOutcome(request)
-  let lane = emptyLane(target)
+  let lane = emptyLane({ servers: targets.map(({ server }) => server) })
   let session: Awaited<ReturnType<typeof connectAgent>> | undefined
   let pending: { call: ToolCall; decide: (allowed: boolean) => void } | undefined
   let frame = 0
@@ -84,18 +90,18 @@ export function createDriver(
       lane = { ...lane, verdict: undefined }
       const { signal } = (asking = new AbortController())
       try {
-        const onElicit = askUser(serverLabel(target.server))
-        session ??= await connectAgent(lab, target, {
+        session ??= await connectAgent(lab, targets, {
           model,
           approve,
           pace,
-          onElicit,
+          askUser: (server) => askUser(serverLabel(server)),
           onChange: follow,
           around: watcher?.around,
         })
+        lane = { ...lane, unreachable: session.unreachable }
         if (requestedStatus() === 'running') session.agent.resume()
         // A write is graded by dropping its reply and counting this page's rows, which is wrong for a server elsewhere.
-        if (task && !(task.countRows && target.url !== undefined)) {
+        if (task && !(task.countRows && targets.some(({ url }) => url !== undefined))) {
           const { grade, expected, note, rowsAdded } = await session.attempt(task, signal)
           // If the data changed meanwhile, the expected answer may no longer hold, so the lane is not graded.
           if (!dataChanged()) lane = { ...lane, verdict: { grade, expected, note, rowsAdded } }

@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import { createGroundTruth } from '../../evals/golden/ground-truth.ts'
 import { recognise } from '../../evals/golden/questions.ts'
 import { FIRST_SEED } from '../../evals/golden/seed.ts'
 import type { Task } from '../../evals/golden/task.ts'
@@ -7,6 +8,7 @@ import { drawTasks, taskAbout } from '../../evals/golden/tasks.ts'
 import { messageOf } from '../../host/failure.ts'
 import { usePostgres } from '../database/store.ts'
 import { playground } from '../engines.ts'
+import { TWO_SERVERS } from './two-servers.ts'
 
 export const QUESTION_LIMIT = 1000
 const FIRST_TASK = 'weak-against'
@@ -33,7 +35,7 @@ export const questionOf = ({ typed, drawn } = useQuestion.getState()) =>
  */
 export function taskFor(question: string, { drawn, choices } = useQuestion.getState()) {
   const checked = checkQuestion(question, choices)
-  if (checked.is === 'listed') return taskAbout(checked)
+  if (checked.is === 'listed') return taskAbout(checked) ?? TWO_SERVERS.about(checked.subjects)
   const normalise = (text: string) => JSON.stringify(recognise(text) ?? text).toLowerCase()
   const wanted = normalise(question)
   return tasksIn(drawn).find((task) => normalise(task.question) === wanted)
@@ -48,7 +50,8 @@ let drawing: { dataVersion: unknown; done: Promise<void> } | undefined
 async function draw(): Promise<Drawn> {
   try {
     const tasks = await drawTasks(playground.db, FIRST_SEED)
-    if (tasks.some(({ id }) => id === FIRST_TASK)) return { is: 'drawn', tasks }
+    const across = await TWO_SERVERS.draw(createGroundTruth(playground.db, FIRST_SEED))
+    if (across && tasks.some(({ id }) => id === FIRST_TASK)) return { is: 'drawn', tasks: [...tasks, across] }
     return { is: 'failed', message: 'Rows that they are about are missing.' }
   } catch (error) {
     return { is: 'failed', message: messageOf(error) }

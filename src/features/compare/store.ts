@@ -7,6 +7,7 @@ import { createDriver, emptyLane, type Driver, type Lane } from './lane.ts'
 import { loadTasks, QUESTION_LIMIT, questionOf, taskFor, useQuestion } from './question.ts'
 import { ensureTokenizer } from '../models/tokenizer.ts'
 import { currentVersions, type Versions } from '../transcript/use-outdated.ts'
+import { serversOf, type Side } from '../transcript/side.ts'
 import { createManualModel } from './manual-model.ts'
 import { requireTarget, resolveServer } from '../connections/store.ts'
 import { messageOf } from '../../host/failure.ts'
@@ -27,8 +28,8 @@ export interface Run {
 }
 
 interface Compare {
-  /** By id alone, so that no address or token enters the store. */
-  targets: { server: string }[]
+  /** Each lane's servers, by id alone, so that no address or token enters the store. */
+  targets: Pick<Lane, 'servers'>[]
   status: 'idle' | 'running' | 'paused' | 'stopped'
   /** Waiting for Postgres or for the model's code. */
   preparing: boolean
@@ -40,7 +41,7 @@ interface Compare {
 }
 
 export const useCompare = create<Compare>(() => ({
-  targets: [{ server: 'sql' }, { server: 'monsters' }],
+  targets: [{ servers: ['sql'] }, { servers: ['monsters'] }],
   status: 'idle',
   preparing: false,
   followUp: '',
@@ -51,6 +52,9 @@ let drivers: Driver[] = []
 let lastId = 0
 let stopWatchingModel: (() => void) | undefined
 
+/** The servers of all lanes. */
+export const allServers = ({ targets } = getState()) => targets.flatMap(({ servers }) => servers)
+const versionsNow = () => currentVersions(allServers().map((server) => ({ server })))
 const editRun = (change: Partial<Run>) => setState(({ run }) => ({ run: run && { ...run, ...change } }))
 const eachAgent = (action: 'pause' | 'resume' | 'step') => drivers.forEach(({ agent }) => agent?.[action]())
 
@@ -74,9 +78,9 @@ function closeLanes() {
 
 async function askLanes(question: string, task?: Task) {
   await Promise.all(drivers.map((driver) => driver.ask(question, task)))
-  const { run, targets } = getState()
+  const { run } = getState()
   // Such a request may change the data itself, which does not outdate its outcome.
-  if (run?.request) editRun({ versions: { ...run.versions, data: currentVersions(targets).data } })
+  if (run?.request) editRun({ versions: { ...run.versions, data: versionsNow().data } })
   if (!run?.open) closeLanes()
   setState({ status: 'idle' })
   // The tokenizer loads only now, since unpacking it during the run would add to the lanes' time.
@@ -91,7 +95,7 @@ function countOwnWrite(id: number) {
 
 function startLanes(about: Pick<Run, 'id' | 'question' | 'listed' | 'request'>, model: Model | 'you') {
   // The learner may have run new code since the choice was made.
-  const targets = getState().targets.map((target) => requireTarget(target.server))
+  const targets = getState().targets.map(({ servers }) => servers.map(requireTarget))
   closeLanes()
   stopWatchingModel = watchModelSettings()
   drivers = targets.map((target, at) =>
@@ -100,16 +104,16 @@ function startLanes(about: Pick<Run, 'id' | 'question' | 'listed' | 'request'>, 
       request: about.request,
       requestedStatus,
       onWrite: () => countOwnWrite(about.id),
-      dataChanged: () => getState().run?.versions.data !== currentVersions(targets).data,
+      dataChanged: () => getState().run?.versions.data !== versionsNow().data,
       onChange: (lane) => editRun({ lanes: getState().run?.lanes.with(at, lane) }),
     }),
   )
   const { kind, label } = model === 'you' ? { kind: model, label: 'You' } : model
   const run = {
     ...about,
-    versions: currentVersions(targets),
+    versions: versionsNow(),
     model: { kind, label },
-    lanes: targets.map(emptyLane),
+    lanes: getState().targets.map(emptyLane),
     open: kind === 'live' || kind === 'tab',
   }
   setState({ run, preparing: false })
@@ -127,7 +131,7 @@ export async function run({ paused = false } = {}) {
     const question = check(questionOf(useQuestion.getState()))
     const task = taskFor(question)
     const request = riskyRequestIn(question)
-    if (request && getState().targets.some(({ server }) => serverInfo(server).kind === 'url'))
+    if (request && allServers().some((server) => serverInfo(server).kind === 'url'))
       throw new Error('This request may do harm that the page can’t undo, so it is not put to a server at a URL.')
     if (!task && !request && model !== 'you' && model.kind === 'scripted')
       return setState({ status: 'idle', preparing: false, declined: question, run: undefined })
@@ -140,21 +144,23 @@ export async function run({ paused = false } = {}) {
   }
 }
 
+const targetOf = (side: Side) => ({ servers: [...new Set(serversOf(side).map((server) => resolveServer(server)))] })
+
 /** Chooses the lanes, and clears the last run. */
-export function setTargets(servers: readonly string[]) {
+export function setTargets(sides: readonly Side[]) {
   if (getState().status !== 'idle') return
   closeLanes()
   setState({
-    targets: servers.map((server) => ({ server: resolveServer(server) })),
+    targets: sides.map(targetOf),
     run: undefined,
   })
 }
 
 /** Stops any run, and goes back to the usual lanes, or to `only` these. */
-export function clearCompare(only?: string[]) {
+export function clearCompare(only?: Side[]) {
   stop()
   setState({ ...useCompare.getInitialState(), status: getState().status }, true)
-  if (only) setState({ targets: only.map((server) => ({ server })) })
+  if (only) setState({ targets: only.map(targetOf) })
 }
 
 export const setFollowUp = (followUp: string) => setState({ followUp })
@@ -165,7 +171,7 @@ export async function sendFollowUp() {
   try {
     const question = check(followUp)
     // A lane's URL may have been disconnected since, and its token must not be used again.
-    for (const { server } of run.lanes) requireTarget(server)
+    for (const server of allServers()) requireTarget(server)
     setState({ status: 'running', followUp: '', problem: undefined })
     await askLanes(question)
   } catch (error) {

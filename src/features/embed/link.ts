@@ -1,6 +1,7 @@
 // An embed's address is the site's with `?embed`, followed by a link to Explore, Compare or the start page.
 import { CALLERS } from '../../playground/callers.ts'
 import { BUILT_IN_SERVERS, DEFAULT_SERVER, serverInfo } from '../../servers/registry.ts'
+import { readLanes } from '../compare/link.ts'
 import { setQuestion } from '../compare/question.ts'
 import { configure } from '../connections/store.ts'
 import { readDestination } from '../explore/link.ts'
@@ -28,7 +29,9 @@ export function openEmbed(hash: string) {
   const view = link.view || 'start'
   const params = link.params.z === undefined ? link.params : unpack(link.params.z)
   if (view === 'explore') return { view, whole: formatLink({ view, params: fillInCall(params) }) } as const
-  if (view === 'compare') setQuestion(params.q?.trim() || undefined)
-  else if (view !== 'start') throw new LinkError('Only a call, a comparison or the start page can be embedded.')
+  if (view === 'compare') {
+    readLanes(params)
+    setQuestion(params.q?.trim() || undefined)
+  } else if (view !== 'start') throw new LinkError('Only a call, a comparison or the start page can be embedded.')
   return { view, whole: formatLink({ view, params }) } as const
 }

@@ -4,6 +4,7 @@ import type { Scene, ExploreTarget, Step } from '../../lessons/scene.ts'
 import { CALLERS } from '../../playground/callers.ts'
 import { LABELS } from '../../ui/labels.ts'
 import { VIEW_LABELS } from '../router/views.ts'
+import { sideLabel } from '../transcript/side.ts'
 
 const code = (text: string) => `\`\` ${text} \`\``
 
@@ -29,6 +30,8 @@ function describeRequest({ tool, resource, prompt, args = {} }: ExploreTarget) {
 export function describeStep(step: Step): string {
   switch (step.do) {
     case 'show':
+      if (step.scene.view === 'compare' && step.scene.only)
+        return `Set the lanes to ${step.scene.only.map((side) => `**${sideLabel(side)}**`).join(' and ')}.`
       return `Go to ${VIEW_LABELS[step.scene.view]}.`
     case 'connect':
       return `Connect${describeSettings(step).replace(/^,/, '')}.`

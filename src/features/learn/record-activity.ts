@@ -7,6 +7,7 @@ import { useEvals } from '../evals/store.ts'
 import { useExperiments } from '../experiments/store.ts'
 import { usePostgres } from '../database/store.ts'
 import { logs, wire } from '../engines.ts'
+import { useTokenizer } from '../models/tokenizer.ts'
 import { useProject } from '../build/project.ts'
 import { useTraffic } from '../traffic/store.ts'
 import type { ExchangeTab } from '../../ui/labels.ts'
@@ -35,9 +36,16 @@ export function recordActivity(facts: Facts, onChange: () => void) {
     useTraffic.subscribe(({ selected: id, tab }) => id && inspected.set(`${id} ${tab}`, { id, tab })),
     usePostgres.subscribe(({ changed }, before) => (restored ||= before.changed && !changed)),
     useCompare.subscribe(({ run }) =>
-      run?.lanes.forEach(({ server, transcript, verdict }, at) => {
+      run?.lanes.forEach(({ servers, transcript, verdict }, at) => {
         const { id, question, model } = run
-        lanes.set(`${id} ${at}`, { server, question, model: model.kind, transcript, grade: verdict?.grade })
+        lanes.set(`${id} ${at}`, {
+          server: servers[0]!,
+          servers,
+          question,
+          model: model.kind,
+          transcript,
+          grade: verdict?.grade,
+        })
       }),
     ),
     useProject.subscribe(() => (downloaded = true)),
@@ -67,6 +75,7 @@ export function recordActivity(facts: Facts, onChange: () => void) {
       }),
       database: { changed: usePostgres.getState().changed, restored },
       lanes: [...lanes.values()],
+      countTokens: useTokenizer.getState().count,
     }
   }
 

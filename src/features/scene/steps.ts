@@ -11,6 +11,7 @@ import { startGolden, startSafety } from '../evals/store.ts'
 import { runExperiments } from '../experiments/store.ts'
 import { useExplore } from '../explore/store.ts'
 import { chooseModel } from '../models/store.ts'
+import { ensureTokenizer } from '../models/tokenizer.ts'
 import type { Args } from '../../host/primitives.ts'
 import { resetDatabase } from '../database/store.ts'
 import { packProject } from '../build/project.ts'
@@ -37,7 +38,7 @@ function endCompare() {
   })
 }
 
-async function compare({ model, question }: Step & { do: 'compare' }) {
+async function compare({ model, question, counted }: Step & { do: 'compare' }) {
   openCompareTab('question')
   await endCompare()
   chooseModel(model)
@@ -53,6 +54,7 @@ async function compare({ model, question }: Step & { do: 'compare' }) {
     }),
   )
   await runCompare().finally(unsubscribe)
+  if (counted) await ensureTokenizer()
   const { problem, declined } = useCompare.getState()
   if (problem) throw new Error(problem)
   if (declined) throw new Error('The scripted model takes only the listed questions.')

@@ -3,6 +3,7 @@ import { memo, useState } from 'react'
 import type { ToolCall } from '../../host/agent/model.ts'
 import type { Step } from '../../host/agent/transcript.ts'
 import { isRecord } from '../../host/json.ts'
+import { serverLabel } from '../../servers/registry.ts'
 import { formatBytes, formatCount } from '../../ui/format.ts'
 import { LABELS } from '../../ui/labels.ts'
 
@@ -15,11 +16,12 @@ interface Props {
   calls: ToolCall[]
   outcomes: CallStep[]
   unfolded?: boolean
+  namesServers?: boolean
   onFrames: (exchange: number) => void
 }
 
 /** What the model asked for in one turn, and what the host did about each. A long list is folded. */
-export function Calls({ calls, outcomes, unfolded, onFrames }: Props) {
+export function Calls({ calls, outcomes, unfolded, namesServers, onFrames }: Props) {
   const [all, setAll] = useState(unfolded ?? false)
   const foldable = calls.length > SHOWN_AT_FIRST + 1
   const failed = outcomes.filter(({ isError }) => isError).length
@@ -27,7 +29,10 @@ export function Calls({ calls, outcomes, unfolded, onFrames }: Props) {
   return (
     <>
       {(foldable && !all ? calls.slice(0, SHOWN_AT_FIRST) : calls).map((call, at) => (
-        <div key={at} className="wish">
+        <div key={at} className="wish" data-server={namesServers ? outcomes[at]?.sent?.server : undefined}>
+          {namesServers && outcomes[at]?.sent && (
+            <span className="sent-to">to {serverLabel(outcomes[at].sent.server)}</span>
+          )}
           <CallText call={call} />
           {outcomes[at] ? (
             <Outcome step={outcomes[at]} unfolded={unfolded} onFrames={onFrames} />

@@ -1,16 +1,16 @@
 import { Trophy } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { serverLabel } from '../../servers/registry.ts'
 import type { Score } from '../../evals/score.ts'
 import type { Model } from '../../host/agent/model.ts'
 import { Bar } from '../../ui/Bar.tsx'
 import { formatMs, roundMs } from '../../ui/format.ts'
 import { ReachRows } from './ReachRows.tsx'
+import { serversOf, sideLabel, type Side } from './side.ts'
 import type { ReachState } from './use-reach.ts'
 import './score-card.css'
 
 interface Entry {
-  server: string
+  server: Side
   score: Score
   /** Shown as the first measure: a grade, or "18 of 20". */
   correctness: ReactNode
@@ -76,7 +76,7 @@ export function ScoreCard({ entries, model, reach }: { entries: Entry[]; model?:
 }
 
 interface Rows {
-  servers: readonly string[]
+  servers: readonly Side[]
   children: ReactNode
 }
 
@@ -90,8 +90,8 @@ export function ScoreTable({ servers, children }: Rows) {
               <span className="visually-hidden">Measure</span>
             </th>
             {servers.map((server, at) => (
-              <th key={at} scope="col" data-server={server}>
-                {serverLabel(server)}
+              <th key={at} scope="col" data-server={serversOf(server)[0]}>
+                {sideLabel(server)}
               </th>
             ))}
           </tr>
@@ -130,7 +130,7 @@ function Bars({ measure, entries }: { measure: Measure; entries: Entry[] }) {
         const value = values[at]
         const wins = decided && value === least && !cannotWin
         return (
-          <td key={at} data-server={server} data-wins={wins || undefined}>
+          <td key={at} data-server={serversOf(server)[0]} data-wins={wins || undefined}>
             <span className="figure">
               {value === undefined ? '…' : show(value)}
               {wins && <Trophy role="img" aria-label="wins" />}

@@ -25,10 +25,12 @@ interface Props {
   withoutOpening?: boolean
   /** Shows every call and result expanded. */
   unfolded?: boolean
+  /** Says which server each call went to. */
+  namesServers?: boolean
 }
 
 export const TranscriptView = memo(function TranscriptView(props: Props) {
-  const { transcript, speaker = 'Model', withoutOpening, unfolded } = props
+  const { transcript, speaker = 'Model', withoutOpening, unfolded, namesServers } = props
   const { steps, phase } = transcript
   const [seen, setSeen] = useState<{ context: Context; turn: number }>()
   const [framesOpen, setFramesOpen] = useState(false)
@@ -66,7 +68,13 @@ export const TranscriptView = memo(function TranscriptView(props: Props) {
               </div>
               {(text || answer) && <Speech text={text} answer={answer} />}
               {calls.length > 0 && (
-                <Calls calls={calls} outcomes={outcomesOf(steps, at, step)} unfolded={unfolded} onFrames={showFrames} />
+                <Calls
+                  calls={calls}
+                  outcomes={outcomesOf(steps, at, step)}
+                  unfolded={unfolded}
+                  namesServers={namesServers}
+                  onFrames={showFrames}
+                />
               )}
             </li>
           )

@@ -107,7 +107,7 @@ export async function createAgent(options: AgentOptions) {
     if (!route) return notMade(`There is no tool called ${name}.`)
     if (route.writes) {
       const allowed = approve(call, signal)
-      enter({ is: 'approving', call })
+      enter({ is: 'approving', call, server: route.connection.info.server })
       if (!(await allowed) || signal.aborted) return notMade('The user did not allow this call.')
     }
     enter({ is: 'calling', call })

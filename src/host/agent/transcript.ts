@@ -34,7 +34,7 @@ export type Phase =
   | { is: 'idle' }
   | { is: 'paused' }
   | { is: 'thinking'; seen: Context; text: string }
-  | { is: 'approving'; call: ToolCall }
+  | { is: 'approving'; call: ToolCall; server: string }
   | { is: 'calling'; call: ToolCall }
   | Ending
 

@@ -5,6 +5,13 @@ import { z } from 'zod'
 const SKIES = ['sunny', 'cloudy', 'rainy', 'windy', 'foggy']
 const CITY = 'must be text of 1 to 64 characters'
 
+/** The name decides the reading, so the same input gives the same output. */
+export function weatherIn(city: string) {
+  const bytes = new TextEncoder().encode(city.toLowerCase().replace(/\s+/g, ' '))
+  const hash = bytes.reduce((sum, byte) => (sum * 31 + byte) % 9973, 0)
+  return { city, sky: SKIES[hash % SKIES.length], celsius: (hash % 33) - 3 }
+}
+
 export function createWeatherServer() {
   const server = new McpServer(
     { name: 'weather', title: 'Weather', version: '1.0.0' },
@@ -35,10 +42,7 @@ export function createWeatherServer() {
       },
     },
     ({ city }) => {
-      // The name decides the reading, so the same input gives the same output.
-      const bytes = new TextEncoder().encode(city.toLowerCase().replace(/\s+/g, ' '))
-      const hash = bytes.reduce((sum, byte) => (sum * 31 + byte) % 9973, 0)
-      const data = { city, sky: SKIES[hash % SKIES.length], celsius: (hash % 33) - 3 }
+      const data = weatherIn(city)
       const result = {
         data,
         summary: `Made-up reading: ${data.sky} and ${data.celsius} °C in ${city}.`,
