@@ -4,6 +4,7 @@ export const IMPORTABLE = [
   '@modelcontextprotocol/server/stdio',
   '@modelcontextprotocol/server/validators/cf-worker',
   'zod',
+  'jose',
   './db.ts',
   './guards.ts',
 ] as const

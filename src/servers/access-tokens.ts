@@ -9,13 +9,15 @@ interface Options {
   resource: URL
   tenantClaim?: string
   fetch?: FetchLike
+  now?: () => number
 }
 
 /** These mean that the issuer's keys could not be read, which is no fault of the token. */
 const KEYS_UNAVAILABLE = [errors.JOSEError.code, errors.JWKSTimeout.code, errors.JWKSInvalid.code]
 
 /** Reads the issuer's metadata. Pass `verifier` to the SDK's `requireBearerAuth`, which checks the scopes. */
-export async function trustIssuer({ issuer, resource, tenantClaim = 'tenant', fetch = globalThis.fetch }: Options) {
+export async function trustIssuer(options: Options) {
+  const { issuer, resource, tenantClaim = 'tenant', fetch = globalThis.fetch, now = Date.now } = options
   const metadata = await discoverAuthorizationServerMetadata(issuer, { fetchFn: fetch })
   if (typeof metadata?.jwks_uri !== 'string') throw new Error('It publishes no metadata with a jwks_uri.')
   const keys = createRemoteJWKSet(new URL(metadata.jwks_uri), { [customFetch]: fetch })
@@ -24,7 +26,8 @@ export async function trustIssuer({ issuer, resource, tenantClaim = 'tenant', fe
 
   const verifier: OAuthTokenVerifier = {
     async verifyAccessToken(token) {
-      const { payload } = await jwtVerify(token, keys, expected).catch((error: unknown) => {
+      const currentDate = new Date(now())
+      const { payload } = await jwtVerify(token, keys, { ...expected, currentDate }).catch((error: unknown) => {
         if (!(error instanceof errors.JOSEError) || KEYS_UNAVAILABLE.includes(error.code)) throw error
         throw new OAuthError(OAuthErrorCode.InvalidToken, error.message.replaceAll('"', "'"))
       })

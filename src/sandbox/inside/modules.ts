@@ -1,5 +1,6 @@
 import * as sdk from '@modelcontextprotocol/server'
 import * as cfWorker from '@modelcontextprotocol/server/validators/cf-worker'
+import * as jose from 'jose'
 import * as zod from 'zod'
 import type { Database } from '../../db/database.ts'
 import { ALIASES, whyNotImportable, type Importable } from '../importable.ts'
@@ -102,6 +103,7 @@ export function createRequire({ db, log, serve, warn, onThrow }: Runtime) {
     '@modelcontextprotocol/server/stdio': { serveStdio: serve, StdioServerTransport },
     '@modelcontextprotocol/server/validators/cf-worker': { ...cfWorker },
     zod: { ...zod },
+    jose: { ...jose },
     './db.ts': { db },
     './guards.ts': { ...guards, log },
   }

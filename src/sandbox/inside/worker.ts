@@ -1,8 +1,12 @@
 import '../no-eval.ts'
 import { compile } from './compile.ts'
 import { runServer, type Evaluate } from './runtime.ts'
+import { subtleCrypto } from './subtle-crypto.ts'
 
 declare function importScripts(address: string): void
+
+// It is the same in every browser, so that code which runs in one runs in all.
+Object.defineProperty(crypto, 'subtle', { value: subtleCrypto })
 
 // The content security policy forbids `eval`, but allows a script from a blob.
 const evaluate: Evaluate = (script) => {

@@ -1,7 +1,9 @@
 import type { AuthInfo } from '@modelcontextprotocol/server'
 
 /** Each role may do all that the roles before it may. */
-const ROLES = ['viewer', 'editor', 'admin'] as const
+export const ROLES = ['viewer', 'editor', 'admin'] as const
+
+export const rolesUpTo = (role: Account['role']) => ROLES.slice(0, ROLES.indexOf(role) + 1)
 
 interface Account {
   id: string
@@ -26,7 +28,7 @@ export async function verifyToken(token: string): Promise<AuthInfo | undefined> 
   const account = ACCOUNTS.get(token) ?? [...ACCOUNTS.values()].find(({ id }) => token === gatewayTokenFor(id))
   if (!account) return undefined
   const { id, role, tenant, email } = account
-  return { token, clientId: 'demo', scopes: ROLES.slice(0, ROLES.indexOf(role) + 1), extra: { sub: id, tenant, email } }
+  return { token, clientId: 'demo', scopes: rolesUpTo(role), extra: { sub: id, tenant, email } }
 }
 
 /** Takes the demo tokens. For trying out more users, `demo-viewer.kim` is the viewer kim, of the tenant kim. */

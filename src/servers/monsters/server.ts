@@ -41,7 +41,7 @@ const TOOLS = {
   recordSighting,
   deleteSighting,
 }
-const ROLES = { listSightings: 'viewer', recordSighting: 'editor', deleteSighting: 'admin' }
+export const TOOL_ROLES = { listSightings: 'viewer', recordSighting: 'editor', deleteSighting: 'admin' }
 const PER_MINUTE = { searchMonsters: 20, findMonsters: 30, compareMonsters: 20 }
 
 interface Options {
@@ -98,7 +98,7 @@ export function createMonsterService({ db, catalog, now, stores, adjust = (guard
         hideErrors: hideErrors(tools),
         authenticate: authenticate(verifyToken, token),
         rateLimit: shared.rateLimit,
-        authorize: authorize(ROLES),
+        authorize: authorize(TOOL_ROLES),
         validate: validate(tools),
         scopeToTenant: scopeToTenant(forTenant),
         redact: redact({ noteIn: 'policy' }),
