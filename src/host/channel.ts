@@ -1,6 +1,7 @@
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client'
 import type { Exchange, ConnectionInfo } from './exchange.ts'
 import { parseJson } from './json.ts'
+import type { SignedIn } from './oauth/sign-in.ts'
 import { recordedTransport } from './recorded-transport.ts'
 import type { WireLog } from './wire-log.ts'
 
@@ -12,6 +13,8 @@ export interface Channel {
   sendRaw(text: string): Exchange
   /** Ends the session, on a transport that has sessions. */
   terminateSession?(): Promise<void>
+  /** Signs in when the server refuses a request, and repeats it. */
+  signedIn?: SignedIn
 }
 
 export function parseOrKeep(text: string): unknown {

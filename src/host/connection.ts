@@ -71,13 +71,15 @@ export async function openConnection(
   }
 
   async function ask(method: string, params: object, options: RequestOptions = {}, tool?: Tool) {
-    async function send() {
+    async function sendOnce() {
       const ending = await trackRequest(wire, channel.transport, (tag) =>
         client.send(method, { ...params, ...(meta && { _meta: meta() }), ...tag }, options, tool),
       )
       if (ending.exchange) wire.settle(ending.exchange.id, options.signal?.aborted ? 'cancelled' : 'unanswered')
       return ending
     }
+    const send = () =>
+      channel.signedIn?.send(sendOnce, AbortSignal.any([closing.signal, options.signal ?? closing.signal])) ?? sendOnce()
     const ending = await send()
     const lost = lostSession(ending.exchange)
     if (!lost || closed) return ending

@@ -1,3 +1,5 @@
+import type { OAuthStep } from './oauth/steps.ts'
+
 export const REVISIONS = ['2026-07-28', '2025-11-25'] as const
 export type Revision = (typeof REVISIONS)[number]
 /** Every revision before 2026-07-28 starts with `initialize`. Revisions are dates, so they sort as text. */
@@ -52,7 +54,7 @@ export type Status =
 /** A request with its response, or a frame that stands alone. Never mutated: a change replaces it. */
 export interface Exchange extends ConnectionInfo {
   id: number
-  /** `stray` is a malformed frame or a reply to nothing; `http` is a GET or DELETE, whose frame has no text. */
+  /** `stray` is a malformed frame or a reply to nothing; `http` carries no JSON-RPC: a GET, a DELETE or OAuth. */
   kind: 'request' | 'notification' | 'stray' | 'http'
   method: string
   /** The tool, prompt or URI that it names. */
@@ -64,4 +66,6 @@ export interface Exchange extends ConnectionInfo {
   request: Frame
   response?: Frame
   http?: HttpRecord
+  /** Its part in a sign-in. The request of an OAuth step holds its body or query, with the secrets masked. */
+  oauth?: OAuthStep
 }

@@ -1,6 +1,8 @@
 import { StreamableHTTPClientTransport, type JSONRPCMessage, type Transport } from '@modelcontextprotocol/client'
 import { parseOrKeep, type Channel } from './channel.ts'
 import { hasSessions, type Exchange, type ConnectionInfo } from './exchange.ts'
+import { parseJson } from './json.ts'
+import type { SignedIn } from './oauth/sign-in.ts'
 import { isRedirect, recordedFetch, type Fetch, type ResponseEnd } from './recorded-fetch.ts'
 import { recordedTransport } from './recorded-transport.ts'
 import type { WireLog } from './wire-log.ts'
@@ -8,6 +10,7 @@ import type { WireLog } from './wire-log.ts'
 interface Endpoint {
   url: URL
   token?: string
+  signedIn?: SignedIn
   fetch: Fetch
 }
 
@@ -15,10 +18,18 @@ interface Endpoint {
 export async function httpChannel(
   wire: WireLog,
   info: ConnectionInfo,
-  { url, token, fetch }: Endpoint,
+  { url, token, signedIn, fetch }: Endpoint,
 ): Promise<Channel> {
-  // Mask the token in case a server echoes it. A very short token is left alone, since it would match ordinary text.
-  const maskToken = (text: string) => (token && token.length >= 8 ? text.replaceAll(token, '••••') : text)
+  const sentTokens = new Set<string>()
+  // Mask a token in case a server echoes it. A very short token is left alone, since it would match ordinary text.
+  const maskToken = (text: string) =>
+    [...sentTokens].reduce((masked, sent) => (sent.length >= 8 ? masked.replaceAll(sent, '••••') : masked), text)
+  function currentToken() {
+    const current = signedIn?.token() ?? token
+    if (current) sentTokens.add(current)
+    return current
+  }
+  currentToken()
   /** Frames that were passed to `send` and have not reached `fetch` yet. `fetch` finds its frame by the body. */
   const outgoing: { body: string; text: string; exchange: Exchange; raw: boolean }[] = []
   /** For the last event id of each stream that may be resumed, the exchange that it was carrying. */
@@ -35,6 +46,8 @@ export async function httpChannel(
     const index = outgoing.findIndex(({ body }) => body === init.body)
     const [frame] = index < 0 ? [] : outgoing.splice(index, 1)
     const headers = new Headers(init.headers)
+    const bearer = currentToken()
+    if (bearer) headers.set('authorization', `Bearer ${bearer}`)
     const resumed = resumable.get(headers.get('last-event-id') ?? '')
     // The SDKs reopen a stream even when nothing more is wanted from it.
     if (init.method === 'GET' && (resumed ? wire.get(resumed)?.status !== 'waiting' : flooded))
@@ -53,7 +66,11 @@ export async function httpChannel(
       if (isCall && resumeFrom && !wire.get(id)?.response) resumable.set(resumeFrom, id)
       else wire.settle(id, 'unanswered', isCall || tooLarge ? problem : undefined)
     }
-    const onFrame = (text: string, message: unknown) => void wire.record(info, 'server', maskToken(text), message)
+    function onFrame(text: string, message: unknown) {
+      const masked = maskToken(text)
+      // Results are read from this message, and go on to a model.
+      wire.record(info, 'server', masked, masked === text ? message : (parseJson(masked) ?? message))
+    }
     const recording = { wire, exchange, fetch, maskToken, onFrame, onEnd }
     const response = await recordedFetch(recording, address, { ...init, headers, body: frame?.text })
     // If the SDK follows a redirect, it sends the same frame again.
@@ -61,10 +78,7 @@ export async function httpChannel(
     return response
   }
 
-  const options = {
-    requestInit: token ? { headers: { Authorization: `Bearer ${token}` } } : undefined,
-    fetch: (input: string | URL, init: RequestInit = {}) => send(new URL(input), init),
-  }
+  const options = { fetch: (input: string | URL, init: RequestInit = {}) => send(new URL(input), init) }
   const transport: Transport & { terminateSession(): Promise<void> } = hasSessions(info.revision)
     ? (new (await import('@modelcontextprotocol/sdk/client/streamableHttp.js')).StreamableHTTPClientTransport(
         url,
@@ -74,6 +88,7 @@ export async function httpChannel(
 
   return {
     info,
+    signedIn,
     // The server's frames are recorded from the response's bytes.
     transport: recordedTransport(transport, (from, text, message) =>
       from === 'client' ? recordOutgoing(message, text) : undefined,

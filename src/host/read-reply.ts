@@ -32,7 +32,8 @@ export function readAnswer({
   const { status, http, problem, response: frame } = exchange
   if (status === 'http-error' && http?.status) {
     const error = errorIn(parseJson(http.body ?? ''))
-    return { is: 'http-error', status: http.status, message: http.body || 'The response has no body.', ...error }
+    const message = problem ?? error?.message ?? (http.body || 'The response has no body.')
+    return { is: 'http-error', status: http.status, ...error, message }
   }
   if (!frame) return { is: 'failed', message: problem ?? thrown, received: http?.body || undefined }
 

@@ -19,7 +19,7 @@ export interface Recording {
 }
 
 /** These hold only our own words, or the origin. */
-const OWN_FIELDS = ['transport', 'kind', 'status', 'from', 'url', 'server']
+const OWN_FIELDS = ['transport', 'kind', 'status', 'from', 'url', 'server', 'oauth']
 
 function withoutSecrets({ http, ...exchange }: Exchange, secrets: Secrets): Exchange {
   const origin = http && (/^\w+:\/\/[^/?#]*/.exec(http.url)?.[0] ?? '')

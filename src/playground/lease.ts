@@ -1,6 +1,6 @@
 import type { Postgres } from '../db/database.ts'
 import { createListeners } from '../host/listeners.ts'
-import { unlessStopped } from './unless-stopped.ts'
+import { unlessStopped } from '../host/unless-stopped.ts'
 
 /** While it is held, the database starts from the original data, and the visitor's data and tables are set aside. */
 export interface Lease {

@@ -4,6 +4,8 @@ import { objectChannel } from '../host/channel.ts'
 import type { ClientHandlers } from '../host/clients.ts'
 import { openConnection, type Connection } from '../host/connection.ts'
 import { REVISIONS, type ConnectionInfo, type Revision, type TransportKind } from '../host/exchange.ts'
+import type { SignIn } from '../host/oauth/sign-in.ts'
+import type { Fetch } from '../host/recorded-fetch.ts'
 import { createWireLog, type WireLog } from '../host/wire-log.ts'
 import type { Observe } from '../servers/middleware/log-calls.ts'
 import { BUILT_IN_SERVERS, serverInfo, type ServiceOptions } from '../servers/registry.ts'
@@ -31,6 +33,10 @@ export interface Target {
   /** Only a built-in server offers a choice. */
   transport?: TransportKind
   url?: string
+  /** With `url`: answers the server's 401 with OAuth. */
+  signIn?: SignIn
+  /** With `url`: carries every request, OAuth's included, in place of the network. */
+  fetch?: Fetch
   launch?: Launch
 }
 
@@ -101,7 +107,7 @@ export function createPlayground({
       })
       if (url !== undefined) {
         const { connectRemote } = await import('./remote.ts')
-        return connectRemote(wire, newLine, { url, token, revision }, hooks)
+        return connectRemote(wire, newLine, { ...target, url, token, revision }, hooks)
       }
 
       const line = newLine(revision)

@@ -1,8 +1,10 @@
 import type { ClientHandlers } from '../host/clients.ts'
-import { openConnection } from '../host/connection.ts'
+import { openConnection, type Connection } from '../host/connection.ts'
 import { hasSessions, type ConnectionInfo, type Revision } from '../host/exchange.ts'
 import { messageOf } from '../host/failure.ts'
 import { httpChannel } from '../host/http-channel.ts'
+import type { SignIn } from '../host/oauth/sign-in.ts'
+import type { Fetch } from '../host/recorded-fetch.ts'
 import { describeFailure, readAnswer } from '../host/read-reply.ts'
 import { specFault } from '../host/spec-check.ts'
 import type { Ending } from '../host/tracked-request.ts'
@@ -16,6 +18,7 @@ function explainFailure(handshake: Ending, url: URL, connectMs: number) {
   const lastStatus = handshake.exchange?.http?.status
   if (lastStatus === undefined)
     return handshake.exchange?.problem ?? `${url.origin} did not answer within ${connectMs / 1000} s.`
+  if (handshake.exchange?.oauth && handshake.exchange.problem) return handshake.exchange.problem
   if (lastStatus === 401) return 'The server answered 401: it wants a bearer token, or does not accept this one.'
   if (lastStatus === 403) return 'The server answered 403: it refuses this token, or requests from this origin.'
   if (lastStatus === 404 || lastStatus === 405)
@@ -32,7 +35,7 @@ function explainFailure(handshake: Ending, url: URL, connectMs: number) {
 export async function connectRemote(
   wire: WireLog,
   newLine: (revision: Revision) => ConnectionInfo,
-  target: { url: string; token?: string; revision: Revision },
+  target: { url: string; token?: string; revision: Revision; signIn?: SignIn; fetch?: Fetch },
   hooks: ClientHandlers,
   connectMs = CONNECT_MS,
 ) {
@@ -40,18 +43,22 @@ export async function connectRemote(
   wire.secrets.addToken(target.token)
   wire.secrets.addUrl(url)
   let handshake: Ending = {}
+  const { token, signIn, fetch = globalThis.fetch } = target
+  const anonymously: Fetch = (address, init) => fetch(address, { ...init, credentials: 'omit', referrerPolicy: 'no-referrer' })
+  const signedIn = signIn?.at({ wire, url, fetch: anonymously })
   const send = (address: URL, init: RequestInit) =>
-    fetch(address, { ...init, credentials: 'omit', referrerPolicy: 'no-referrer' }).catch((cause: unknown) => {
+    anonymously(address, init).catch((cause: unknown) => {
       throw init.signal?.aborted ? cause : new Error(whyUnreachable(url), { cause })
     })
 
   async function attempt(revision: Revision) {
-    const channel = await httpChannel(wire, newLine(revision), { url, token: target.token, fetch: send })
+    const channel = await httpChannel(wire, newLine(revision), { url, token, signedIn, fetch: send })
     const hangUp = () => void channel.transport.close()
     const timer = setTimeout(hangUp, connectMs)
     const unsubscribe = wire.subscribe((exchange, response) => {
       if (exchange?.connection !== channel.info.connection) return
-      if (exchange.method !== (hasSessions(revision) ? 'initialize' : 'server/discover')) return
+      const opens = exchange.method === (hasSessions(revision) ? 'initialize' : 'server/discover')
+      if (!opens && !(exchange.method === 'notifications/initialized' && exchange.http?.status === 401)) return
       handshake = { exchange, response: response ?? (exchange.response && handshake.response) }
       if (exchange.status === 'unanswered') hangUp()
     })
@@ -63,12 +70,19 @@ export async function connectRemote(
     }
   }
 
-  try {
-    return await attempt(target.revision).catch((error: unknown) => {
-      if (target.revision === '2025-11-25' || handshake.exchange?.http?.status === 401) throw error
-      return attempt('2025-11-25')
-    })
-  } catch (cause) {
-    throw new Error(explainFailure({ ...handshake, thrown: messageOf(cause) }, url, connectMs), { cause })
+  async function connect(): Promise<Ending & { connection?: Connection; cause?: unknown }> {
+    try {
+      const connection = await attempt(target.revision).catch((error: unknown) => {
+        if (target.revision === '2025-11-25' || handshake.exchange?.http?.status === 401) throw error
+        return attempt('2025-11-25')
+      })
+      return { connection }
+    } catch (cause) {
+      return { ...handshake, thrown: messageOf(cause), cause }
+    }
   }
+
+  const { connection, cause, ...failed } = await (signedIn?.send(connect) ?? connect())
+  if (connection) return connection
+  throw new Error(explainFailure(failed, url, connectMs), { cause })
 }

@@ -6,7 +6,7 @@ import { REVISIONS, type ConnectionInfo, type Revision } from '../../host/exchan
 import { messageOf } from '../../host/failure.ts'
 import { createSecrets } from '../../host/secrets.ts'
 import { createWireLog } from '../../host/wire-log.ts'
-import { unlessStopped } from '../../playground/unless-stopped.ts'
+import { unlessStopped } from '../../host/unless-stopped.ts'
 import type { Child } from './child.ts'
 import { connectChild } from './connect-child.ts'
 import type { Options } from './options.ts'

@@ -1,10 +1,13 @@
 import type { Exchange, HttpRecord } from '../../host/exchange.ts'
+import { parseJson } from '../../host/json.ts'
 import { formatBytes } from '../../ui/format.ts'
-import { explainHttp, HEADER_NOTES, isEventStream, HTTP_STATUSES } from './http-notes.ts'
+import { JsonView } from '../../ui/JsonView.tsx'
+import { explainHttp, HEADER_NOTES, isEventStream, HTTP_STATUSES, PARAMETER_NOTES } from './http-notes.ts'
 
 export default function HttpTab({ exchange, explain }: { exchange: Exchange; explain: boolean }) {
   const { http, request, response } = exchange
   if (!http) return <p className="empty">This frame came inside the response to another HTTP request.</p>
+  if (exchange.kind === 'http' && exchange.oauth) return <OAuthStep exchange={exchange} http={http} explain={explain} />
   const sent = request.from === 'client' ? request : response
 
   return (
@@ -24,6 +27,49 @@ export default function HttpTab({ exchange, explain }: { exchange: Exchange; exp
           <Body http={http} />
         </div>
       )}
+    </div>
+  )
+}
+
+function OAuthStep({ exchange, http, explain }: { exchange: Exchange; http: HttpRecord; explain: boolean }) {
+  const { text } = exchange.request
+  const { status, body = '', responseHeaders } = http
+  const [address, query = ''] = body.split('?')
+  return (
+    <div className="traffic-scroll traffic-http" role="group" aria-label="HTTP" tabIndex={0}>
+      <div>
+        <Head line={`${http.method} ${http.url}`} headers={http.requestHeaders} explain={explain} />
+        {text.startsWith('{') ? <Text text={text} /> : <Parameters text={text} explain={explain} />}
+      </div>
+      {status !== undefined && (
+        <div data-tone={status < 400 ? 'ok' : 'danger'}>
+          <Head line={`${status} ${HTTP_STATUSES[status]?.phrase ?? ''}`} headers={responseHeaders} explain={explain} />
+          <Text text={body} />
+        </div>
+      )}
+      {exchange.oauth === 'authorize' && body && (
+        <div data-tone={exchange.status === 'ok' ? 'ok' : 'danger'}>
+          <Head line={`The browser came back to ${address}`} explain={explain} />
+          <Parameters text={query} explain={explain} />
+        </div>
+      )}
+    </div>
+  )
+}
+
+const Text = ({ text }: { text: string }) =>
+  parseJson(text) === undefined ? text && <pre>{text}</pre> : <JsonView text={text} />
+
+/** A query or a form, decoded. */
+function Parameters({ text, explain }: { text: string; explain: boolean }) {
+  return (
+    <div className="json">
+      {[...new URLSearchParams(text)].map(([name, value], index) => (
+        <div key={index}>
+          <span className="json-key">{name}</span> = {value}
+          {explain && PARAMETER_NOTES.has(name) && <p className="json-note">{PARAMETER_NOTES.get(name)}</p>}
+        </div>
+      ))}
     </div>
   )
 }

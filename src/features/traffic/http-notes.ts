@@ -2,6 +2,7 @@ import type { Exchange, HttpRecord } from '../../host/exchange.ts'
 
 export const HTTP_STATUSES: Record<number, { phrase: string; meaning?: string }> = {
   200: { phrase: 'OK' },
+  201: { phrase: 'Created' },
   202: { phrase: 'Accepted', meaning: 'The server took the frame. No reply is due, so there is no body.' },
   204: { phrase: 'No Content' },
   400: { phrase: 'Bad Request', meaning: 'The server could not accept the frame, or its headers.' },
@@ -31,6 +32,19 @@ export const HEADER_NOTES = new Map(
     'last-event-id': 'Where a broken stream should resume. 2026 does not resume streams.',
     'www-authenticate': 'Which kind of credential the server wants, and what was wrong with this one.',
     'x-accel-buffering': 'Asks proxies to pass each event on at once.',
+  }),
+)
+
+export const PARAMETER_NOTES = new Map(
+  Object.entries({
+    code_challenge: 'The hash of a secret that the client has just made up.',
+    code_verifier: 'That secret. Without it, a stolen code is of no use.',
+    code: 'Stands for the user’s consent. It can be traded for a token once.',
+    state: 'A random value that must come back unchanged, so that nobody can slip in another sign-in.',
+    iss: 'Who answered. It must be the authorization server that the user was sent to.',
+    resource: 'The MCP server that the token is for. It becomes the token’s audience.',
+    scope: 'What the token may be used for.',
+    redirect_uri: 'Where the user is sent back to. It must be one that the client registered.',
   }),
 )
 

@@ -1,4 +1,5 @@
 import type { Exchange } from '../../host/exchange.ts'
+import { OAUTH_STEPS } from '../../host/oauth/steps.ts'
 import type { ReadonlyWireLog } from '../../host/recording.ts'
 
 interface TrafficLink {
@@ -33,6 +34,7 @@ export function summaryOf(exchange: Exchange): string {
   const { requestId, progress, total, message, inputResponses } = paramsOf(exchange)
   const parts = [
     exchange.subject,
+    exchange.oauth && `OAuth: ${OAUTH_STEPS[exchange.oauth].label}`,
     inputResponses !== undefined && '(retry)',
     requestId !== undefined && `id ${JSON.stringify(requestId)}`,
     typeof progress === 'number' && (typeof total === 'number' ? `${progress}/${total}` : `${progress}`),

@@ -1,4 +1,5 @@
 import type { Exchange } from '../../host/exchange.ts'
+import { OAUTH_STEPS } from '../../host/oauth/steps.ts'
 
 const METHODS = new Map(
   Object.entries({
@@ -47,7 +48,8 @@ const METHODS = new Map(
   }),
 )
 
-export function explainMethod({ kind, method, status }: Exchange): string {
+export function explainMethod({ kind, method, status, oauth }: Exchange): string {
+  if (oauth) return (kind === 'http' ? 'OAuth, not JSON-RPC. ' : '') + OAUTH_STEPS[oauth].meaning
   // The status already explains this case, and space is short.
   if (status === 'input-required') return ''
   if (kind === 'stray') return 'This is not a request, a notification, or a reply to any open request.'

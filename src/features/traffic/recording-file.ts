@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Exchange } from '../../host/exchange.ts'
+import { OAUTH_STEPS, type OAuthStep } from '../../host/oauth/steps.ts'
 import { RECORDING_FORMAT, type Recording } from '../../host/recording.ts'
 import { readExported } from '../storage/exported-file.ts'
 
@@ -43,6 +44,7 @@ const Recorded: z.ZodType<Exchange> = z.object({
     'unanswered',
   ),
   problem: z.string().optional(),
+  oauth: oneOf(...(Object.keys(OAUTH_STEPS) as OAuthStep[])).optional(),
   response: Frame.optional(),
   http: z
     .object({

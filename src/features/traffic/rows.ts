@@ -11,8 +11,8 @@ export interface Filter {
 export const NO_FILTER: Filter = { server: '', show: 'all', search: '' }
 
 /** Whether this is a stream that one side closed. No reply was due, so it is not an error. */
-export const isClosedStream = ({ status, method, http }: Exchange) =>
-  status === 'unanswered' && (method === 'subscriptions/listen' || (http?.method === 'GET' && http.status === 200))
+export const isClosedStream = ({ status, method, http, oauth }: Exchange) =>
+  status === 'unanswered' && !oauth && (method === 'subscriptions/listen' || (http?.method === 'GET' && http.status === 200))
 
 const SHOWS = {
   all: () => true,
@@ -32,7 +32,7 @@ export function createRows(wire: ReadonlyWireLog, { server, show, search }: Filt
     (!server || exchange.server === server) &&
     SHOWS[show](exchange, wire) &&
     (!pattern ||
-      [exchange.method, exchange.request.text, exchange.response?.text].some((text) => text && pattern.test(text)))
+      [exchange.method, exchange.oauth && 'OAuth', exchange.request.text, exchange.response?.text].some((text) => text && pattern.test(text)))
   const ids = wire
     .all()
     .filter(passes)

@@ -64,6 +64,7 @@ export function appearanceOf(exchange: Exchange): Appearance {
   const appearance = STATUSES[status]
   if (problem && status === 'ok') return { label: 'Faulty result', icon: TriangleAlert, tone: 'warn', meaning: problem }
   if (problem) return { ...appearance, meaning: problem }
+  if (exchange.oauth) return { ...appearance, meaning: undefined }
   if (isClosedStream(exchange)) return { label: 'Closed', icon: Unplug, meaning: 'This stream has ended.' }
   if (status === 'cancelled' && transport === 'http' && !hasSessions(revision))
     return { ...appearance, meaning: 'The client hung up, which is how this revision cancels over HTTP.' }
