@@ -79,7 +79,8 @@ export async function openConnection(
       return ending
     }
     const send = () =>
-      channel.signedIn?.send(sendOnce, AbortSignal.any([closing.signal, options.signal ?? closing.signal])) ?? sendOnce()
+      channel.signedIn?.send(sendOnce, AbortSignal.any([closing.signal, options.signal ?? closing.signal])) ??
+      sendOnce()
     const ending = await send()
     const lost = lostSession(ending.exchange)
     if (!lost || closed) return ending

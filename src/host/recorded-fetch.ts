@@ -47,7 +47,10 @@ export async function recordedFetch(options: Options, url: URL, init: RequestIni
   const { wire, exchange, fetch, maskToken, onFrame, onEnd } = options
   const maskHeaders = (headers: Headers) =>
     Object.fromEntries(
-      [...headers].map(([name, value]) => [name, name === 'authorization' ? value.replace(/\S+$/, '••••') : maskToken(value)]),
+      [...headers].map(([name, value]) => [
+        name,
+        name === 'authorization' ? value.replace(/\S+$/, '••••') : maskToken(value),
+      ]),
     )
   // Some servers take their key in the query.
   const address = maskToken(url.origin + url.pathname) + url.search.replace(/=[^&]*/g, '=••••')

@@ -101,7 +101,15 @@ export function createWireLog(limits = WIRE_LIMITS) {
     settle,
     /** An HTTP request that carries no frame. */
     recordHttp: (info: ConnectionInfo, method: string, text = '', oauth?: Exchange['oauth']) =>
-      put({ ...info, id: ++totals.lastId, kind: 'http', method, oauth, status: 'waiting', request: frameOf('client', text) }),
+      put({
+        ...info,
+        id: ++totals.lastId,
+        kind: 'http',
+        method,
+        oauth,
+        status: 'waiting',
+        request: frameOf('client', text),
+      }),
     /** Marks the open requests of a closed connection as unanswered. */
     markClosed(info: ConnectionInfo) {
       for (const id of open.values()) if (exchanges.get(id)?.connection === info.connection) settle(id, 'unanswered')

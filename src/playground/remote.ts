@@ -44,7 +44,8 @@ export async function connectRemote(
   wire.secrets.addUrl(url)
   let handshake: Ending = {}
   const { token, signIn, fetch = globalThis.fetch } = target
-  const anonymously: Fetch = (address, init) => fetch(address, { ...init, credentials: 'omit', referrerPolicy: 'no-referrer' })
+  const anonymously: Fetch = (address, init) =>
+    fetch(address, { ...init, credentials: 'omit', referrerPolicy: 'no-referrer' })
   const signedIn = signIn?.at({ wire, url, fetch: anonymously })
   const send = (address: URL, init: RequestInit) =>
     anonymously(address, init).catch((cause: unknown) => {

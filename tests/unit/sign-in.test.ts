@@ -22,21 +22,29 @@ function world(faults: any = {}) {
   const requests: { url: string; text: string }[] = []
   const consents: URLSearchParams[] = []
 
-  const mcp = serveBothRevisions(({ authInfo }) => {
-    const server = new McpServer({ name: 'protected', version: '1' })
-    server.registerTool('read', {}, () => ({ content: [{ type: 'text', text: `You sent ${authInfo.token}` }] }))
-    server.registerTool('write', {}, () => ({ content: [] }))
-    return server
-  }, { maxSessions: 10 })
+  const mcp = serveBothRevisions(
+    ({ authInfo }) => {
+      const server = new McpServer({ name: 'protected', version: '1' })
+      server.registerTool('read', {}, () => ({ content: [{ type: 'text', text: `You sent ${authInfo.token}` }] }))
+      server.registerTool('write', {}, () => ({ content: [] }))
+      return server
+    },
+    { maxSessions: 10 },
+  )
 
   const refuse = (status, more) =>
-    new Response(null, { status, headers: { 'www-authenticate': `Bearer ${more}, resource_metadata="${faults.pointer ?? POINTER}"` } })
+    new Response(null, {
+      status,
+      headers: { 'www-authenticate': `Bearer ${more}, resource_metadata="${faults.pointer ?? POINTER}"` },
+    })
 
   function issue(form: URLSearchParams) {
     const key = form.get('code') ?? form.get('refresh_token')
     const grant = grants.get(key)
     grants.delete(key)
-    const hash = createHash('sha256').update(form.get('code_verifier') ?? '').digest('base64url')
+    const hash = createHash('sha256')
+      .update(form.get('code_verifier') ?? '')
+      .digest('base64url')
     if (form.has('code')) secrets.push(form.get('code_verifier'))
     if (!grant || form.get('resource') !== MCP || (form.has('code') && hash !== grant.get('code_challenge')))
       return Response.json({ error: 'invalid_grant' }, { status: 400 })
@@ -50,7 +58,8 @@ function world(faults: any = {}) {
     const text = String(init.body ?? '')
     requests.push({ url: url.href, text: text + JSON.stringify([...new Headers(init.headers)]) })
     if (url.href === faults.unreachable) throw new TypeError('Failed to fetch')
-    if (url.href === POINTER) return Response.json({ resource: MCP, authorization_servers: [ISSUER], ...faults.resource })
+    if (url.href === POINTER)
+      return Response.json({ resource: MCP, authorization_servers: [ISSUER], ...faults.resource })
     if (url.href === `${ISSUER}/.well-known/oauth-authorization-server`)
       return Response.json({
         issuer: ISSUER,
@@ -62,12 +71,14 @@ function world(faults: any = {}) {
         authorization_response_iss_parameter_supported: true,
         ...faults.issuer,
       })
-    if (url.href === `${ISSUER}/register`) return Response.json({ ...JSON.parse(text), client_id: 'c', client_secret: secret() })
+    if (url.href === `${ISSUER}/register`)
+      return Response.json({ ...JSON.parse(text), client_id: 'c', client_secret: secret() })
     if (url.href === `${ISSUER}/token`) return issue(new URLSearchParams(text))
     if (url.href !== MCP) return new Response(null, { status: 404 })
     const token = new Headers(init.headers).get('authorization')?.slice(7)
     if (!tokens.has(token)) return refuse(401, 'scope="read"')
-    if (text.includes('"write"') && !tokens.get(token).includes('write')) return refuse(403, 'error="insufficient_scope", scope="write"')
+    if (text.includes('"write"') && !tokens.get(token).includes('write'))
+      return refuse(403, 'error="insufficient_scope", scope="write"')
     return mcp.fetch(new Request(url, init), { authInfo: { token, clientId: 'c', scopes: [] } })
   }
 
@@ -85,7 +96,12 @@ function world(faults: any = {}) {
   const wire = createWireLog()
   let lines = 0
   const connect = (revision: any = REVISIONS[0], url = MCP) =>
-    connectRemote(wire, (revision) => ({ connection: ++lines, server: 'p', revision, transport: 'http' }), { url, revision, signIn, fetch }, {})
+    connectRemote(
+      wire,
+      (revision) => ({ connection: ++lines, server: 'p', revision, transport: 'http' }),
+      { url, revision, signIn, fetch },
+      {},
+    )
   const steps = () => wire.all().flatMap(({ oauth }) => oauth ?? [])
   return { connect, wire, steps, signIn, secrets, requests, consents, tokens, grants }
 }

@@ -12,7 +12,9 @@ export const NO_FILTER: Filter = { server: '', show: 'all', search: '' }
 
 /** Whether this is a stream that one side closed. No reply was due, so it is not an error. */
 export const isClosedStream = ({ status, method, http, oauth }: Exchange) =>
-  status === 'unanswered' && !oauth && (method === 'subscriptions/listen' || (http?.method === 'GET' && http.status === 200))
+  status === 'unanswered' &&
+  !oauth &&
+  (method === 'subscriptions/listen' || (http?.method === 'GET' && http.status === 200))
 
 const SHOWS = {
   all: () => true,
@@ -32,7 +34,9 @@ export function createRows(wire: ReadonlyWireLog, { server, show, search }: Filt
     (!server || exchange.server === server) &&
     SHOWS[show](exchange, wire) &&
     (!pattern ||
-      [exchange.method, exchange.oauth && 'OAuth', exchange.request.text, exchange.response?.text].some((text) => text && pattern.test(text)))
+      [exchange.method, exchange.oauth && 'OAuth', exchange.request.text, exchange.response?.text].some(
+        (text) => text && pattern.test(text),
+      ))
   const ids = wire
     .all()
     .filter(passes)

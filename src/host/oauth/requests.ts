@@ -10,7 +10,8 @@ import { OAUTH_STEPS, type OAuthStep } from './steps.ts'
 const ANSWER_MS = 15_000
 
 /** A secret's name and its value, in JSON, a form or a query. In JSON, `code` is the name of an error. */
-const SECRET = /\b((?:(?:access|refresh|id|registration_access)_token|client_secret|code_verifier)(?:"\s*:\s*"|=)|code=)([^"&#\s]+)/g
+const SECRET =
+  /\b((?:(?:access|refresh|id|registration_access)_token|client_secret|code_verifier)(?:"\s*:\s*"|=)|code=)([^"&#\s]+)/g
 
 export interface Recorder {
   wire: WireLog
