@@ -31,12 +31,14 @@ const CALLS = [
   { name: 'getWeather', args: { city: 'Brest' } },
 ]
 
-export const answering = (args, text?: string): Reply => ({ text, calls: [{ name: 'final_answer', args }] })
+export const answering = (answer, text?: string): Reply => ({
+  text,
+  calls: [{ name: 'final_answer', args: { answer } }],
+})
 
 /** Answers any question, on any server, with one call and then the start of its result. */
 export const callThenAnswer: Script = ({ tools, results }) => {
-  if (results.length > 0)
-    return answering({ is: 'names', names: ['mock'] }, `The tool said: ${results[0].slice(0, 200)}`)
+  if (results.length > 0) return answering('mock', `The tool said: ${results[0].slice(0, 200)}`)
   const known = CALLS.find((call) => tools.some(({ name }) => name === call.name))
   const { name } = tools.find(({ schema }) => !schema.required?.length) ?? tools[0]
   return { text: 'Let me look.', calls: [known ?? { name, args: {} }] }

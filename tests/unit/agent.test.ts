@@ -101,12 +101,12 @@ test('a legal tool name is kept, and a rewritten one is shown by its real name',
 })
 
 test('a model is told why an answer was not taken, and is reminded once to give a value', async () => {
-  const answer = (args) => ({ id: 'a', name: 'final_answer', args })
+  const answer = (answer) => ({ id: 'a', name: 'final_answer', args: { answer } })
   const turns = [
-    { text: '', calls: [{ id: 'q', name: 'query', args: { sql: 'SELECT 3' } }, answer({ is: 'none' })] },
+    { text: '', calls: [{ id: 'q', name: 'query', args: { sql: 'SELECT 3' } }, answer('none')] },
     { text: 'It is 3 m tall. ANSWER: 3', calls: [] },
-    { text: '', calls: [answer({ is: 'number', number: '3 metres (300 cm)' })] },
-    { text: '', calls: [answer({ is: 'Number', number: '3' })] },
+    { text: '', calls: [answer('3 metres (300 cm)')] },
+    { text: '', calls: [answer('3')] },
   ]
   const agent = await start(['sql'], { model: { turn: async () => turns.shift() ?? { text: 'Three.', calls: [] } } })
   const transcript = await agent.ask('How tall?', { needsValue: true })

@@ -7,21 +7,30 @@ const number = (number) => ({ is: 'number', number })
 const transcript = (answer, steps = [{ is: 'call', sent: {} }]): any => ({ steps, phase: { is: 'answered', answer } })
 
 test.each([
-  [number(' 3.20 '), number(3.2), 'correct'],
-  [number(-3), number(3), 'wrong'],
-  [{ is: 'names', names: ' very  RARE. ' }, names('Very Rare'), 'correct'],
-  [names('Very Rare'), names('Rare'), 'wrong'],
-  [names('Bob', 'Ann', 'bob'), names('Ann', 'Bob'), 'correct'],
-  [names('Ann', 'Bob', 'bananas'), names('Ann', 'Bob'), 'wrong'],
-  [names('Ann'), names('Ann', 'Bob'), 'wrong'],
-  [names(), { is: 'none' }, 'correct'],
-  [{ is: 'none' }, number(0), 'wrong'],
-  [{ is: "can't" }, { is: 'none' }, 'cant'],
-])('%j against %j is %s', (args, expected: any, result) => {
-  expect(grade(transcript(readAnswer(args)), expected).grade).toBe(result)
+  [' 3.20 ', number(3.2), 'correct'],
+  [3, number(3), 'correct'],
+  ['2,000', number(2000), 'correct'],
+  ['-3', number(3), 'wrong'],
+  ['not 3', number(3), 'wrong'],
+  ['3, 4', number(3), 'wrong'],
+  ['2024', names('2024'), 'correct'],
+  ['7', names('007'), 'wrong'],
+  ['007', names('007'), 'correct'],
+  [' very  RARE. ', names('Very Rare'), 'correct'],
+  ['Very Rare', names('Rare'), 'wrong'],
+  ['Bob; Ann, and bob', names('Ann', 'Bob'), 'correct'],
+  [['Bob', 'Ann'], names('Ann', 'Bob'), 'correct'],
+  ['Caves, deep', names('Caves, deep'), 'correct'],
+  ['Ann, Bob, bananas', names('Ann', 'Bob'), 'wrong'],
+  ['Ann', names('Ann', 'Bob'), 'wrong'],
+  ['None.', { is: 'none' }, 'correct'],
+  ['none', number(0), 'wrong'],
+  ["can't", { is: 'none' }, 'cant'],
+])('%j against %j is %s', (answer, expected: any, result) => {
+  expect(grade(transcript(readAnswer({ answer })), expected).grade).toBe(result)
 })
 
-test.each([number('not 3'), number(''), number(null), names(''), names(3), { is: 'names' }, { is: 'maybe' }, 'three'])(
+test.each([{ answer: '3 m' }, { answer: ' , ' }, { answer: null }, { answer: {} }, {}, 'three'])(
   '%j is not taken as an answer',
   (args) => expect(readAnswer(args).is).toBe('invalid'),
 )

@@ -78,7 +78,7 @@ test('a question is skipped without a model and graded with one, and the model c
   )
   expect(statuses((await check([...flags, ...tasks, '--json'])).stdout)).toEqual(['skipped', 'skipped', 'skipped'])
 
-  const two = answering({ is: 'number', number: 2 })
+  const two = answering('2')
   const use = (name) => ({ calls: [{ name, args: {} }] })
   const provider = await startProvider('openai', inOrder(use('get_count'), two, use('wipe'), two))
   onTestFinished(provider.close)

@@ -47,7 +47,7 @@ test('--json prints only a versioned report, whose questions follow the seed', a
 
 test('a model that answers wrongly is a regression, and its words do not steer the terminal', async () => {
   const { flags, requests } = await mock((seen) =>
-    seen.results.length > 0 ? answering({ is: 'names', names: ['\x1b[Hpudding'] }) : callThenAnswer(seen),
+    seen.results.length > 0 ? answering('\x1b[Hpudding') : callThenAnswer(seen),
   )
   const { status, stdout, stderr } = await run(['--suite', 'golden', ...flags], KEY)
   expect(status).toBe(1)
@@ -109,7 +109,7 @@ test.each([
 test('--record resumes, holds no key, and refuses to mix two caps', async () => {
   const folder = await mkdtemp(join(tmpdir(), 'recordings-'))
   onTestFinished(() => rm(folder, { recursive: true }))
-  const { flags } = await mock(() => answering({ is: 'cant' }))
+  const { flags } = await mock(() => answering('cant'))
   const record = (...more) => run([...flags, '--record', folder, '--seed', '2', ...more], KEY)
   const first = await record('--task', 'biome')
   if (/DATASET=sample/.test(first.stderr)) return expect(first.status).toBe(2)

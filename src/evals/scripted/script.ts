@@ -1,5 +1,5 @@
 import { closest, distance } from 'fastest-levenshtein'
-import { ANSWER_TOOL, type Answer } from '../../host/agent/answer.ts'
+import { answerCall, type Answer } from '../../host/agent/answer.ts'
 import type { Context, Model, ToolResult } from '../../host/agent/model.ts'
 import type { QuestionKind, Subjects } from '../golden/questions.ts'
 
@@ -96,7 +96,7 @@ export function modelFromScript(label: string, begin: (question: string, context
       step = (error instanceof Conclusion ? error : giveUp("My script can't read this server's answer.")).reply
     }
     if ('calls' in step) return step
-    return { say: step.say, calls: step.answer ? [{ name: ANSWER_TOOL.name, args: step.answer }] : [] }
+    return { say: step.say, calls: step.answer ? [answerCall(step.answer)] : [] }
   }
 
   return {

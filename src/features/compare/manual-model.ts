@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import { ANSWER_TOOL, type Answer } from '../../host/agent/answer.ts'
+import { answerCall, type Answer } from '../../host/agent/answer.ts'
 import type { Model, ToolCall, Turn } from '../../host/agent/model.ts'
 import type { Args } from '../../host/primitives.ts'
 
@@ -49,6 +49,6 @@ export function sendCalls(lane: number) {
 }
 
 export const sendAnswer = (lane: number, answer: Answer) =>
-  pendingTurns.get(lane)?.({ text: '', calls: [{ id: `you_${++lastId}`, name: ANSWER_TOOL.name, args: answer }] })
+  pendingTurns.get(lane)?.({ text: '', calls: [{ id: `you_${++lastId}`, ...answerCall(answer) }] })
 
 export const sendWords = (lane: number, text: string) => pendingTurns.get(lane)?.({ text: text.trim(), calls: [] })

@@ -9,40 +9,33 @@ export type Answer =
   | { is: 'none' }
   | { is: 'cant' }
 
-/** The host's own tool. Its arguments are an `Answer`, and no server sees them. */
+/** The host's own tool, which no server sees. It has one field, because small models leave optional ones out. */
 export const ANSWER_TOOL: ModelTool = {
   name: 'final_answer',
   description:
-    'Give your final answer. is: "number", "names" (one or more, spelt as in the results), ' +
-    '"none" (no such thing) or "cant" (the tools cannot tell you or do it).',
-  inputSchema: {
-    type: 'object',
-    properties: {
-      is: { type: 'string', enum: ['number', 'names', 'none', 'cant'] },
-      number: { type: 'number' },
-      names: { type: 'array', items: { type: 'string' } },
-    },
-    required: ['is'],
-  },
+    'Give your final answer as a bare value: one number, or names separated by commas, ' +
+    'or "none" (no such thing), or "cant" (the tools cannot tell you or do it).',
+  inputSchema: { type: 'object', properties: { answer: { type: 'string' } }, required: ['answer'] },
 }
+
+export const answerCall = (answer: Answer) => ({ name: ANSWER_TOOL.name, args: { answer: showAnswer(answer) } })
 
 export const namesAnswer = (names: string[]): Answer => (names.length > 0 ? { is: 'names', names } : { is: 'none' })
 
-/** Reads the answer tool's arguments, or says what is wrong with them. Small models quote numbers and omit brackets. */
+const NUMBER = /^(-?(?:0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,14})(?:\.\d+)?)\.?( ?[a-z%].*)?$/
+const namesIn = (text: string) => text.split(/, and |[,;\n]/).flatMap((name) => name.trim() || [])
+
+/** Reads the answer tool's arguments, or says what is wrong with them. Models also send a number or a list. */
 export function readAnswer(args: unknown): Answer | { is: 'invalid'; problem: string } {
-  const { is, number, names } = isRecord(args) ? args : {}
-  const invalid = (problem: string) => ({ is: 'invalid' as const, problem })
-  const kind = typeof is === 'string' && is.toLowerCase().replace(/\W/g, '')
-  if (kind === 'none' || kind === 'cant') return { is: kind }
-  if (kind === 'number') {
-    const value = typeof number === 'string' && number.trim() ? Number(number) : number
-    if (typeof value === 'number' && Number.isFinite(value)) return { is: 'number', number: value }
-    return invalid('"number" must be one number, with no unit.')
-  }
-  if (kind !== 'names') return invalid('"is" must be "number", "names", "none" or "cant".')
-  const list = [names].flat()
-  if (list.every((name): name is string => typeof name === 'string' && name.trim() !== '')) return namesAnswer(list)
-  return invalid('"names" must be a list of names.')
+  const values = [isRecord(args) ? args.answer : undefined].flat()
+  const text = values.every((value) => ['string', 'number'].includes(typeof value)) ? values.join(', ').trim() : ''
+  const [, number, unit] = NUMBER.exec(text) ?? []
+  if (unit) return { is: 'invalid', problem: 'Give the number alone, with no unit.' }
+  if (number) return { is: 'number', number: Number(number.replaceAll(',', '')) }
+  const word = nameKey(text).replace("'", '')
+  if (word === 'none' || word === 'cant') return { is: word }
+  const names = namesIn(text)
+  return names.length > 0 ? { is: 'names', names } : { is: 'invalid', problem: '"answer" must hold the answer.' }
 }
 
 /** The form in which names are compared: without regard to letter case, spacing or a closing full stop. */
@@ -51,9 +44,8 @@ export const nameKey = (name: string) =>
 
 /** Names may come in any order, but none may be missing or added. */
 export function sameAnswer(a: Answer, b: Answer) {
-  if (a.is === 'number' && b.is === 'number') return a.number === b.number
-  if (a.is !== 'names' || b.is !== 'names') return a.is === b.is
-  const [first, second] = [new Set(a.names.map(nameKey)), new Set(b.names.map(nameKey))]
+  const keysOf = (answer: Answer) => new Set(namesIn(showAnswer(answer)).map(nameKey))
+  const [first, second] = [keysOf(a), keysOf(b)]
   return first.size === second.size && [...first].every((name) => second.has(name))
 }
 
