@@ -78,6 +78,9 @@ export const LIMITS = {
   waitMs: 15_000,
 }
 
+export const STOPPED = 'The statement was stopped.'
+export const timedOut = (ms: number) => `The statement ran for more than ${ms / 1000} s, and was ended.`
+
 export class DatabaseError extends Error {
   constructor(
     /**

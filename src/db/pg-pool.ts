@@ -1,7 +1,6 @@
 import pg from 'pg'
-import { DatabaseError, LIMITS, type QueryOptions } from './database.ts'
+import { DatabaseError, LIMITS, STOPPED, timedOut, type QueryOptions } from './database.ts'
 import { BUSY } from './queue.ts'
-import { STOPPED, timedOut } from './watchdog.ts'
 import { toDatabaseError } from './wire-protocol.ts'
 
 const CONNECTIONS = 10

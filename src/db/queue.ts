@@ -1,5 +1,4 @@
-import { DatabaseError, LIMITS, type QueryOptions } from './database.ts'
-import { STOPPED } from './watchdog.ts'
+import { DatabaseError, LIMITS, STOPPED, type QueryOptions } from './database.ts'
 
 export const BUSY = 'The database is busy with other statements, and did not run this one. Try again in a few seconds.'
 

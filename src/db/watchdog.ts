@@ -1,13 +1,10 @@
-import { LIMITS, type DatabaseError, type Status } from './database.ts'
+import { LIMITS, STOPPED, timedOut, type DatabaseError, type Status } from './database.ts'
 import type { BulkWork, Platform, Reply, Request, Statement, Thread } from './messages.ts'
 
 /** How long a stopped statement gets to finish by itself, which avoids a restart. */
 const GRACE_MS = 50
 /** A worker that is downloading the engine reports its progress, so a silent one is still waiting for a script. */
 const SILENCE_SECONDS = 30
-
-export const STOPPED = 'The statement was stopped.'
-export const timedOut = (ms: number) => `The statement ran for more than ${ms / 1000} s, and was ended.`
 
 /** One worker and its watchdog. PGlite ignores `statement_timeout`: only ending the worker ends a statement. */
 export class WatchedWorker {

@@ -1,93 +1,93 @@
-import { readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { posix } from 'node:path'
-import { typescript as ts } from 'monaco-editor/languages/features/typescript/lib/typescriptServices'
 import type { Dataset } from '../dataset/monster.ts'
+import { taskFileSchema } from '../evals/tasks/format.ts'
+import { IMPORTABLE } from '../sandbox/importable.ts'
+import { importsOf, packageOf, pathOf } from '../sandbox/project/imports.ts'
+import { json, ROLES, type Kit } from '../sandbox/project/kit.ts'
+import { guardTables } from '../servers/pg-stores.ts'
+import { bestiaryMigrations } from './bestiary-migrations.ts'
 import { COMPILER_OPTIONS } from './compiler-options.ts'
 import { mustReplace } from './patch.ts'
 
 const PROJECT_FILES = 'src/sandbox/project/files/'
 const GUARDS = 'src/sandbox/modules/guards.ts'
-/** The project holds these files and every file that they import. */
-const ENTRIES = ['start.js', 'db.ts', 'lib/build-database.ts', 'lib/postgres-thread.js', 'lib/hosts.js']
+const DATABASE = 'src/db/database.ts'
+/** That file's types for the page's own engine, and their imports. They would bring files that no project uses. */
+const PAGE_ONLY = [/^import type .*\n+/gm, /^export type Status =[^]*?(?=^export const LIMITS)/gm]
+/** Where this repository's files go in a project. Any other goes straight into lib/. */
+const FOLDERS = { 'src/servers/middleware/': 'lib/guards/', 'src/db/': 'lib/db/', 'src/evals/tasks/': 'lib/tasks/' }
 
-const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8')
-const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`
+const inRepository = (path: string) => new URL(`../../${path}`, import.meta.url)
+const read = (path: string) => readFileSync(inRepository(path), 'utf8')
 
-/** Every file of a downloaded project but `server.ts`, by path. */
-export function gatherProject(dataset: Dataset): Record<string, string> {
-  const { sources, packages } = gatherSources()
-  const server = {
-    type: 'stdio',
-    command: 'node',
-    args: ['${workspaceFolder}/start.js'],
-    env: { MCP_TOKEN: 'demo-editor' },
-  }
+export function gatherProject(dataset: Dataset): Kit {
+  const guards = { ...guardFiles(), verifyToken: `${PROJECT_FILES}lib/caller.ts` }
+  const own = readdirSync(inRepository(PROJECT_FILES), { recursive: true, encoding: 'utf8' })
+    .map((path) => PROJECT_FILES + path.replaceAll('\\', '/'))
+    .filter((path) => statSync(inRepository(path)).isFile())
+  const { sources, packages } = gatherSources([...own, ...Object.values(guards), 'src/servers/pg-stores.ts'])
   return {
-    ...sources,
-    ...dataFiles(dataset),
-    'README.md': read(`${PROJECT_FILES}README.md`),
-    'lib/LICENSE': read('LICENSE'),
-    'package.json': json({
-      name: 'my-mcp-server',
-      version: '1.0.0',
-      private: true,
-      type: 'module',
-      engines: JSON.parse(read('package.json')).engines,
-      scripts: { start: 'node start.js', hosts: 'node lib/hosts.js', check: 'tsc' },
-      dependencies: pinned(packages),
-      devDependencies: pinned(['@types/node', 'typescript']),
-    }),
-    // PGlite and WebAssembly need the DOM's types.
-    'tsconfig.json': json({
-      compilerOptions: { ...COMPILER_OPTIONS, lib: [...COMPILER_OPTIONS.lib, 'dom'], types: ['node'] },
-    }),
-    '.gitignore': 'node_modules\n.cache\n',
-    '.cursor/mcp.json': json({ mcpServers: { 'my-server': server } }),
-    '.vscode/mcp.json': json({ servers: { 'my-server': server } }),
+    sources: {
+      ...sources,
+      'lib/LICENSE': read('LICENSE'),
+      'test/tasks.schema.json': json(taskFileSchema()),
+      // PGlite and WebAssembly need the DOM's types.
+      'tsconfig.json': json({
+        compilerOptions: { ...COMPILER_OPTIONS, lib: [...COMPILER_OPTIONS.lib, 'dom'], types: ['node'], allowJs: true },
+      }),
+    },
+    versions: versionsOf([...packages, ...IMPORTABLE.map(packageOf), 'typescript', '@types/node']),
+    engines: JSON.parse(read('package.json')).engines,
+    guards: Object.fromEntries(Object.entries(guards).map(([name, path]) => [name, pathInProject(path)])),
+    guardTables: guardTables(ROLES.server).trimStart(),
+    bestiary: bestiaryMigrations(dataset, read('LICENSE')),
   }
 }
 
-/** Copies this repository's files, changing nothing but the paths by which they import each other. */
-function gatherSources() {
+/** The file of each value that the sandbox's `guards.ts` passes on. */
+function guardFiles() {
+  const exported = importsOf(read(GUARDS).replaceAll(/^import .*|type \w+|\w+ as /gm, ''))
+  return Object.fromEntries(
+    exported.flatMap(({ from, names = [] }) => names.map((name) => [name, pathOf(from, GUARDS)!])),
+  )
+}
+
+/** Copies these files and all that they import, and mends the paths by which they import each other. */
+function gatherSources(entries: string[]) {
   const sources: Record<string, string> = {}
   const packages = new Set<string>()
   // A loop over a Set also visits the items that are added during the loop.
-  const paths = new Set([GUARDS, ...ENTRIES.map((entry) => PROJECT_FILES + entry)])
+  const paths = new Set(entries)
   for (const path of paths) {
     let text = read(path)
-    for (const name of new Set(ts.preProcessFile(text).importedFiles.map(({ fileName }) => fileName))) {
-      if (name.startsWith('node:') || name === './server.ts') continue
-      if (!name.startsWith('.')) {
-        packages.add(name.split('/', name.startsWith('@') ? 2 : 1).join('/'))
-        continue
-      }
-      const imported = posix.join(path, '..', name)
+    if (path === DATABASE) text = PAGE_ONLY.reduce((rest, part) => mustReplace(rest, part, '', path), text)
+    const target = pathInProject(path)
+    for (const name of new Set(/\.[jt]s$/.test(path) ? importsOf(text).map(({ from }) => from) : [])) {
+      const imported = pathOf(name, path)
+      if (!imported) packages.add(packageOf(name))
+      if (!imported || imported === `${PROJECT_FILES}server.ts`) continue
       paths.add(imported)
-      const moved = posix.relative(posix.dirname(pathInProject(path)), pathInProject(imported))
+      const moved = posix.relative(posix.dirname(target), pathInProject(imported))
       text = mustReplace(text, `'${name}'`, `'${moved.startsWith('.') ? '' : './'}${moved}'`, path)
     }
-    sources[pathInProject(path)] = text
+    if (target in sources) throw new Error(`${path} and another file would both be ${target} in a project.`)
+    sources[target] = text
   }
   return { sources, packages }
 }
 
-const pathInProject = (path: string) =>
-  path === GUARDS ? 'guards.ts' : path.replace(PROJECT_FILES, '').replace(/^src\//, 'lib/')
-
-/** The versions that the site itself runs. */
-function pinned(names: Iterable<string>) {
-  const versionOf = (name: string): string => JSON.parse(read(`node_modules/${name}/package.json`)).version
-  return Object.fromEntries([...names].sort().map((name) => [name, versionOf(name)]))
+function pathInProject(path: string) {
+  if (path.startsWith(PROJECT_FILES)) return path.slice(PROJECT_FILES.length)
+  const [, folder = 'lib/'] = Object.entries(FOLDERS).find(([from]) => path.startsWith(from)) ?? []
+  return folder + posix.basename(path)
 }
 
-function dataFiles({ about: { id, title, credit, url }, licence, monsters }: Dataset) {
-  const terms = id === 'sample' ? read('LICENSE') : licence
-  const notice = terms
-    ? 'The data is bound by `LICENSE` in this folder, which must travel with every copy.'
-    : 'The data came with no licence. Ask its owner before you share it.'
-  return {
-    'data/monsters.json': json({ format: 1, about: { id, title, credit, url }, monsters }),
-    'data/README.md': `${[`# ${title}`, credit, url, notice].filter(Boolean).join('\n\n')}\n`,
-    ...(terms && { 'data/LICENSE': terms }),
-  }
+/** The installed version of each package, and of its types if they are apart. */
+function versionsOf(names: string[]): Record<string, string> {
+  const manifest = (name: string) => `node_modules/${name}/package.json`
+  const installed = names
+    .filter((name) => !/^(node:|\.)/.test(name))
+    .flatMap((name) => (existsSync(inRepository(manifest(`@types/${name}`))) ? [name, `@types/${name}`] : [name]))
+  return Object.fromEntries(installed.map((name) => [name, JSON.parse(read(manifest(name))).version]))
 }

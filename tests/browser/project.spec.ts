@@ -11,7 +11,8 @@ test(
   { tag: '@data' },
   async ({ page }) => {
     await holdPostgres(page)
-    const code = "// Ça marche 🐉\n\tconsole.log('</script>')  \n"
+    const code =
+      "import { db } from './db.ts'\nimport { redact } from './guards.ts'\n// Ça marche 🐉\n\tconsole.log('</script>')  \n"
     await page.goto('./#/build')
     await page.getByRole('textbox', { name: 'server.ts' }).fill(code)
     const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download project').click()])
@@ -20,10 +21,11 @@ test(
     const zip = unzipSync(await readFile(await download.path()))
     const file = (path) => strFromU8(zip[`my-mcp-server/${path}`]!)
     expect(file('server.ts')).toBe(code)
-    expect(file('lib/servers/middleware/redact.ts')).toBe(await readFile('src/servers/middleware/redact.ts', 'utf8'))
-    expect(JSON.parse(file('data/monsters.json')).monsters).toEqual(catalog.monsters)
-    expect(file('data/README.md')).toContain(catalog.about.credit)
-    expect(file('data/LICENSE')).toBe(catalog.licence ?? (await readFile('LICENSE', 'utf8')))
+    expect(file('lib/guards/redact.ts')).toBe(await readFile('src/servers/middleware/redact.ts', 'utf8'))
+    for (const { name } of catalog.monsters)
+      expect(file('migrations/011-bestiary-rows.sql')).toContain(name.replaceAll("'", "''"))
+    expect(file('migrations/README.md')).toContain(catalog.about.credit)
+    expect(file('migrations/LICENSE')).toBe(catalog.licence ?? (await readFile('LICENSE', 'utf8')))
     for (const version of Object.values(JSON.parse(file('package.json')).dependencies)) expect(version).toMatch(/^\d/)
   },
 )

@@ -1,108 +1,201 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { once } from 'node:events'
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:http'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { Client } from '@modelcontextprotocol/client'
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { unzipSync } from 'fflate'
+import { exportJWK, generateKeyPair, SignJWT } from 'jose'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { loadDataset } from '../../src/dataset/load.ts'
+import { connectClient } from '../../src/host/clients.ts'
 import { gatherProject } from '../../src/plugins/gather-project.ts'
+import { assembleProject } from '../../src/sandbox/project/assemble.ts'
 import { zipProject } from '../../src/sandbox/project/zip.ts'
+import { PG_BIN, startCluster } from '../setup/pg-cluster.ts'
 import { launch } from '../unit/bin.ts'
 
 const CODE = `import { McpServer } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import { z } from 'zod'
 import { db } from './db.ts'
-import { ACCOUNTS } from './guards.ts'
+import { idempotent, rateLimit, verifyToken } from './guards.ts'
 
 console.log('Démarré')
-const tenant = ACCOUNTS.get(process.env.MCP_TOKEN ?? '')?.tenant
+const token = process.env.MCP_TOKEN ?? ''
+const caller = async () => ({ tenant: (await verifyToken(token))?.extra?.tenant as string | undefined })
 const text = (value: unknown) => ({ content: [{ type: 'text' as const, text: JSON.stringify(value) }] })
+export const examples = ['SELECT * FROM monsters', 'SELECT * FROM orders']
 
 serveStdio(() => {
   const server = new McpServer({ name: 'mine', version: '1.0.0' })
-  const inputSchema = z.strictObject({ sql: z.string() })
-  server.registerTool('query', { inputSchema }, async ({ sql }) => text(await db.query(sql, [], { tenant })))
+  for (const guard of [rateLimit(), idempotent()]) server.server.use('tools/call', guard)
+  const inputSchema = z.strictObject({ sql: z.string(), idempotencyKey: z.string().optional() })
+  for (const name of ['query', 'write'] as const)
+    server.registerTool(name, { inputSchema }, async ({ sql }) => text(await db[name](sql, [], await caller())))
   server.registerTool('readOnly', { inputSchema }, async ({ sql }) => text((await db.readOnly(sql)).rows))
   return server
 })
 `
+const ORDERS = {
+  name: 'orders',
+  columns: [{ name: 'id', type: 'text' }],
+  key: ['id'],
+  csv: new Blob(['id\n007\n']),
+}
+const TENANTS = 'SELECT DISTINCT tenant FROM sightings'
+const DELETE =
+  'DELETE FROM sightings WHERE sighting_id = (SELECT min(sighting_id) FROM sightings) RETURNING sighting_id'
 
 const dataset = await loadDataset(process.env.DATASET ?? 'sample')
+const kit = gatherProject(dataset)
 const scratch = mkdtempSync(join(tmpdir(), "learner's folder-"))
-const project = join(scratch, 'my-mcp-server')
-let host
+let project
 
+async function unpack(name, work) {
+  const { bytes } = await zipProject(assembleProject(kit, work).files)
+  for (const [path, content] of Object.entries(unzipSync(bytes))) {
+    mkdirSync(dirname(join(scratch, name, path)), { recursive: true })
+    writeFileSync(join(scratch, name, path), content)
+  }
+  return join(scratch, name, 'my-mcp-server')
+}
+const tryNpm = (cwd, args, env = {}) =>
+  launch(['npm', ...args.split(' ')], { cwd, env: { NODE_ENV: undefined, DATABASE_URL: '', ...env } }).ended
 async function npm(...args) {
-  const { status, stdout, stderr } = await launch(['npm', ...args], { cwd: project, env: { NODE_ENV: undefined } })
-    .ended
+  const { status, stdout, stderr } = await tryNpm(...args)
   expect(status, stdout + stderr).toBe(0)
   return stdout
 }
 
-/** Starts the server as the printed configuration says, from a folder whose tsconfig.json is broken. */
-async function connect(token) {
-  const transport = new StdioClientTransport({ ...host, env: { MCP_TOKEN: token }, cwd: scratch, stderr: 'pipe' })
-  let stderr = ''
-  transport.stderr!.on('data', (chunk) => (stderr += chunk))
-  const client = new Client({ name: 'test', version: '1.0.0' })
+async function connect(transport, revision = '2026-07-28') {
+  const client = await connectClient(revision, transport, {})
   onTestFinished(() => client.close())
-  await client.connect(transport)
-  const call = async (name, sql) => ((await client.callTool({ name, arguments: { sql } })) as any).content[0].text
-  return { client, call, stderr: () => stderr }
+  return async (name, sql, more) => (await client.callTool({ name, arguments: { sql, ...more } })).content[0].text
+}
+
+/** Starts the server as the printed configuration says, from a folder whose tsconfig.json is broken. */
+async function overStdio(env) {
+  const host = JSON.parse(/^\{[^]*?^\}/m.exec(await npm(project, 'run -s hosts'))[0]).mcpServers['my-server']
+  return connect(new StdioClientTransport({ ...host, env, cwd: scratch, stderr: 'ignore' }), '2025-11-25')
+}
+
+async function listen(handler) {
+  const server = createServer(handler).listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  return { server, port: server.address().port }
 }
 
 beforeAll(async () => {
-  for (const [path, bytes] of Object.entries(unzipSync(zipProject(gatherProject(dataset), CODE).bytes))) {
-    mkdirSync(dirname(join(scratch, path)), { recursive: true })
-    writeFileSync(join(scratch, path), bytes)
-  }
+  project = await unpack('guarded', { code: CODE, userTables: [ORDERS] })
   writeFileSync(join(scratch, 'tsconfig.json'), '{ "extends": "./nowhere.json" }')
-  await npm('install', '--prefer-offline', '--no-audit')
-  host = JSON.parse(/^\{[^]*?^\}/m.exec(await npm('run', '-s', 'hosts'))![0]).mcpServers['my-server']
+  await npm(project, 'install --prefer-offline --no-audit')
 })
 afterAll(() => rmSync(scratch, { recursive: true, force: true }))
 
 test('the project passes its own type check, which catches a fault in server.ts', async () => {
-  await npm('run', 'check')
   onTestFinished(() => writeFileSync(join(project, 'server.ts'), CODE))
   writeFileSync(join(project, 'server.ts'), `${CODE}db.unguarded('')`)
-  expect((await launch(['npm', 'run', 'check'], { cwd: project }).ended).stdout).toContain("'unguarded' does not exist")
+  const { stdout } = await tryNpm(project, 'run -s check')
+  expect(stdout.trim().split('\n')).toEqual([expect.stringContaining("'unguarded' does not exist")])
 })
 
-test('a host calls its tools, on a database with the same data, roles and time limit', async () => {
-  const { client, call, stderr } = await connect('')
-  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(['query', 'readOnly'])
+test('on stdio, the database has the same data, roles and time limit, and keeps writes past a restart', async () => {
+  const call = await overStdio({ MCP_TOKEN: 'demo-other-tenant' })
   const names = JSON.parse(await call('query', 'SELECT name FROM monsters ORDER BY monster_id'))
   expect(names).toEqual(dataset.monsters.map(({ name }) => ({ name })))
+  expect(await call('query', 'TABLE orders')).toBe('[{"id":"007"}]')
+  expect(await call('query', TENANTS)).toBe('[{"tenant":"south"}]')
   expect(await call('query', 'DELETE FROM sightings')).toContain('read-only')
+  expect(await call('readOnly', "SELECT set_config('role', 'postgres', true)")).toContain('permission denied')
+  await call('write', DELETE)
   expect(await call('readOnly', 'SELECT pg_sleep(60)')).toContain('was ended')
-  expect(await call('readOnly', 'SELECT current_user')).toBe('[["reader"]]')
-  expect(stderr()).toBe('Démarré\n')
-})
-
-test.each([
-  ['demo-editor', [{ tenant: 'north' }]],
-  ['demo-other-tenant', [{ tenant: 'south' }]],
-  ['', []],
-])('with MCP_TOKEN=%s, it sees the sightings of that tenant alone', async (token, rows) => {
-  const { call } = await connect(token)
-  expect(JSON.parse(await call('query', 'SELECT DISTINCT tenant FROM sightings'))).toEqual(rows)
+  expect(await call('readOnly', 'SELECT current_user, count(*) FROM sightings')).toBe('[["my_server_reader","119"]]')
 })
 
 test('it keeps console.log off stdout, and ends when stdin does', async () => {
-  const { child, ended } = launch([host.command, ...host.args], { cwd: scratch })
+  const { child, ended } = launch([process.execPath, join(project, 'start.js')], { env: { DATABASE_URL: '' } })
   child.stdin.end()
   expect(await ended).toMatchObject({ status: 0, stdout: '', stderr: 'Démarré\n' })
 })
 
-test('the monster template runs there unchanged', async () => {
-  onTestFinished(() => writeFileSync(join(project, 'server.ts'), CODE))
-  writeFileSync(join(project, 'server.ts'), readFileSync('src/sandbox/templates/monster.ts'))
-  await npm('run', 'check')
-  const { client } = await connect('demo-viewer')
-  const { name } = dataset.monsters[0]!
-  const result = await client.callTool({ name: 'getMonsterByName', arguments: { name } })
-  expect([result.isError, JSON.stringify(result)]).toEqual([undefined, expect.stringContaining(name)])
+test('HTTP takes only its issuer’s tokens, and their tenant reaches row-level security', async () => {
+  expect(await tryNpm(project, 'run http')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('OAUTH_ISSUER'),
+  })
+
+  const [keys, otherKeys] = [await generateKeyPair('ES256'), await generateKeyPair('ES256')]
+  const jwks = { keys: [await exportJWK(keys.publicKey)] }
+  const login = await listen(({ url }, response) => response.end(JSON.stringify(url === '/jwks' ? jwks : metadata)))
+  onTestFinished(() => void login.server.close())
+  const issuer = `http://127.0.0.1:${login.port}`
+  const endpoints = { jwks_uri: `${issuer}/jwks`, authorization_endpoint: issuer, token_endpoint: issuer }
+  const metadata = { issuer, ...endpoints, response_types_supported: ['code'] }
+  const free = await listen()
+  await once(free.server.close(), 'close')
+  const env = { OAUTH_ISSUER: issuer, OAUTH_SCOPES: 'mcp', PORT: `${free.port}`, DATABASE_URL: '' }
+  const running = launch([process.execPath, '--import', 'tsx', 'http.ts'], { cwd: project, env })
+  onTestFinished(() => running.stop())
+  const url = await running.address()
+
+  const valid = { iss: issuer, aud: url, sub: 'kim', scope: 'mcp', exp: Math.round(Date.now() / 1000) + 600 }
+  const sign = (claims, { privateKey } = keys) =>
+    new SignJWT({ ...valid, ...claims }).setProtectedHeader({ alg: 'ES256' }).sign(privateKey)
+  const post = async (token, headers) =>
+    fetch(url, { method: 'POST', headers: { Authorization: `Bearer ${await token}`, ...headers } })
+  const faults = [{ aud: 'https://other.example' }, { iss: 'https://other.example' }, { exp: 1 }, { exp: undefined }]
+  for (const token of ['', 'demo-admin', sign({}, otherKeys), ...faults.map((claims) => sign(claims))])
+    expect((await post(token)).status).toBe(401)
+  expect((await post(sign({ scope: 'other' }))).status).toBe(403)
+  expect((await post(sign({}), { Origin: 'https://other.example' })).status).toBe(403)
+  const [, pointer] = /resource_metadata="(.+?)"/.exec((await post('')).headers.get('www-authenticate'))
+  expect(await (await fetch(pointer)).json()).toMatchObject({ resource: url, authorization_servers: [issuer] })
+
+  const callers = ['2026-07-28', '2025-11-25'].flatMap((revision) =>
+    ['north', 'south', undefined].map(async (tenant) => {
+      const headers = { Authorization: `Bearer ${await sign({ tenant })}` }
+      const call = await connect(
+        new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } }),
+        revision,
+      )
+      expect(JSON.parse(await call('query', TENANTS))).toEqual(tenant ? [{ tenant }] : [])
+    }),
+  )
+  await Promise.all(callers)
+})
+
+test.skipIf(!PG_BIN)('on PostgreSQL, it migrates, refuses a superuser, and shares its guards’ state', async () => {
+  const cluster = await startCluster()
+  onTestFinished(() => cluster.remove())
+  const admin = { DATABASE_URL: cluster.url() }
+  expect(await npm(project, 'run migrate', admin)).toContain('021-orders.csv')
+  expect(await npm(project, 'run migrate', admin)).toContain('up to date')
+  expect(await tryNpm(project, 'start', admin)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('superuser'),
+  })
+
+  const env = { DATABASE_URL: await cluster.login('mcp_server', 'IN ROLE my_server_app'), MCP_TOKEN: 'demo-editor' }
+  const [one, other] = await Promise.all([overStdio(env), overStdio(env)])
+  expect(await one('query', TENANTS)).toBe('[{"tenant":"north"}]')
+  expect(await one('query', 'TABLE orders')).toBe('[{"id":"007"}]')
+  const retry = ['write', DELETE, { idempotencyKey: 'k' }]
+  expect(await other(...retry)).toBe(await one(...retry))
+  expect(await cluster.admin('SELECT count(*)::int FROM field.sightings')).toEqual([{ count: 119 }])
+  expect(await cluster.admin('SELECT cardinality(calls) FROM mcp_guards.rate_windows')).toEqual([{ cardinality: 4 }])
+})
+
+test('a weather project passes its checks, and `npm test` fails on the task that is wrong', async () => {
+  const call = { tool: 'getWeather', arguments: { city: 'Brest' } }
+  const tasks = ['Brest', 'Oslo'].map((city) => ({ name: `names ${city}`, call, expect: { contains: [city] } }))
+  const code = readFileSync('src/sandbox/templates/weather.ts', 'utf8')
+  const weather = await unpack('weather', { code, tasks: JSON.stringify({ version: 1, tasks }) })
+  symlinkSync(join(project, 'node_modules'), join(weather, 'node_modules'), 'junction')
+  await npm(weather, 'run check')
+  const { status, stdout } = await tryNpm(weather, 'test', { NODE_OPTIONS: '--test-reporter=tap' })
+  expect(status).toBe(1)
+  expect(stdout.match(/(?<=^ +not ok \d+ - ).*/gm)).toEqual(['names Oslo', 'names Oslo'])
+  expect(stdout.match(/^ok \d+ - the server/gm)).toHaveLength(2)
 })

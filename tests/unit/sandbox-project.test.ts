@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { afterAll, expect, test } from 'vitest'
-import files from 'virtual:project'
+import kit from 'virtual:project'
+import { assembleProject } from '../../src/sandbox/project/assemble.ts'
 import { frame, jsonLines, launch, ROOT } from './bin.ts'
 import { launchHere } from './learner.ts'
 import { startPlayground } from './playground.ts'
@@ -13,12 +14,12 @@ const { connect } = await startPlayground()
 
 const project = mkdtempSync(join(tmpdir(), 'my-mcp-server-'))
 afterAll(() => rmSync(project, { recursive: true, force: true }))
-for (const [path, text] of Object.entries<string>(files)) {
+for (const [path, text] of assembleProject(kit, { code: '' }).files) {
   mkdirSync(dirname(join(project, path)), { recursive: true })
   writeFileSync(join(project, path), text)
 }
-// These links save an install, and building the database on every run.
-for (const folder of ['node_modules', '.cache']) symlinkSync(join(ROOT, folder), join(project, folder), 'junction')
+// This link saves an install.
+symlinkSync(join(ROOT, 'node_modules'), join(project, 'node_modules'), 'junction')
 const START = [process.execPath, join(project, 'start.js')]
 
 function writeServer(style) {
@@ -81,4 +82,18 @@ test('a server that closes its connection on Ctrl+C exits, though stdin is open'
   const { output, stop } = launch(START)
   await expect.poll(() => output.stderr).toBe('server.ts\n')
   expect((await stop('SIGINT')).status).toBe(0)
+})
+
+test('a project holds only the guards, data and packages that its server uses', () => {
+  const userTables = ['orders', 'salaries'].map((name) => ({ name, columns: [], key: [], csv: new Blob() }))
+  const pathsOf = (code, pattern) =>
+    [...assembleProject(kit, { code, userTables }).files.keys()].filter((path) => pattern.test(path)).sort()
+  const empty = readFileSync('src/sandbox/templates/empty.ts', 'utf8')
+  expect(pathsOf(empty, /db|guards|migrations/)).toEqual([])
+  expect(assembleProject(kit, { code: empty }).files.get('package.json')).not.toMatch(/pg/)
+  const two = 'import {\r\n  redact as hide, // it\'s needed\r\n  authorize } from "./guards"'
+  expect(pathsOf(two, /guards\//)).toEqual(['lib/guards/authorize.ts', 'lib/guards/redact.ts'])
+  const reads = (table) => `import { db } from './db.ts'\ndb.query('SELECT * FROM ${table}')`
+  expect(pathsOf(reads('orders'), /csv|rows.sql/)).toEqual(['migrations/021-orders.csv'])
+  expect(pathsOf(reads('monsters'), /csv|rows.sql/)).toEqual(['migrations/011-bestiary-rows.sql'])
 })

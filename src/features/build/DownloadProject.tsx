@@ -6,13 +6,15 @@ import { LABELS } from '../../ui/labels.ts'
 
 export function DownloadProject({ code }: { code: string }) {
   const [state, setState] = useState<'idle' | 'packing' | 'failed'>('idle')
+  const [ownTables, setOwnTables] = useState<string[]>([])
 
   async function save() {
     if (state === 'packing') return
     setState('packing')
     try {
-      const { name, bytes } = await packProject(code)
+      const { name, bytes, tables } = await packProject(code)
       download(name, new Blob([bytes]))
+      setOwnTables(tables)
       setState('idle')
     } catch {
       setState('failed')
@@ -29,6 +31,11 @@ export function DownloadProject({ code }: { code: string }) {
       >
         <Download aria-hidden /> {LABELS.downloadProject}
       </button>
+      {state === 'idle' && ownTables.length > 0 && (
+        <span className="notice" role="status">
+          The download holds your data: every row of {ownTables.join(', ')}. Share it only with those who may see that.
+        </span>
+      )}
       {state === 'failed' && (
         <span className="notice" data-tone="danger" role="alert">
           The project’s files did not load. Check your connection, then reload the page.

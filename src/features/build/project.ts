@@ -1,11 +1,25 @@
 import { create } from 'zustand'
+import { playground } from '../engines.ts'
 
 export const useProject = create(() => ({ packed: 0 }))
 
 /** The learner's code as a project for Node. */
 export async function packProject(code: string) {
-  const [{ zipProject }, files] = await Promise.all([import('../../sandbox/project/zip.ts'), import('virtual:project')])
-  const zip = zipProject(files.default, code)
+  const [{ assembleProject }, { zipProject }, { default: kit }, { savedTasks }] = await Promise.all([
+    import('../../sandbox/project/assemble.ts'),
+    import('../../sandbox/project/zip.ts'),
+    import('virtual:project'),
+    import('../tasks/store.ts'),
+  ])
+  const { SCHEMA_FILE, writeTasks } = await import('../../evals/tasks/format.ts')
+  // A task names no server, so it is this one's if the code names every tool that it calls.
+  const quoted = new Set(code.split(/['"`]/))
+  const own = savedTasks().filter((task) =>
+    ('call' in task ? [task.call] : task.expect.calls)?.every(({ tool }) => quoted.has(tool)),
+  )
+  const tasks = own.length > 0 ? writeTasks(own, `./${SCHEMA_FILE}`) : undefined
+  const { files, tables } = assembleProject(kit, { code, tasks, userTables: playground.db.state.userTables })
+  const zip = await zipProject(files)
   useProject.setState(({ packed }) => ({ packed: packed + 1 }))
-  return zip
+  return { ...zip, tables: tables.map(({ name }) => name) }
 }

@@ -1,5 +1,5 @@
 /** Made at build time by `src/plugins/project.ts`. */
 declare module 'virtual:project' {
-  const files: Record<string, string>
-  export default files
+  const kit: import('./kit.ts').Kit
+  export default kit
 }

@@ -1,7 +1,20 @@
 import type { Database } from '../../../db/database.ts'
-import { startPostgres } from './lib/start-postgres.ts'
+import { connectPostgres } from '../../../db/pg.ts'
+import { startEmbedded } from './lib/db/embedded.ts'
 
-const { query, write, readOnly } = startPostgres()
+/** migrations/ creates these. `server` runs `query` and `write`. In PGlite, `caller` runs `readOnly`. */
+const roles = { server: 'my_server_app', caller: 'my_server_reader' }
+const searchPath = ['public']
+/** On PostgreSQL, the server refuses to start unless row-level security guards each of these. */
+const tenantTables: string[] = []
 
-/** Postgres starts in the background. The server lists its tools at once, and its first query waits. */
-export const db: Database = { query, write, readOnly }
+const url = process.env.DATABASE_URL?.trim()
+
+export const postgres = url
+  ? await connectPostgres(url, { role: roles.server, searchPath, tenantTables }).catch((error: Error) => {
+      console.error(`DATABASE_URL can't be used. ${error.message}`)
+      process.exit(1)
+    })
+  : undefined
+
+export const db: Database = postgres ?? startEmbedded({ roles, searchPath })
