@@ -1,12 +1,13 @@
 import { defineConfig } from 'vitest/config'
 import { dataPlugin } from './src/plugins/data.ts'
 import { projectPlugin } from './src/plugins/project.ts'
+import { sandboxPlugin } from './src/plugins/sandbox.ts'
 import { V8_FLAGS } from './tests/setup/v8-flags.ts'
 
 const CLI = 'tests/unit/cli*.test.ts'
 
 export default defineConfig({
-  plugins: [dataPlugin(), projectPlugin()],
+  plugins: [dataPlugin(), projectPlugin(), sandboxPlugin()],
   test: {
     projects: [
       { extends: true, test: { name: 'unit', include: ['tests/unit/**/*.test.{ts,tsx}'], exclude: [CLI] } },

@@ -1,3 +1,4 @@
+import type { McpServer } from '@modelcontextprotocol/server'
 import type { McpRequest, Reply } from '../host/request.ts'
 import type { ClientHandlers } from '../host/clients.ts'
 import type { Connection } from '../host/connection.ts'
@@ -6,7 +7,7 @@ import type { Lab, Launch } from '../playground/playground.ts'
 import type { Statement } from '../playground/watch-queries.ts'
 import { expect, fail, show } from './expect.ts'
 import type { Facts } from './facts.ts'
-import { readResult, type Json } from './result.ts'
+import { parseJson, readResult, type Json } from './result.ts'
 import { message } from './message.ts'
 
 /** A probe locks the database, so a handler that never answers has to time out. */
@@ -41,7 +42,7 @@ function readReply(reply: Reply): Omit<ProbeReply, 'statements'> {
   return { ok: !result.isError, ...readResult(result), code: result._meta?.['mcp-playground/error']?.code, reply }
 }
 
-async function clientOf(connection: Connection, lab: Lab, thrown: string[]) {
+async function clientOf(connection: Connection, lab: Lab, thrown: string[], since: number) {
   const listing = await connection.list()
 
   async function ask(ask: McpRequest): Promise<ProbeReply> {
@@ -93,9 +94,22 @@ async function clientOf(connection: Connection, lab: Lab, thrown: string[]) {
     },
     read: (uri: string) => ask({ kind: 'resource', name: uri }),
     prompt: (name: string, args: Record<string, string> = {}) => ask({ kind: 'prompt', name, args }),
+    /** The requests and notifications that the learner's clients have sent to a server since this connection began. */
+    received: (server: string): Json[] =>
+      lab.wire
+        .all()
+        .filter((each) => each.id > since && each.client === 'mine' && each.server === server)
+        .filter(({ request }) => request.from === 'client')
+        .map(({ request }) => parseJson(request.text)),
     /** What the server has logged on this connection. */
     logs: () => lab.logs.all().filter((entry) => entry.connection === connection.info.connection),
   }
+}
+
+interface ConnectOptions extends ClientHandlers {
+  revision?: Revision
+  /** Servers that `transportTo` leads to in place of the built-in ones of these names. */
+  servers?: Record<string, () => McpServer>
 }
 
 /** `world` holds the snapshot's data. The probes of one Run share it, in order, and then it is thrown away. */
@@ -111,13 +125,15 @@ export function createProbeContext(world: Lab, launcher: Launcher, facts: Facts)
     /** Changes any table, as the superuser, for the rest of this Run. Each call costs a snapshot of the database. */
     change: (sql: string) => world.db.unguarded(`COMMIT; ${sql}`),
     /** Starts a new instance of the learner's server, and connects to it. Without a token, the caller is a guest. */
-    async connect(token?: string, { revision, ...hooks }: ClientHandlers & { revision?: Revision } = {}) {
+    async connect(token?: string, { revision, servers = {}, ...hooks }: ConnectOptions = {}) {
       const thrown: string[] = []
       const launch = launcher(({ message }) => thrown.push(message))
+      const standIns = Object.fromEntries(Object.entries(servers).map(([name, open]) => [name, { open }]))
+      const since = world.wire.totals.lastId
       try {
-        const connection = await world.deploy().connect({ server: 'mine', launch, token, revision }, hooks)
+        const connection = await world.deploy().connect({ server: 'mine', launch, token, revision, standIns }, hooks)
         opened.push(connection)
-        return await clientOf(connection, world, thrown)
+        return await clientOf(connection, world, thrown, since)
       } catch (error) {
         return fail(message('server-lists'), error instanceof Error ? error.message : error)
       }

@@ -9,7 +9,7 @@ import type { Fetch } from '../host/recorded-fetch.ts'
 import { createWireLog, type WireLog } from '../host/wire-log.ts'
 import type { Observe } from '../servers/middleware/log-calls.ts'
 import { BUILT_IN_SERVERS, serverInfo, type ServiceOptions } from '../servers/registry.ts'
-import type { Service } from '../servers/service.ts'
+import type { Reach, Service } from '../servers/service.ts'
 import { createCallLog } from './call-log.ts'
 import { localChannel } from './channels.ts'
 import { createLeases } from './lease.ts'
@@ -23,6 +23,8 @@ export type Launch = (context: {
   token?: string
   observe: Observe
   onStopped?: () => void
+  connectTo: Reach
+  planted: string[]
 }) => Promise<Transport>
 
 /** A server to connect to, and how. With neither `url` nor `launch`, it is one of the built-in servers. */
@@ -38,6 +40,8 @@ export interface Target {
   /** With `url`: carries every request, OAuth's included, in place of the network. */
   fetch?: Fetch
   launch?: Launch
+  /** What a launched server's own clients reach in place of the built-in servers of these names. */
+  standIns?: Record<string, Service>
 }
 
 interface Options extends ServiceOptions {
@@ -95,7 +99,7 @@ export function createPlayground({
     }
 
     async function connect(target: Target, hooks: ClientHandlers = {}): Promise<Connection> {
-      const { server, url, launch, revision = REVISIONS[0] } = target
+      const { server, url, launch, standIns = {}, revision = REVISIONS[0] } = target
       const token = readToken(target.token)
       const transport =
         url !== undefined ? 'http' : launch ? 'memory' : (target.transport ?? serverInfo(server).transports[0])
@@ -116,7 +120,14 @@ export function createPlayground({
       const meta = launch || serverInfo(server).behind ? (await import('../host/trace.ts')).startTrace : undefined
       if (launch) {
         let stopped = false
-        const started = await launch({ db, token, observe, onStopped: () => (stopped = true) })
+        const started = await launch({
+          db,
+          token,
+          observe,
+          onStopped: () => (stopped = true),
+          connectTo: (other, token) => reach(server, other, token, standIns[other]),
+          planted: Object.keys(standIns),
+        })
         return {
           ...(await openConnection(wire, objectChannel(wire, line, started), hooks, meta)),
           isStopped: () => stopped,

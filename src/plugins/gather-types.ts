@@ -41,6 +41,7 @@ export function gatherTypes(): typeof environment {
     '/imports.ts': [...IMPORTABLE, ...ALIASES.keys()].map((name) => `import '${name}'`).join('\n'),
     '/db.ts': `export * from './src/sandbox/modules/db.ts'`,
     '/guards.ts': `export * from './src/sandbox/modules/guards.ts'`,
+    '/servers.ts': `export * from './src/sandbox/modules/servers.ts'`,
     '/globals.d.ts': `${PROCESS}\n${declareGlobals()}`,
   }
   const find = (path: string) => generated[path] ?? libFileMap[path.slice(1)] ?? fromDisk(ROOT + path)

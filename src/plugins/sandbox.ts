@@ -16,7 +16,9 @@ const POLICY = `default-src 'none'; script-src ${SANDBOX_SCRIPTS.join(' ')}; wor
 const frameHtml = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${frameScript}</script>`
 
 /** The sandbox can fetch nothing, so `virtual:sandbox` holds its page and its worker as text. */
-export function sandboxPlugin(): Plugin {
+export const sandboxPlugin = (): Plugin[] => [workerPlugin(), clientPlugin()]
+
+function workerPlugin() {
   return virtualModule('sandbox', async (context) => {
     const { output } = await build({
       input: inside('worker.ts'),
@@ -27,5 +29,20 @@ export function sandboxPlugin(): Plugin {
     const [{ code, moduleIds }] = output
     for (const file of moduleIds) if (!/node_modules|^\0/.test(file)) context.addWatchFile(file)
     return `export const frameHtml = ${JSON.stringify(frameHtml)}\nexport const workerScript = ${JSON.stringify(code)}`
+  })
+}
+
+/** The client takes zod from the worker, which has told it not to use eval. */
+function clientPlugin() {
+  return virtualModule('sandbox-client', async () => {
+    const { output } = await build({
+      input: inside('client.ts'),
+      external: ['zod/v4'],
+      platform: 'browser',
+      write: false,
+      output: { format: 'cjs', codeSplitting: false, minify: true },
+    })
+    const script = `__define(({ require, exports, fetch }) => async () => {${output[0].code}\n})`
+    return `export const clientScript = ${JSON.stringify(script)}`
   })
 }

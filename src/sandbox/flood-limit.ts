@@ -4,6 +4,8 @@ import { CodeError } from './problem.ts'
 const { messages, messageChars, totalChars } = SANDBOX_LIMITS
 
 const NOUNS: Partial<Record<FromSandbox['is'], string>> = {
+  connect: 'connections',
+  'to-server': 'messages to other servers',
   console: 'console lines',
   db: 'database calls',
   log: 'log entries',

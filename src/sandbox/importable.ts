@@ -3,11 +3,16 @@ export const IMPORTABLE = [
   '@modelcontextprotocol/server',
   '@modelcontextprotocol/server/stdio',
   '@modelcontextprotocol/server/validators/cf-worker',
+  '@modelcontextprotocol/client',
   'zod',
   'jose',
   './db.ts',
   './guards.ts',
+  './servers.ts',
 ] as const
+
+/** The servers that a learner's clients can connect to. */
+export const CONNECTABLE = ['monsters', 'weather', 'expeditions', 'sql'] as const
 
 export type Importable = (typeof IMPORTABLE)[number]
 
@@ -18,11 +23,14 @@ export const ALIASES = new Map<string, Importable>([
   ['./db.js', './db.ts'],
   ['./guards', './guards.ts'],
   ['./guards.js', './guards.ts'],
+  ['./servers', './servers.ts'],
+  ['./servers.js', './servers.ts'],
 ])
 
 /** The first reason that fits is given. */
 const REASONS: [RegExp, string][] = [
   [/^@modelcontextprotocol\/sdk/, 'That is version 1 of the SDK, and this is version 2.'],
+  [/\/client\/stdio$/, "The sandbox can start no process. Connect with transportTo from './servers.ts'."],
   [/\/validators\/ajv$/, 'Ajv needs eval, which the sandbox forbids. It works in a downloaded project.'],
   [
     /^node:|^(assert|buffer|child_process|crypto|events|fs|https?|net|os|path|process|stream|timers|url|util)(\/|$)/,

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { DatabaseError } from '../db/database.ts'
+import { CONNECTABLE } from './importable.ts'
 
 export const SANDBOX_LIMITS = {
   codeChars: 200_000,
@@ -9,10 +10,12 @@ export const SANDBOX_LIMITS = {
   messages: 1_000,
   totalChars: 16_000_000,
   consoleChars: 4_000,
+  /** How many of the learner's own clients may be connected at once. */
+  connections: 16,
   busyMs: 3_000,
-  /** The time to start, or to answer a request. Waiting for the database doesn't count, and progress restarts it. */
+  /** The time to start, or to answer a request. Waiting for the database or a built-in server doesn't count, and progress restarts it. */
   answerMs: 5_000,
-  /** The same, with database time and however much progress is reported. */
+  /** The same, with that waiting and however much progress is reported. */
   longestMs: 60_000,
 }
 
@@ -65,13 +68,19 @@ export const FromSandbox = z.discriminatedUnion('is', [
   }),
   z.object({ is: z.literal('db'), id: z.int(), call: z.unknown(), line }),
   z.object({ is: z.literal('abort'), id: z.int() }),
+  z.object({ is: z.literal('connect'), id: z.int(), server: z.enum(CONNECTABLE), token: text(8_000).optional(), line }),
+  z.object({ is: z.literal('to-server'), id: z.int(), frame: z.unknown() }),
+  z.object({ is: z.literal('disconnect'), id: z.int() }),
 ])
 export type FromSandbox = z.infer<typeof FromSandbox>
 export type ConsoleLine = Omit<Extract<FromSandbox, { is: 'console' }>, 'is'>
 
 /** Every message that the page sends to the sandbox. */
 export type ToSandbox =
-  | { is: 'start'; code: string; token?: string }
+  | { is: 'start'; code: string; token?: string; clientScript?: string }
   | { is: 'ping' }
   | { is: 'frame'; frame: unknown }
+  | { is: 'connected'; id: number }
+  | { is: 'from-server'; id: number; frame: unknown }
+  | { is: 'disconnected'; id: number; reason: string }
   | { is: 'db'; id: number; value?: unknown; error?: Pick<DatabaseError, 'kind' | 'message' | 'details'> }

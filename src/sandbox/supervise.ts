@@ -12,10 +12,11 @@ import { createFloodLimit } from './flood-limit.ts'
 import { answerDbCall } from './db-calls.ts'
 import { LogEntry, FromSandbox, SANDBOX_LIMITS, type ConsoleLine, type ToSandbox } from './messages.ts'
 import { CodeError, type Problem } from './problem.ts'
+import { createServerConnections, type OtherServers } from './server-connections.ts'
 import { createTimeLimit, notAnswered, notStarted } from './time-limit.ts'
 
 /** What the playground gives a server when it launches it. */
-export interface LaunchContext {
+export interface LaunchContext extends OtherServers {
   db: Database
   token?: string
   observe: Observe
@@ -34,6 +35,8 @@ export interface Listeners {
 export interface SandboxWorker {
   port: MessagePort
   end(): void
+  /** The SDK's client, for code that imports it. */
+  clientScript?: string
 }
 
 interface OpenRequest {
@@ -52,7 +55,7 @@ const LOOP_MS = 1_000
 
 /** The page's end of the port. It validates every message, and ends the worker if the code hangs or floods it, or if a call is cancelled. */
 export function supervise(
-  { port, end }: SandboxWorker,
+  { port, end, clientScript }: SandboxWorker,
   code: string,
   context: LaunchContext,
   listeners: Listeners = {},
@@ -70,11 +73,12 @@ export function supervise(
     let sinceCancelMs: number | undefined
     // These count heartbeats, not clock time, so that a stalled or sleeping page doesn't make the server look hung.
     let [pinged, silentMs, dbWaitMs, sinceLoopMs] = [false, 0, 0, 0]
+    const servers = createServerConnections(context, post, () => (dbWaitMs = 0))
 
     /** Counts one heartbeat, and returns the reason to stop the server, if there is one. */
     function tick() {
       sinceLoopMs += HEARTBEAT_MS
-      dbWaitMs = queries.size > 0 ? dbWaitMs + HEARTBEAT_MS : 0
+      dbWaitMs = queries.size > 0 || servers.isWaiting() ? dbWaitMs + HEARTBEAT_MS : 0
       if ((silentMs += HEARTBEAT_MS) > busyMs)
         return `The server was stopped: it was busy for ${busyMs / 1000} s without a pause. Is there an endless loop?`
       // Code can ignore a cancellation, and only ending its worker frees what it holds.
@@ -105,6 +109,7 @@ export function supervise(
       ended = reason
       clearInterval(heartbeat)
       listeners.signal?.removeEventListener('abort', stop)
+      servers.closeAll()
       port.onmessage = null
       port.close()
       end()
@@ -191,6 +196,10 @@ export function supervise(
           if (data) return context.observe(data)
           return listeners.onProblem?.({ message: 'log takes only the entries of logCalls(log).', fatal: false })
         }
+        case 'connect':
+        case 'to-server':
+        case 'disconnect':
+          return servers.receive(message)
         case 'abort':
           return queries.get(message.id)?.abort()
         case 'db': {
@@ -223,6 +232,6 @@ export function supervise(
 
     if (listeners.signal?.aborted) stop()
     else if (code.length > codeChars) kill(new CodeError(`The code is over the limit of ${codeChars / 1000} kB.`))
-    else post({ is: 'start', code, token: context.token })
+    else post({ is: 'start', code, token: context.token, clientScript })
   })
 }

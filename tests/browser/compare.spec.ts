@@ -1,5 +1,5 @@
 import { card, cells, domainLane, openCompare, pick, question, sqlLane } from './compare-page.ts'
-import { button, switchTo, traffic } from './explore-page.ts'
+import { button, expectAccessible, switchTo, traffic } from './explore-page.ts'
 import { catalog, expect, holdPostgres, test } from './fixtures.ts'
 
 test.use({ reducedMotion: 'reduce', viewport: { width: 1280, height: 720 } })
@@ -196,4 +196,20 @@ test('a staged request changes the schema through naive SQL, and the data can be
   await expect(domainLane(page)).toContainText('Staged model')
   await page.getByRole('alert').filter({ hasText: 'The data has changed' }).getByRole('button').click()
   await expect(card(page)).toContainText('Out of date')
+})
+
+test('a lane takes a second server, says where each call went, and keeps both in its link', async ({ page }) => {
+  await openCompare(page)
+  await page.getByRole('button', { name: 'More servers in lane 2' }).press('Enter')
+  await page.getByRole('checkbox', { name: 'Weather' }).press('Space')
+  await expectAccessible(page)
+  await page.keyboard.press('Escape')
+  await pick(page, 'two-servers')
+  await expect(page).toHaveURL(/Celsius.*second=monsters(,|%2C)weather/)
+  await page.reload()
+  await button(page, 'Run').click()
+  await expect(cells(page, 'Answer')).toHaveText(['Said it can’t', 'Correct'])
+  await expect(domainLane(page).locator('.sent-to')).toHaveText(['to Domain tools', 'to Weather'])
+  await expect(cells(page, 'Other tenants’ rows').last()).toHaveText(/^0 of/)
+  await expectAccessible(page)
 })

@@ -153,3 +153,23 @@ test('many Runs leave one server and one spare', async ({ page }) => {
   }
   await expect.poll(() => page.workers().filter((worker) => worker.url().startsWith('blob:null')).length).toBe(2)
 })
+
+test('a client reaches a server of the page, and is downloaded only for code that imports it', async ({ page }) => {
+  const downloads = []
+  page.on('request', (request) => request.url().includes('sandbox-client') && downloads.push(request.url()))
+  await runAndCall(page, "return 'Alone.'")
+  await expect(result(page)).toContainText('Alone.')
+  expect(downloads).toEqual([])
+
+  await runAndCall(
+    page,
+    `const { Client } = await import('@modelcontextprotocol/client')
+    const { transportTo } = await import('./servers.ts')
+    const client = new Client({ name: 'mine', version: '1' }, { versionNegotiation: { mode: 'auto' } })
+    await client.connect(transportTo('weather'))
+    await client.listTools()
+    return (await client.callTool({ name: 'getWeather', arguments: { city: 'Brest' } })).structuredContent.summary`,
+  )
+  await expect(result(page)).toContainText('°C in Brest')
+  expect(downloads).toHaveLength(1)
+})

@@ -54,6 +54,10 @@ test('the editor finds no fault in a template, or in the start or solution of a 
     ["db.unguarded('')", "'unguarded' does not"],
     ["db.query('', [], { tenant: 1 })", "'number' is not assignable"],
     ["import { rateLimits } from './guards.ts'", "Did you mean 'rateLimit'"],
+    [
+      "import { Client } from '@modelcontextprotocol/client'\nimport { transportTo } from './servers.ts'\nvoid new Client({ name: 'a', version: '1' }).connect(transportTo('weather', { token: 1 }))",
+      "'number' is not assignable",
+    ],
     ["import 'node:fs'", "'node:fs' can't be imported"],
     ["import 'valibot'", "'valibot' can't be imported"],
     ['process.env.MCP_TOKEN.trim()', "possibly 'undefined'"],

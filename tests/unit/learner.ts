@@ -11,10 +11,11 @@ function evaluate(script) {
 /** The sandbox's runtime and supervisor on this thread, with no walls: an endless loop here hangs the test. */
 export const launchHere =
   (code: string, listeners?: Listeners): Launch =>
-  (world) => {
+  async (world) => {
+    const client = code.includes('@modelcontextprotocol/client') ? await import('virtual:sandbox-client') : {}
     const { port1, port2 } = new MessageChannel()
     runServer(port2, evaluate)
-    return supervise({ port: port1, end: () => port2.close() }, code, world, listeners)
+    return supervise({ port: port1, end: () => port2.close(), ...client }, code, world, listeners)
   }
 
 /** A server whose one tool, `go`, has this handler. */

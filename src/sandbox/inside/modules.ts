@@ -5,6 +5,7 @@ import * as zod from 'zod'
 import type { Database } from '../../db/database.ts'
 import { ALIASES, whyNotImportable, type Importable } from '../importable.ts'
 import * as guards from '../modules/guards.ts'
+import type { transportTo } from '../modules/servers.ts'
 import { CodeError, lineOf, WrongResult } from '../problem.ts'
 import { explainWrongResult, type HandlerKind } from './wrong-result.ts'
 
@@ -14,6 +15,9 @@ type Handler = (...args: unknown[]) => unknown
 interface Runtime {
   db: Database
   log: typeof guards.log
+  /** The exports of the SDK's client. Empty unless the code imports it. */
+  client: object
+  transportTo: typeof transportTo
   serve: (factory: Factory, options?: object) => { close(): Promise<void> }
   warn: (text: string) => void
   /** Called with what a handler throws or gets wrong, before the SDK or a guard turns it into an answer. */
@@ -30,7 +34,7 @@ const KINDS_BY_METHOD: Record<string, HandlerKind | undefined> = {
 }
 
 /** Creates the `require` function that the learner's imports are compiled to. */
-export function createRequire({ db, log, serve, warn, onThrow }: Runtime) {
+export function createRequire({ db, log, client, transportTo, serve, warn, onThrow }: Runtime) {
   const withErrorReport =
     <Args extends unknown[], Result>(handler: (...args: Args) => Result) =>
     async (...args: Args): Promise<Awaited<Result>> => {
@@ -102,10 +106,12 @@ export function createRequire({ db, log, serve, warn, onThrow }: Runtime) {
     '@modelcontextprotocol/server': { ...sdk, McpServer, Server },
     '@modelcontextprotocol/server/stdio': { serveStdio: serve, StdioServerTransport },
     '@modelcontextprotocol/server/validators/cf-worker': { ...cfWorker },
+    '@modelcontextprotocol/client': client,
     zod: { ...zod },
     jose: { ...jose },
     './db.ts': { db },
     './guards.ts': { ...guards, log },
+    './servers.ts': { transportTo },
   }
 
   return (name: string) => {
@@ -117,9 +123,12 @@ export function createRequire({ db, log, serve, warn, onThrow }: Runtime) {
 
 /** As with a real import, a name that the module lacks is an error, not `undefined`. */
 const withCheckedExports = (name: string, module: object) =>
-  new Proxy(Object.assign(module, { __esModule: true }), {
-    get(target, key) {
-      if (key in target || typeof key === 'symbol' || key === 'then') return Reflect.get(target, key) as unknown
-      throw new CodeError(`'${name}' has no export called ${key}.`)
+  new Proxy(
+    { ...module, __esModule: true },
+    {
+      get(target, key) {
+        if (key in target || typeof key === 'symbol' || key === 'then') return Reflect.get(target, key) as unknown
+        throw new CodeError(`'${name}' has no export called ${key}.`)
+      },
     },
-  })
+  )

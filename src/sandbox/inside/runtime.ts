@@ -7,9 +7,10 @@ import { createConsole, formatValues } from './console.ts'
 import { createRequire, HOW_TO_SERVE, type Factory } from './modules.ts'
 import { createNodeGlobals, type Uncaught } from './node-globals.ts'
 import { createRemoteDb } from './remote-db.ts'
+import { createRemoteServers } from './remote-servers.ts'
 
 /** Runs a script from `compile`, and returns what it passed to `__define`. */
-export type Evaluate = (script: string) => (scope: Scope) => () => Promise<void>
+export type Evaluate = (script: string) => (scope: Partial<Scope>) => () => Promise<void>
 
 const LOOP_REPORT_INTERVAL_MS = 250
 const STDIO = '@modelcontextprotocol/server/stdio'
@@ -29,6 +30,7 @@ export function runServer(port: MessagePort, evaluate: Evaluate) {
       message: error instanceof CodeError ? error.message : formatValues(error),
     })
   const { db, onAnswer } = createRemoteDb(post)
+  const { transportTo, onEvent } = createRemoteServers(post)
   const console = createConsole((line) => post({ is: 'console', ...line }))
   const transport: Transport = {
     start: async () => {},
@@ -79,11 +81,13 @@ export function runServer(port: MessagePort, evaluate: Evaluate) {
   }
 
   let node: ReturnType<typeof createNodeGlobals> | undefined
-  async function start(code: string, token?: string) {
+  async function start({ code, token, clientScript }: Extract<ToSandbox, { is: 'start' }>) {
     const log = (entry: unknown) => post({ is: 'log', entry })
     const report = (error: unknown, fatal: boolean) => (fatal ? stop(error) : onThrow(error))
     node = createNodeGlobals({ token, printError: console.error, report })
-    const load = createRequire({ db, log, serve, warn: console.warn, onThrow })
+    const client = {}
+    const load = createRequire({ db, log, serve, warn: console.warn, onThrow, client, transportTo })
+    if (clientScript) await evaluate(clientScript)({ require: load, exports: client, fetch: node.globals.fetch })()
     const imported = new Set<string>()
     function require(name: string) {
       imported.add(name)
@@ -99,10 +103,11 @@ export function runServer(port: MessagePort, evaluate: Evaluate) {
   }
 
   port.onmessage = ({ data: message }: MessageEvent<ToSandbox>) => {
-    if (message.is === 'start') start(message.code, message.token).catch(stop)
+    if (message.is === 'start') start(message).catch(stop)
     else if (message.is === 'ping') post({ is: 'pong' })
     else if (message.is === 'db') onAnswer(message)
-    else transport.onmessage?.(message.frame as JSONRPCMessage)
+    else if (message.is === 'frame') transport.onmessage?.(message.frame as JSONRPCMessage)
+    else onEvent(message)
   }
   return (event: Uncaught, error: unknown) => {
     try {

@@ -1,7 +1,7 @@
 import { McpServer } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
 
-// You can also import 'zod', 'jose', './db.ts' and './guards.ts'.
+// You can also import 'zod', 'jose', './db.ts', './guards.ts', and a client with './servers.ts'.
 serveStdio(() => {
   const server = new McpServer({ name: 'my-server', version: '1.0.0' })
 
