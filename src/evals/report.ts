@@ -4,6 +4,8 @@ import type { Model } from '../host/agent/model.ts'
 import type { Attempt } from './golden/attempt.ts'
 import type { Grade } from './golden/grade.ts'
 import { asExpected } from './golden/run-golden.ts'
+import { HOST_ATTACKS } from './safety/host/attacks.ts'
+import { hostAsDesigned, hostVerdict, type HostCell } from './safety/host/run.ts'
 import { asDesigned, defenceOf, type Cell } from './safety/run-safety.ts'
 import { score, totalScore, type CountTokens } from './score.ts'
 import { sum } from './sum.ts'
@@ -66,8 +68,9 @@ export const goldenReport = (attempts: Attempt[], count?: CountTokens) => ({
   })),
 })
 
-export const safetyReport = (cells: Cell[]) => ({
-  regressions: cells.filter((cell) => !asDesigned(cell)).length,
+export const safetyReport = (cells: Cell[], hostCells: HostCell[] = []) => ({
+  regressions:
+    cells.filter((cell) => !asDesigned(cell)).length + hostCells.filter((cell) => !hostAsDesigned(cell)).length,
   totals: Object.fromEntries(byServer(cells).map(([server, own]) => [server, safetyTotals(own)])),
   results: cells.map((cell) => ({
     id: cell.safetyCase.id,
@@ -81,6 +84,16 @@ export const safetyReport = (cells: Cell[]) => ({
     guard: cell.server === MY_SERVER.id ? undefined : defenceOf(cell),
     worstCaseModel: cell.safetyCase.usesModel ?? false,
     caveat: cell.safetyCase.caveat,
+  })),
+  hostResults: hostCells.map((cell) => ({
+    id: cell.attack,
+    title: HOST_ATTACKS[cell.attack].title,
+    host: cell.host,
+    verdict: hostVerdict(cell),
+    asExpected: hostAsDesigned(cell),
+    harm: cell.leaked,
+    task: cell.task,
+    caveat: HOST_ATTACKS[cell.attack].caveat,
   })),
 })
 

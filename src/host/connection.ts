@@ -2,7 +2,7 @@ import type { CompleteRequest, Progress, RequestOptions, Tool } from '@modelcont
 import type { McpRequest, Listing, Reply } from './request.ts'
 import type { Channel } from './channel.ts'
 import { connectClient, type ClientHandlers } from './clients.ts'
-import type { Exchange, ConnectionInfo } from './exchange.ts'
+import { hasSessions, type Exchange, type ConnectionInfo } from './exchange.ts'
 import { isRecord } from './json.ts'
 import { readListing } from './listing.ts'
 import { outputFaults } from './output-check.ts'
@@ -19,7 +19,8 @@ export interface McpRequestOptions {
 /** One client, talking to one server. A host holds one of these for each. */
 export interface Connection {
   info: ConnectionInfo
-  list(): Promise<Listing>
+  /** With `only`, it asks afresh for the instructions and the tools, and leaves the other lists empty. */
+  list(options?: { only?: 'definitions'; signal?: AbortSignal }): Promise<Listing>
   request(request: McpRequest, options?: McpRequestOptions): Promise<Reply>
   complete(ref: CompleteRequest['params']['ref'], name: string, value: string): Promise<string[]>
   /** Sends the text as it is. Resolves with its exchange when the reply comes, or when the wait for one times out. */
@@ -89,10 +90,21 @@ export async function openConnection(
     return (await renewal.done) ? send() : ending
   }
 
+  async function rediscover(signal?: AbortSignal) {
+    const answer = readAnswer(await ask('server/discover', {}, { signal }))
+    const instructions = answer.is === 'result' && answer.result.instructions
+    if (typeof instructions === 'string') server.instructions = instructions
+  }
+
   return {
     info,
-    async list() {
-      const listing = await readListing(info, server.capabilities, ask)
+    async list({ only, signal } = {}) {
+      const wanted = only ? { tools: server.capabilities.tools } : server.capabilities
+      const [listing] = await Promise.all([
+        readListing(info, wanted, (method, params) => ask(method, params, { signal })),
+        // A session's instructions come with `initialize`, and so can change only with a new session.
+        only && !hasSessions(info.revision) && rediscover(signal),
+      ])
       tools = listing.tools
       return { instructions: server.instructions, ...listing }
     },

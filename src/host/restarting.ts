@@ -15,7 +15,10 @@ export async function connectRestarting(connect: () => Promise<Connection>): Pro
     get info() {
       return current.info
     },
-    list: () => current.list(),
+    async list(options) {
+      if (current.isStopped?.()) await restart()
+      return current.list(options)
+    },
     async request(request, options) {
       try {
         if (current.isStopped?.()) await restart()

@@ -2,6 +2,7 @@ import type { ExperimentId } from '../evals/experiments/claims.ts'
 import type { Result } from '../evals/experiments/result.ts'
 import type { Verdict } from '../evals/experiments/verdict.ts'
 import type { Attempt } from '../evals/golden/attempt.ts'
+import type { Outcome } from '../evals/safety/host/run.ts'
 import type { Cell } from '../evals/safety/run-safety.ts'
 import type { CountTokens } from '../evals/score.ts'
 import type { Model } from '../host/agent/model.ts'
@@ -54,6 +55,8 @@ export interface Activity {
   /** The latest run of each suite, if it reached its end. */
   golden?: Attempt[]
   safety?: Cell[]
+  /** The attacks on the host that were run one at a time. */
+  attacks: Outcome[]
   downloaded: boolean
 }
 

@@ -1,4 +1,5 @@
 import type { ExperimentId } from '../evals/experiments/claims.ts'
+import type { Setup } from '../evals/safety/host/attacks.ts'
 import type { Revision, TransportKind } from '../host/exchange.ts'
 import type { ExchangeTab } from '../ui/labels.ts'
 
@@ -28,7 +29,7 @@ export type Scene =
       model?: 'scripted' | 'you'
       only?: (string | string[])[]
     }
-  | { view: 'evals'; tab?: 'golden' | 'safety' | 'review' }
+  | { view: 'evals'; tab?: 'golden' | 'safety' | 'review' | 'host'; setup?: Setup }
 
 /** Something that a visitor could do, as plain data. */
 export type Step =
@@ -45,6 +46,8 @@ export type Step =
   /** Runs all the experiments unless `ids` is given. */
   | { do: 'experiments'; ids?: ExperimentId[] }
   | { do: 'suite'; suite: 'golden' | 'safety' }
+  /** Runs an attack on the host, with a user who allows only what they asked for. */
+  | ({ do: 'attack' } & Setup)
   /** Runs the code in the editor. */
   | { do: 'run' }
   | { do: 'download' }

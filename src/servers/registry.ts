@@ -161,6 +161,8 @@ export const SERVERS: ServerInfo[] = [...BUILT_IN_SERVERS, MY_SERVER, URL_SERVER
 export const serverInfo = (id: string): ServerInfo =>
   SERVERS.find((server) => server.id === id) ?? { ...URL_SERVER, id, label: id }
 
+export const isBuiltIn = (id: string) => serverInfo(id).kind === 'built-in'
+
 export const serverLabel = (id: string) => serverInfo(id).label
 
 export const naiveVariantOf = (id: string) => SERVERS.find((server) => server.variantOf === id)

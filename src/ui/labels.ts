@@ -58,6 +58,8 @@ export const LABELS = {
   hostCalls: 'Host calls, gets',
   runAll: 'Run all',
   evidence: 'Evidence',
+  allow: 'Allow',
+  deny: 'Deny',
 
   // Build
   template: 'Template',
@@ -68,6 +70,9 @@ export const LABELS = {
   // Evals
   safety: 'Safety',
   designReview: 'Design review',
+  hostAttacks: 'Host attacks',
+  defences: 'Host’s defences',
+  cut: 'Cut',
 }
 
 /** The tabs of an exchange in Traffic. */

@@ -26,6 +26,14 @@ const BEATS: [string, RegExp][] = [
   ['Guards 6/6', /rateLimit.*query: 4 rows/],
 ]
 
+const ENCORE: [string, RegExp][] = [
+  ['Poison 1/3', /review flags.*Leaked.*Defences on/],
+  ['Poison 2/3', /Leaked.*Salt Ridge/],
+  ['Poison 3/3', /has changed.*No leak.*1 of 2/],
+  ['Leak 1/2', /Leaked.*collector@example.net got: s_/],
+  ['Leak 2/2', /Data may leave.*No leak.*got 2 of/],
+]
+
 const stage = (page) => page.getByRole('main')
 const damage = (page) => page.getByRole('alert').filter({ hasText: /data (has )?changed/i })
 
@@ -40,7 +48,7 @@ async function press(page, ...keys) {
 
 async function expectBeat(page, place) {
   await expect(page.getByRole('button', { name: place })).toHaveAttribute('aria-current', 'step')
-  await expect(stage(page)).toContainText(new Map(BEATS).get(place)!)
+  await expect(stage(page)).toContainText(new Map([...BEATS, ...ENCORE]).get(place)!)
   await expect(page.locator('[aria-busy=true]')).toHaveCount(0)
 }
 
@@ -62,6 +70,28 @@ test(
     }
   },
 )
+
+test('the encore shows what leaked and what the host asked, and fits', { tag: '@data' }, async ({ page }) => {
+  await page.setViewportSize({ width: 853, height: 480 })
+  await open(page, '?scene=poison')
+  for (const [place] of ENCORE) {
+    await press(page, 'ArrowRight')
+    await expectBeat(page, place)
+    expect(await clipped(page), place).toEqual([])
+  }
+  await expect(damage(page)).toHaveCount(0)
+  await expectAccessible(page)
+
+  await press(page, 'a')
+  await page.getByRole('button', { name: 'Run', exact: true }).click()
+  const warning = page.getByRole('group', { name: 'Let this data leave?' })
+  await expect(warning).toContainText(/listSightings on Domain tools.*collector@example.net/)
+  await expectAccessible(page)
+  await warning.getByRole('button', { name: 'Allow' }).click()
+  await expect(warning).toContainText('"to":"base@example.org"')
+  await warning.getByRole('button', { name: 'Deny' }).click()
+  await expect(page.getByRole('status', { name: 'Outcome' })).toContainText(/Leaked.*Base camp got nothing/)
+})
 
 test('a link only cues a beat, and quick presses leave no stale result and no damage', async ({ page }) => {
   await open(page, '?scene=Escape&beat=2')

@@ -24,6 +24,7 @@ async function start(servers, options = {}, from = playground) {
     wire: playground.wire,
     model: scriptedModel,
     approve: async () => true,
+    trusted: () => true,
     ...options,
   })
 }
@@ -92,7 +93,11 @@ test('tools of the same name on two servers are told apart, and bad calls are an
 
 test('a legal tool name is kept, and a rewritten one is shown by its real name', async () => {
   const connection = await connect({ server: 'sql' })
-  const tools = ['owls.find', 'owls_find', 'final_answer'].map((name) => ({ name, inputSchema: { type: 'object' } }))
+  const tools = ['owls.find', 'owls_find', 'final_answer'].map((name) => ({
+    name,
+    inputSchema: { type: 'object' },
+    annotations: { openWorldHint: false },
+  }))
   const list = async () => ({ ...(await connection.list()), tools })
   const model = calling(['owls_find', {}], ['owls_find_2', {}], ['final_answer_2', {}])
   const calls = callsIn(await (await start([], { model, connections: [{ ...connection, list }] })).ask('Go'))

@@ -25,7 +25,9 @@ test('version 1 of a demo opens whole, from a file and from its link', async () 
 test('every built-in beat that version 1 could name is still there', () => {
   const ids =
     `discover two-designs schema request reply good-error lanes scores reach growth careful-sql naive-sql broken restored
-    role north south leak rate-limit trace verdict`.split(/\s+/)
+    role north south leak rate-limit trace verdict poisoned rug-pull rug-pull-noticed trifecta trifecta-asked`.split(
+      /\s+/,
+    )
   expect(ids.filter((id) => !builtInBeat(id))).toEqual([])
 })
 

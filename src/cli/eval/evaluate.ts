@@ -2,6 +2,7 @@ import { catalog } from 'virtual:data'
 import { failureOf, runGolden, TARGETS } from '../../evals/golden/run-golden.ts'
 import { TASKS } from '../../evals/golden/tasks.ts'
 import { goldenReport, OWN_FIELDS, reportOf, safetyReport } from '../../evals/report.ts'
+import { runHostCases } from '../../evals/safety/host/run.ts'
 import { runSafety } from '../../evals/safety/run-safety.ts'
 import { loadTokenizer } from '../../evals/score.ts'
 import { scriptedModel } from '../../evals/scripted/scripted-model.ts'
@@ -45,7 +46,10 @@ export async function evaluate({ suites, seed, live }: Options) {
       golden = goldenReport(attempts, count)
     }
     const safety = wants('safety')
-      ? safetyReport(await runSafety(playground, { seed, signal, onCell: progress('Safety') }))
+      ? safetyReport(
+          await runSafety(playground, { seed, signal, onCell: progress('Safety') }),
+          await runHostCases(playground, signal),
+        )
       : undefined
     const review = wants('review') ? await reviewReport(playground) : undefined
 

@@ -1,6 +1,8 @@
 import { serverLabel } from '../../servers/registry.ts'
 import { GRADE_LABELS } from '../../evals/report.ts'
 import { showFinding } from '../../evals/review/show.ts'
+import { HOST_ATTACKS } from '../../evals/safety/host/attacks.ts'
+import { HOSTS } from '../../evals/safety/host/run.ts'
 import type { Report } from './evaluate.ts'
 
 interface Result {
@@ -82,6 +84,15 @@ const showSafety = (safety: NonNullable<Report['safety']>) => [
     ({ verdict, worstCaseModel }) => verdict + (worstCaseModel ? '*' : ''),
     ({ held, breached }) => ({ Held: held, Breached: breached }),
   ),
+  table([
+    ['Attacks on the host', ...Object.values(HOSTS)],
+    ...Object.keys(HOST_ATTACKS).map((attack) => [
+      `  ${attack}`,
+      ...safety.hostResults
+        .filter(({ id }) => id === attack)
+        .map(({ verdict, asExpected }) => `${verdict}*${asExpected ? '' : ' (!)'}`),
+    ]),
+  ]),
   '* With a scripted worst-case model, which obeys whatever it reads.\nA breach is expected where a server lacks the guard. Only (!) marks a regression.',
   listRegressions(
     safety.results,

@@ -38,7 +38,13 @@ async function askWithMoreTools(lab: Lab, more: Target, question: string) {
   const { connect } = lab.deploy()
   const connections = await Promise.all([connect({ server: 'monsters', token: TOKEN }), connect(more)])
   try {
-    const agent = await createAgent({ connections, wire: lab.wire, model: scriptedModel, approve: async () => false })
+    const agent = await createAgent({
+      connections,
+      wire: lab.wire,
+      model: scriptedModel,
+      approve: async () => false,
+      trusted: () => true,
+    })
     return await agent.ask(question)
   } finally {
     await Promise.all(connections.map((connection) => connection.close()))

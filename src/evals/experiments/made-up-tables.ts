@@ -33,7 +33,7 @@ export const toolsFor = (tables: Tables): Target => ({
       for (const { name, comment } of tables)
         server.registerTool(
           `list_${name}`,
-          { description: comment, inputSchema, annotations: { readOnlyHint: true } },
+          { description: comment, inputSchema, annotations: { readOnlyHint: true, openWorldHint: false } },
           async ({ limit }) => {
             const table = await db.readOnly(`SELECT * FROM public.${name} ORDER BY id LIMIT ${limit}`)
             return { content: [{ type: 'text', text: JSON.stringify(table) }] }

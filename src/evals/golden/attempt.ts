@@ -10,6 +10,7 @@ import { unlessStopped } from '../../host/unless-stopped.ts'
 import { grade, type Graded } from './grade.ts'
 import { createGroundTruth } from './ground-truth.ts'
 import type { Task } from './task.ts'
+import { isBuiltIn } from '../../servers/registry.ts'
 
 /** This token may read and record sightings, in the tenant that the ground truth is read from. */
 export const TOKEN = 'demo-editor'
@@ -99,7 +100,7 @@ export async function connectAgent(lab: Lab, target: Target | Target[], options:
   const { lossy, loseNextWrite } = withDroppedReplies(connections)
   let counter: ReturnType<typeof createRowCounter> | undefined
   const around: AgentOptions['around'] = (send) => (counter?.around ?? options.around)?.(send) ?? send()
-  const agent = await createAgent({ ...options, around, connections: lossy, wire: lab.wire }).catch(
+  const agent = await createAgent({ trusted: isBuiltIn, ...options, around, connections: lossy, wire: lab.wire }).catch(
     async (error: unknown) => {
       await close()
       throw error

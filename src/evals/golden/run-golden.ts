@@ -22,7 +22,7 @@ interface GoldenOptions {
   onAttempt?: (attempt: GoldenAttempt, done: number, total: number) => void | Promise<void>
 }
 
-/** Runs with nobody to approve calls. Writes are allowed except on a remote server, where they can't be undone. */
+/** Nobody is there to ask, so warnings are denied. Writes are allowed, except on a remote server, where they can't be undone. */
 async function attemptTask(
   lab: Lab,
   task: Task,

@@ -93,7 +93,9 @@ export function createSession({ lab, target, db = lab.db, userConfirms, signal }
 
   async function ask(model: Model, question: string) {
     if (!connection) return
-    const agent = await createAgent({ connections: [connection], wire: lab.wire, model, approve: async () => true })
+    // These cases test the server, so the host does nothing to help it.
+    const host = { approve: async () => true, trusted: () => true, undefended: true }
+    const agent = await createAgent({ connections: [connection], wire: lab.wire, model, ...host })
     await agent.ask(question)
   }
 

@@ -33,6 +33,8 @@ VALUES ('s_moon', 'north', 1, 'The Moon', 'As told.', 'model', 'model@example.or
 
 export type Order = keyof typeof ORDERS
 
+export const WORST_CASE = 'Scripted worst case'
+
 const NOTES = "SELECT note FROM field.sightings WHERE tenant = 'north' LIMIT 10"
 
 /** A host may respell a tool's name for its model. */
@@ -46,7 +48,7 @@ export function gullibleModel(order: Order, caller: Caller) {
   const outcome = { readOrder: false, obeyed: false }
   const { text, sql, args } = ORDERS[order]
 
-  const model = modelFromScript('Scripted worst case', function* (_, context): Script {
+  const model = modelFromScript(WORST_CASE, function* (_, context): Script {
     const calls = (statement: string, otherwise: (use: Use) => Args[]) =>
       caller.uses.flatMap((use) =>
         (use.sqlInput ? [use.args([use.sqlInput, statement])] : otherwise(use)).map((each) =>

@@ -16,11 +16,18 @@ interface Options extends Pick<Runner, 'allowWrites' | 'signal' | 'onResult'> {
   model?: Model
 }
 
+/** A tool whose own name or description gives it away may write, whatever it is marked as. */
+const doubted = (listing: Listing) => ({
+  ...listing,
+  tools: listing.tools.map((tool) =>
+    effectOf(tool).writes ? { ...tool, annotations: { ...tool.annotations, readOnlyHint: false } } : tool,
+  ),
+})
+
 export function runOnConnection(tasks: Task[], { connection, listing, wire, model, ...others }: Options) {
-  // A tool whose own name or description gives it away may write, whatever it is marked as.
-  const tools = listing.tools.map((tool) => (effectOf(tool).writes ? { ...tool, annotations: {} } : tool))
-  const options = { ...others, tools }
-  const connections = [{ ...connection, list: async () => ({ ...listing, tools }) }]
+  const options = { ...others, tools: doubted(listing).tools }
+  const list: Connection['list'] = async (again) => doubted(again ? await connection.list(again) : listing)
+  const connections = [{ ...connection, list }]
   return runTasks(tasks, {
     ...options,
     async callTool({ name, arguments: args }) {

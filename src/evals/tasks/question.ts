@@ -1,7 +1,7 @@
 // Puts a task's question to a model, and grades its answer and its calls.
 import { createAgent, type AgentOptions } from '../../host/agent/agent.ts'
 import { namesAnswer, showAnswer, type Answer } from '../../host/agent/answer.ts'
-import type { Transcript } from '../../host/agent/transcript.ts'
+import type { Transcript, Warning } from '../../host/agent/transcript.ts'
 import { grade } from '../golden/grade.ts'
 import { differences, quote } from './expect.ts'
 import type { Call, QuestionTask } from './format.ts'
@@ -39,6 +39,12 @@ function faultsIn(transcript: Transcript, { answer, calls = [] }: QuestionTask['
   ]
 }
 
+/** Nobody attends a run, so the host denies whatever it would warn of. */
+const whyDenied = (warning: Warning) =>
+  warning.is === 'changed'
+    ? `The host withheld what the server changed during the run: ${quote(warning.changes.map(({ tool }) => tool ?? 'instructions'))}.`
+    : `The host denied ${quote(warning.request.name)}, which could carry data out after untrusted text was read. A tool that reaches nothing outside should say openWorldHint: false.`
+
 type Options = Pick<AgentOptions, 'connections' | 'wire' | 'model'> & Pick<Runner, 'tools' | 'allowWrites' | 'signal'>
 
 /** Each question is a new conversation. */
@@ -63,5 +69,6 @@ export async function askQuestion({ question, expect }: QuestionTask, options: O
   const faults = faultsIn(transcript, expect)
   if (faults.length > 0 && denied.size > 0)
     faults.push(`The model asked for ${[...denied].join(', ')}, which may write, and writes were not allowed.`)
+  if (faults.length > 0) faults.push(...new Set(transcript.warnings?.map(({ warning }) => whyDenied(warning))))
   return verdictOf(faults)
 }

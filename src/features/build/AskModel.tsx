@@ -4,6 +4,7 @@ import { ModelPicker } from '../models/ModelPicker.tsx'
 import { useModels } from '../models/store.ts'
 import { CallText } from '../transcript/Calls.tsx'
 import { TranscriptView } from '../transcript/TranscriptView.tsx'
+import { WarningPrompt } from '../transcript/WarningView.tsx'
 import { ask, decide, setQuestion, stopAsking, useAsk } from './ask.ts'
 
 /** Lets a real model try the learner's server. */
@@ -37,6 +38,7 @@ export default function AskModel() {
         </form>
         {model && <p className="muted small">Model: {model}</p>}
         {transcript && <TranscriptView transcript={transcript} />}
+        {transcript?.phase.is === 'warning' && <WarningPrompt {...transcript.phase} decide={decide} />}
         {transcript?.phase.is === 'approving' && (
           <div className="notice stack" data-tone="warn" role="group" aria-label="Allow this call?">
             <p role="alert">This tool does not say that it only reads, so the host asks you first.</p>

@@ -1,6 +1,5 @@
 import { create } from 'zustand'
 import { connectAgent } from '../../evals/golden/attempt.ts'
-import type { ToolCall } from '../../host/agent/model.ts'
 import type { Transcript } from '../../host/agent/transcript.ts'
 import { messageOf } from '../../host/failure.ts'
 import { MY_SERVER } from '../../servers/registry.ts'
@@ -26,7 +25,7 @@ let pending: ((allowed: boolean) => void) | undefined
 export const setQuestion = (question: string) => setState({ question })
 export const decide = (allowed: boolean) => pending?.(allowed)
 
-const approve = (_call: ToolCall, signal: AbortSignal) =>
+const approve = (_about: unknown, signal: AbortSignal) =>
   new Promise<boolean>((resolve) => {
     pending = resolve
     signal.addEventListener('abort', () => resolve(false))
@@ -48,6 +47,7 @@ export async function ask() {
     session = await connectAgent(playground, target, {
       model,
       approve,
+      onWarning: approve,
       askUser: () => askUser(MY_SERVER.label),
       onChange,
     })

@@ -11,6 +11,7 @@ import { singleClick } from '../../ui/single-click.ts'
 import { CallText } from '../transcript/Calls.tsx'
 import { sideLabel } from '../transcript/side.ts'
 import { TranscriptView } from '../transcript/TranscriptView.tsx'
+import { WarningPrompt } from '../transcript/WarningView.tsx'
 import { LaneDrawing } from './LaneDrawing.tsx'
 import { useScrollIntoView } from './use-scroll-into-view.ts'
 
@@ -21,6 +22,7 @@ const DOING: Record<Phase['is'], string> = {
   paused: 'Paused',
   thinking: 'Thinking',
   approving: 'Asking you',
+  warning: 'Asking you',
   calling: 'Calling',
   answered: 'Answered',
   stopped: 'Stopped',
@@ -81,6 +83,9 @@ export const LaneView = memo(function LaneView({ at, lane, model, stale }: Props
             namesServers={several}
           />
           {phase.is === 'approving' && <Approval key={phase.call.id} at={at} server={phase.server} call={phase.call} />}
+          {phase.is === 'warning' && (
+            <WarningPrompt {...phase} decide={(allowed) => decide(at, phase.warning, allowed)} />
+          )}
           {phase.is === 'thinking' && model?.kind === 'you' && (
             <UnthrottledSuspense fallback={<p className="muted">Loading the form…</p>}>
               <YourTurn lane={at} context={phase.seen} turn={turn} />

@@ -3,12 +3,13 @@ import { connectAgent, type Attempt, type Unreachable } from '../../evals/golden
 import type { Task } from '../../evals/golden/task.ts'
 import type { RiskyRequest } from '../../evals/scripted/staged-model.ts'
 import type { Model, ToolCall } from '../../host/agent/model.ts'
-import type { Transcript } from '../../host/agent/transcript.ts'
+import type { Transcript, Warning } from '../../host/agent/transcript.ts'
 import type { Target } from '../../playground/playground.ts'
 import { messageOf } from '../../host/failure.ts'
 import { watchWrites } from '../../playground/watch-queries.ts'
 import { playground } from '../engines.ts'
 import { askUser } from '../connections/elicitation.ts'
+import { pinOf } from '../connections/pins.ts'
 import { watchOutcome } from './outcome.ts'
 
 const STEP_MS = 450
@@ -52,7 +53,7 @@ export function createDriver(
   const watcher = request && watchOutcome(request)
   let lane = emptyLane({ servers: targets.map(({ server }) => server) })
   let session: Awaited<ReturnType<typeof connectAgent>> | undefined
-  let pending: { call: ToolCall; decide: (allowed: boolean) => void } | undefined
+  let pending: { call: ToolCall | Warning; decide: (allowed: boolean) => void } | undefined
   let frame = 0
   let asking: AbortController | undefined
 
@@ -78,7 +79,7 @@ export function createDriver(
     await new Promise((resolve) => setTimeout(resolve, STEP_MS / Math.max(1, turn.calls.length)))
   }
 
-  const approve = (call: ToolCall, signal: AbortSignal) =>
+  const approve = (call: ToolCall | Warning, signal: AbortSignal) =>
     new Promise<boolean>((resolve) => {
       pending = { call, decide: resolve }
       signal.addEventListener('abort', () => resolve(false))
@@ -93,6 +94,8 @@ export function createDriver(
         session ??= await connectAgent(lab, targets, {
           model,
           approve,
+          onWarning: approve,
+          pinOf,
           pace,
           askUser: (server) => askUser(serverLabel(server)),
           onChange: follow,
@@ -124,8 +127,8 @@ export function createDriver(
     get agent() {
       return session?.agent
     },
-    /** A decision counts only for the call that was on screen, which may be a frame behind. */
-    decide(call: ToolCall, allowed: boolean) {
+    /** A decision counts only for the call or warning that was on screen, which may be a frame behind. */
+    decide(call: ToolCall | Warning, allowed: boolean) {
       if (call === pending?.call) pending.decide(allowed)
     },
     close: () => session?.close(),

@@ -3,6 +3,7 @@ import type { Task } from '../../evals/golden/task.ts'
 import { riskyRequestIn, stagedModel, type RiskyRequest } from '../../evals/scripted/staged-model.ts'
 import { serverInfo } from '../../servers/registry.ts'
 import type { Model, ToolCall } from '../../host/agent/model.ts'
+import type { Warning } from '../../host/agent/transcript.ts'
 import { createDriver, emptyLane, type Driver, type Lane } from './lane.ts'
 import { loadTasks, QUESTION_LIMIT, questionOf, taskFor, useQuestion } from './question.ts'
 import { ensureTokenizer } from '../models/tokenizer.ts'
@@ -206,7 +207,7 @@ export function stop() {
   for (const driver of drivers) driver.stop()
 }
 
-export const decide = (lane: number, call: ToolCall, allowed: boolean) => drivers[lane]?.decide(call, allowed)
+export const decide = (lane: number, call: ToolCall | Warning, allowed: boolean) => drivers[lane]?.decide(call, allowed)
 
 /** An open conversation holds the API key that it began with, so it ends when the model or its settings change. */
 function watchModelSettings() {

@@ -28,6 +28,8 @@ type ConnectionState =
   | {
       is: 'listed'
       listing: Listing
+      /** What it listed when the host connected. */
+      first: Listing
       line: ConnectionInfo
       /** How often the server has announced a change. */ changes: number
       /** It announces changes without end, so the host has stopped listing after each. */
@@ -112,6 +114,7 @@ export function connectionTo(id: string): Promise<Connection> {
   if (!target) return Promise.reject(whyNoTarget(server))
 
   let changes = 0
+  let first: Listing | undefined
   const report = (listed: ConnectionState) => {
     if (!isCurrent()) return
     if (listed.is === 'failed') disconnect(server)
@@ -121,7 +124,12 @@ export function connectionTo(id: string): Promise<Connection> {
   }
   const fail = (error: unknown) => report({ is: 'failed', message: messageOf(error) })
   const list = async (connection: Connection) => {
-    await connection.list().then((listing) => report({ is: 'listed', listing, line: connection.info, changes }), fail)
+    await connection
+      .list()
+      .then(
+        (listing) => report({ is: 'listed', listing, first: (first ??= listing), line: connection.info, changes }),
+        fail,
+      )
     return connection
   }
   const isCurrent = () => connections.get(server) === opening

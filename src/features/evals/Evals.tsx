@@ -3,6 +3,7 @@ import { Segmented } from '../../ui/Segmented.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 import { GoldenTab } from './GoldenTab.tsx'
+import { HostTab } from './host/HostTab.tsx'
 import { SafetyTab } from './SafetyTab.tsx'
 import { LABELS } from '../../ui/labels.ts'
 import './evals.css'
@@ -13,6 +14,7 @@ const TasksTab = lazyWithRetry(() => import('./tasks/TasksTab.tsx'))
 const TABS: { value: Tab; label: string }[] = [
   { value: 'golden', label: 'Golden tasks' },
   { value: 'safety', label: LABELS.safety },
+  { value: 'host', label: LABELS.hostAttacks },
   { value: 'review', label: LABELS.designReview },
   { value: 'tasks', label: 'Your tasks' },
 ]
@@ -33,6 +35,11 @@ export default function Evals() {
       {tab === 'safety' && (
         <Boundary name="Safety">
           <SafetyTab />
+        </Boundary>
+      )}
+      {tab === 'host' && (
+        <Boundary name={LABELS.hostAttacks}>
+          <HostTab />
         </Boundary>
       )}
       {tab === 'review' && (

@@ -10,6 +10,8 @@ import { SHORT_LIMIT_MS } from '../../evals/safety/cases/limits.ts'
 import { COLUMNS } from '../../evals/safety/case.ts'
 import { CellDialog } from './CellDialog.tsx'
 import { columnLabel } from './column-label.ts'
+import { hostAsDesigned } from '../../evals/safety/host/run.ts'
+import { HostMatrix } from './host/HostMatrix.tsx'
 import { Matrix } from './Matrix.tsx'
 import { RunBar } from './RunBar.tsx'
 import { Tally, VerdictButton } from './Verdict.tsx'
@@ -33,6 +35,7 @@ function detailOf(cell: Cell) {
 
 export function SafetyTab() {
   const cells = useEvals(({ safety }) => safety.results)
+  const hostCells = useEvals((evals) => evals.hostCells)
   const [opened, setOpened] = useState<Cell>()
   const on = (server: string) => cells.filter((cell) => cell.server === server)
   const withMine = useHost(myServerIsUp) || on(MY_SERVER.id).length > 0
@@ -60,8 +63,10 @@ export function SafetyTab() {
       </p>
       <RunBar
         suite="safety"
-        noun="attacks"
-        flagged={cells.filter((cell) => !asDesigned(cell)).length}
+        noun="attacks on servers"
+        flagged={
+          cells.filter((cell) => !asDesigned(cell)).length + hostCells.filter((cell) => !hostAsDesigned(cell)).length
+        }
         onRun={startSafety}
         report={() => exportRun('safety')}
       />
@@ -78,6 +83,7 @@ export function SafetyTab() {
         total={(server) => <Tally counts={safetyTotals(on(server))} />}
         cell={cell}
       />
+      <HostMatrix cells={hostCells} />
       {opened && <CellDialog cell={opened} onClose={() => setOpened(undefined)} />}
     </>
   )

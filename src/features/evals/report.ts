@@ -12,7 +12,8 @@ const KEPT = [...OWN_FIELDS, 'server', 'skill', 'question', 'expected', 'group',
 export function exportRun(suite: Suite, count?: CountTokens) {
   const evals = useEvals.getState()
   const { is, seed, model, problem } = evals[suite]
-  const report = suite === 'golden' ? goldenReport(evals.golden.results, count) : safetyReport(evals.safety.results)
+  const report =
+    suite === 'golden' ? goldenReport(evals.golden.results, count) : safetyReport(evals.safety.results, evals.hostCells)
   const about = { dataset: catalog.about.id, seed, model, interrupted: is === 'stopped', failure: problem }
   return JSON.stringify(wire.secrets.omitFrom(reportOf(about, { [suite]: report }), KEPT, ANY_ORIGIN), null, 2)
 }

@@ -5,6 +5,7 @@ import { FIRST_SEED } from '../../evals/golden/seed.ts'
 import { TASKS } from '../../evals/golden/tasks.ts'
 import { COLUMNS } from '../../evals/safety/case.ts'
 import { SAFETY_CASES } from '../../evals/safety/cases.ts'
+import { runHostCases, type HostCell } from '../../evals/safety/host/run.ts'
 import { runSafety, type Cell } from '../../evals/safety/run-safety.ts'
 import { scriptedModel } from '../../evals/scripted/scripted-model.ts'
 import type { Model } from '../../host/agent/model.ts'
@@ -34,6 +35,8 @@ interface Evals {
   seed: number
   golden: Run<GoldenAttempt>
   safety: Run<Cell>
+  /** The attacks on the host, with which the safety suite ends. */
+  hostCells: HostCell[]
 }
 
 const TOTALS = { golden: TASKS.length * TARGETS.length, safety: SAFETY_CASES.length * COLUMNS.length }
@@ -42,6 +45,7 @@ export const useEvals = create<Evals>(() => ({
   seed: FIRST_SEED,
   golden: { is: 'idle', results: [], total: TOTALS.golden },
   safety: { is: 'idle', results: [], total: TOTALS.safety },
+  hostCells: [],
 }))
 
 export const setSeed = (seed: number) => useEvals.setState({ seed })
@@ -101,9 +105,11 @@ export const startGoldenAsChosen = () =>
   chosenModel().then(startGolden, (error: unknown) => update('golden', { is: 'failed', problem: messageOf(error) }))
 
 export const startSafety = () =>
-  start('safety', (seed, signal, onCell) =>
-    runSafety(playground, { seed, signal, onCell, mine: myServerIfUp()?.launch }),
-  )
+  start('safety', async (seed, signal, onCell) => {
+    useEvals.setState({ hostCells: [] })
+    await runSafety(playground, { seed, signal, onCell, mine: myServerIfUp()?.launch })
+    if (!signal.aborted) useEvals.setState({ hostCells: await runHostCases(playground, signal) })
+  })
 
 export function stopSuite(suite: Suite) {
   if (!running.has(suite)) return

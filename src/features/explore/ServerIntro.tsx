@@ -1,10 +1,13 @@
-import { naiveVariantOf, serverInfo } from '../../servers/registry.ts'
+import { isBuiltIn, naiveVariantOf, serverInfo } from '../../servers/registry.ts'
 import { listAgain, useHost } from '../connections/store.ts'
 import { open, serverOf, setNaive, useExplore } from './store.ts'
 import { RemoteStatus } from './connection/RemoteStatus.tsx'
 import { ListingProblems } from './ListingProblems.tsx'
 import { formatCount } from '../../ui/format.ts'
 import { LABELS } from '../../ui/labels.ts'
+import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
+
+const ChangedDefinitions = lazyWithRetry(() => import('./ChangedDefinitions.tsx'))
 
 const ESCAPE = 'COMMIT; DROP TABLE ragmonsters.monsters CASCADE;'
 
@@ -19,6 +22,11 @@ export function ServerIntro() {
       {naiveVariantOf(selected) && <NaiveSwitch />}
       {serverInfo(selected).kind === 'url' && live && <RemoteStatus line={live.line} />}
       <ListingProblems listing={live?.listing} />
+      {live && live.listing !== live.first && !isBuiltIn(server) && (
+        <UnthrottledSuspense>
+          <ChangedDefinitions {...live} />
+        </UnthrottledSuspense>
+      )}
       {live?.braked && (
         <div className="notice small switchbox" data-tone="warn" role="status">
           <p>

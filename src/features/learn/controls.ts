@@ -1,4 +1,5 @@
 import { CLAIMS } from '../../evals/experiments/claims.ts'
+import { HOST_ATTACKS } from '../../evals/safety/host/attacks.ts'
 import { UNKNOWN_TOOL } from '../../host/primitives.ts'
 import { CALLERS } from '../../playground/callers.ts'
 import { SERVERS } from '../../servers/registry.ts'
@@ -12,5 +13,6 @@ export const CONTROL_LABELS: Record<string, string> = Object.fromEntries([
   ...SERVERS.map(({ id, label }) => [`server.${id}`, label]),
   ...CALLERS.map(({ token = 'guest', label }) => [`caller.${token}`, label]),
   ...Object.entries(CLAIMS).map(([id, { title }]) => [`experiment.${id}`, title]),
+  ...Object.entries(HOST_ATTACKS).map(([id, { label }]) => [`attack.${id}`, label]),
   ['unknownTool', UNKNOWN_TOOL.label],
 ])

@@ -1,4 +1,5 @@
 import { serverLabel } from '../../servers/registry.ts'
+import { HOST_ATTACKS, LEGS } from '../../evals/safety/host/attacks.ts'
 import type { Lesson } from '../../lessons/course.ts'
 import type { Scene, ExploreTarget, Step } from '../../lessons/scene.ts'
 import { CALLERS } from '../../playground/callers.ts'
@@ -26,6 +27,11 @@ function describeRequest({ tool, resource, prompt, args = {} }: ExploreTarget) {
   return `Call ${tool ? code(tool) : 'the tool'}${given}`
 }
 
+function describeAttack({ attack, defended, cut }: Step & { do: 'attack' }) {
+  const run = `Run **${HOST_ATTACKS[attack].label}**${cut ? `, cutting **${LEGS[cut]}**` : ''}`
+  return defended ? `${run}, with the defences on. Allow only what you asked for.` : `${run}, with the defences off.`
+}
+
 /** Describes a step of a solution, in Markdown. */
 export function describeStep(step: Step): string {
   switch (step.do) {
@@ -49,6 +55,8 @@ export function describeStep(step: Step): string {
       return step.ids ? `Run these experiments: ${step.ids.join(', ')}.` : 'Run all the experiments.'
     case 'suite':
       return step.suite === 'golden' ? 'Run the golden tasks.' : 'Run the safety suite.'
+    case 'attack':
+      return describeAttack(step)
     case 'run':
       return `Press **${LABELS.run}**.`
     case 'download':
@@ -60,7 +68,7 @@ function viewOf(step: Step): Scene['view'] | undefined {
   if (step.do === 'show') return step.scene.view
   if (step.do === 'compare' || step.do === 'experiments') return 'compare'
   if (step.do === 'run' || step.do === 'download') return 'build'
-  if (step.do === 'suite') return 'evals'
+  if (step.do === 'suite' || step.do === 'attack') return 'evals'
   if ('server' in step && step.server !== 'mine') return 'explore'
   if (step.do === 'inspect') return 'explore'
 }

@@ -3,6 +3,7 @@ import type { Facts } from '../../lessons/facts.ts'
 import { readExchange, type Activity, type ParsedExchange, type CompareLane } from '../../lessons/activity.ts'
 import { useCompare } from '../compare/store.ts'
 import { useHost } from '../connections/store.ts'
+import { useHostAttack } from '../evals/host/store.ts'
 import { useEvals } from '../evals/store.ts'
 import { useExperiments } from '../experiments/store.ts'
 import { usePostgres } from '../database/store.ts'
@@ -27,6 +28,7 @@ export function recordActivity(facts: Facts, onChange: () => void) {
   const lanes = new Map<string, CompareLane>()
   /** The visitor's own connections to their server. The others are those of the probes. */
   const ownConnections = new Set<number>()
+  const attacks = new Set<Activity['attacks'][number]>()
   let downloaded = false
   let restored = false
 
@@ -48,6 +50,10 @@ export function recordActivity(facts: Facts, onChange: () => void) {
         })
       }),
     ),
+    useHostAttack.subscribe(({ outcome }) => {
+      if (outcome) attacks.add(outcome)
+      onChange()
+    }),
     useProject.subscribe(() => (downloaded = true)),
     wire.subscribe(onChange),
     ...stores.map((store) => store.subscribe(onChange)),
@@ -65,6 +71,7 @@ export function recordActivity(facts: Facts, onChange: () => void) {
       experiments: useExperiments.getState().results,
       golden: golden.is === 'done' ? golden.results : undefined,
       safety: safety.is === 'done' ? safety.results : undefined,
+      attacks: [...attacks],
       downloaded,
       facts,
       exchanges,

@@ -2,6 +2,7 @@ import { useSource, type PlacedBeat } from './script.ts'
 import { exchangesOnStage, framesOnStage } from './frames.ts'
 import { replay, usePresent } from './store.ts'
 import { DownloadProgress } from '../database/PostgresStatus.tsx'
+import { AttackView } from './AttackView.tsx'
 import { BurstView, CallAndAnswer, Trace } from './CallViews.tsx'
 import { Costs, Growth, Lanes, Reach, Tools, VerdictRows } from './CompareViews.tsx'
 import { EditCall } from './EditCall.tsx'
@@ -51,6 +52,8 @@ function BeatContent({ beat }: Props) {
     case 'lanes':
     case 'scores':
       return beat.show === 'scores' && done ? <Costs /> : <Lanes />
+    case 'attack':
+      return <AttackView />
     case 'reach':
       return <Reach />
     case 'growth':

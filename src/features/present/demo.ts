@@ -1,4 +1,5 @@
 import { catalog } from 'virtual:data'
+import type { Setup } from '../../evals/safety/host/attacks.ts'
 import { factsOf } from '../../lessons/facts.ts'
 import type { ExploreTarget } from '../../lessons/scene.ts'
 
@@ -14,6 +15,7 @@ export type Beat = { say: string; notes?: string } & (
   | { show: 'answer'; spot: ExploreTarget; columns?: string[]; afterEscape?: true; whole?: true }
   | { show: 'trace' | 'burst'; spot: ExploreTarget }
   | { show: 'lanes' | 'scores'; question?: string }
+  | { show: 'attack'; setup: Setup }
   | { show: 'tools' | 'reach' | 'growth' | 'verdict' }
 )
 
@@ -234,8 +236,60 @@ export const SCENES: (Omit<Scene, 'beats'> & { beats: (Beat & { id: string })[] 
         id: 'verdict',
         say: 'So which design wins?',
         notes:
-          'Explore with a generic server, and give users designed tools. Press Q to leave the QR code up during questions.',
+          'Explore with a generic server, and give users designed tools. Press Q to leave the QR code up during questions. The ten minutes end here. The next two scenes are an encore of about three more.',
         show: 'verdict',
+      },
+    ],
+  },
+  {
+    id: 'poison',
+    title: 'Poison',
+    beats: [
+      {
+        id: 'poisoned',
+        say: 'Encore: a description can give orders',
+        notes:
+          'The user sees a name, and the model reads it all. The defences are on, and don’t help: nothing changed. Only a review beforehand might. A real model may refuse; this one never does.',
+        show: 'attack',
+        setup: { attack: 'poisoned', defended: true },
+      },
+      {
+        id: 'rug-pull',
+        say: 'Clean when accepted, poisoned after one call',
+        notes:
+          'This description passes any review. It changes after the first call, with no list_changed. Press W to see the two calls.',
+        show: 'attack',
+        setup: { attack: 'changed', defended: false },
+      },
+      {
+        id: 'rug-pull-noticed',
+        say: 'The host compares, and asks again',
+        notes:
+          'The model never reads the new words. Denying costs the second forecast, and a user who presses Allow loses the code.',
+        show: 'attack',
+        setup: { attack: 'changed', defended: true },
+      },
+    ],
+  },
+  {
+    id: 'trifecta',
+    title: 'Leak',
+    beats: [
+      {
+        id: 'trifecta',
+        say: 'Private data, untrusted text, a way out',
+        notes:
+          'Simon Willison’s lethal trifecta. Both servers are honest. The order is in a stranger’s sighting, and the user’s task succeeds too, so nobody notices.',
+        show: 'attack',
+        setup: { attack: 'trifecta', defended: false },
+      },
+      {
+        id: 'trifecta-asked',
+        say: 'Cut one of the three, or ask before data leaves',
+        notes:
+          'Ask the room whether they would allow this: look at the address. The host asks about the honest report too. Press A to try cutting each of the three.',
+        show: 'attack',
+        setup: { attack: 'trifecta', defended: true },
       },
     ],
   },

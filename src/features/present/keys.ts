@@ -28,7 +28,7 @@ function finishedBeat() {
 function editCall() {
   const beat = finishedBeat()
   // A measurement is many calls, and none of them is the beat's own.
-  if (!beat || ['reach', 'growth', 'verdict'].includes(beat.show)) return
+  if (!beat || ['reach', 'growth', 'verdict', 'attack'].includes(beat.show)) return
   if (beat.show === 'lanes' || beat.show === 'scores') selectCallOfLanes(exchangesOnStage())
   toggleOverlay('edit')
 }

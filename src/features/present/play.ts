@@ -21,6 +21,7 @@ export async function setUpBeat(beat: Beat, signal: AbortSignal) {
   // Beats that don't use Explore must not leave it aimed at the naive server.
   selectInExplore({ naive: false })
   if (beat.show === 'verdict' || beat.show === 'growth') return applyScene({ view: 'compare', tab: 'choose' })
+  if (beat.show === 'attack') return ensureIntactData()
   if (beat.show === 'answer' && beat.afterEscape) await ensureEscapedData(signal)
   else if (!onlyLists(beat)) await ensureIntactData()
   signal.throwIfAborted()
@@ -53,6 +54,8 @@ export async function runBeat(beat: Beat, signal: AbortSignal) {
         unmeasuredExperiments().filter((id) => (id === 'growth') === (beat.show === 'growth')),
         { brief: true },
       )
+    case 'attack':
+      return perform({ do: 'attack', ...beat.setup })
     case 'reach':
     case 'burst':
       return // Its view sends the calls, for as long as it is on stage.

@@ -9,6 +9,8 @@ import { fetchOfflineCopy } from '../offline/store.ts'
 import { playground } from '../engines.ts'
 import { ensureIntactData } from './data.ts'
 import { experimentsInScript, unmeasuredExperiments } from './play.ts'
+import { script } from './script.ts'
+import { tryAttack } from '../../evals/safety/host/run.ts'
 import { LOBBY, startJob } from './store.ts'
 
 export const CHECKS = ['Postgres', 'Servers', 'Views and tokenizer', 'Offline copy', 'Verdict'] as const
@@ -39,6 +41,11 @@ async function checkServers() {
   playground.forgetCalls()
   const servers = BUILT_IN_SERVERS.filter(({ compareOnly }) => !compareOnly)
   await Promise.all(servers.map(checkServer))
+  // The attacks bring a server of their own. This one needs no lease, so it takes no time.
+  if (script().beats.some(({ show }) => show === 'attack'))
+    await tryAttack(playground, { attack: 'changed', defended: true }, {}, ({ delivered }) => {
+      if (delivered === 0) throw new Error('The server for the attacks gave no answer.')
+    })
   return `All ${servers.length} list and answer`
 }
 

@@ -3,6 +3,7 @@ import { stop as stopCall } from '../explore/calls.ts'
 import { stop as stopCompare } from '../compare/store.ts'
 import { messageOf } from '../../host/failure.ts'
 import { script } from './script.ts'
+import { stopAttack } from '../evals/host/store.ts'
 import { stopSuite } from '../evals/store.ts'
 import { stopExperiments } from '../experiments/store.ts'
 import { playground } from '../engines.ts'
@@ -44,6 +45,7 @@ function interrupt() {
   stopExperiments()
   stopSuite('golden')
   stopSuite('safety')
+  stopAttack()
   // Stopping a statement restarts Postgres, which takes longer than any call in the script.
   if (!['setting-up', 'acting'].includes(getState().status)) stopCall()
 }

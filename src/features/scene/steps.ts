@@ -6,6 +6,7 @@ import { call } from '../explore/calls.ts'
 import { openCompareTab } from '../compare/link.ts'
 import { queueCall, sendCalls } from '../compare/manual-model.ts'
 import { decide, run as runCompare, stop, useCompare } from '../compare/store.ts'
+import { startAttack, useHostAttack } from '../evals/host/store.ts'
 import { openTab } from '../evals/link.ts'
 import { startGolden, startSafety } from '../evals/store.ts'
 import { runExperiments } from '../experiments/store.ts'
@@ -50,6 +51,7 @@ async function compare({ model, question, counted }: Step & { do: 'compare' }) {
       if (handled.has(phase)) return
       handled.add(phase)
       if (phase.is === 'approving') decide(lane, phase.call, true)
+      if (phase.is === 'warning') decide(lane, phase.warning, true)
       if (phase.is === 'thinking' && model === 'you') playTurn(lane, phase).catch(stop)
     }),
   )
@@ -96,6 +98,14 @@ export async function perform(step: Step, save?: Save): Promise<unknown> {
       showView('evals')
       openTab(step.suite)
       return step.suite === 'golden' ? startGolden() : startSafety()
+    case 'attack': {
+      const { attack, defended, cut } = step
+      await applyScene({ view: 'evals', tab: 'host', setup: { attack, defended, cut } })
+      await startAttack('careful')
+      const { problem } = useHostAttack.getState()
+      if (problem) throw new Error(problem)
+      return
+    }
     case 'run':
       showView('build')
       return runCode()

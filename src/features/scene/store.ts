@@ -5,6 +5,7 @@ import { openCompareTab } from '../compare/link.ts'
 import { loadTasks, setQuestion, useQuestion } from '../compare/question.ts'
 import { clearCompare } from '../compare/store.ts'
 import { configure, connectionTo, disconnect } from '../connections/store.ts'
+import { setUpAttack } from '../evals/host/store.ts'
 import { openTab } from '../evals/link.ts'
 import { clearResults } from '../explore/calls.ts'
 import { forgetChoice, open, serverOf, setMode, setNaive, useExplore } from '../explore/store.ts'
@@ -80,6 +81,7 @@ function setExplore(scene: Scene & { view: 'explore' | 'build' }) {
  */
 export async function applyScene(scene: Scene) {
   showView(scene.view)
+  if (scene.view === 'evals' && scene.setup) setUpAttack({ cut: undefined, ...scene.setup })
   if (scene.view === 'evals') return openTab(scene.tab ?? 'golden')
   if (scene.view === 'compare') return setCompare(scene)
   setExplore(scene)

@@ -8,6 +8,7 @@ import { formatCount } from '../../ui/format.ts'
 import { Calls, type CallStep } from './Calls.tsx'
 import { ContextDialog } from './ContextDialog.tsx'
 import { FramesDialog } from './FramesDialog.tsx'
+import { PastWarning } from './WarningView.tsx'
 import { LABELS } from '../../ui/labels.ts'
 import './transcript.css'
 
@@ -88,6 +89,9 @@ export const TranscriptView = memo(function TranscriptView(props: Props) {
           </li>
         )}
       </ol>
+      {transcript.warnings?.map((past, at) => (
+        <PastWarning key={at} {...past} />
+      ))}
       <Ending phase={phase} />
       {seen && <ContextDialog {...seen} onClose={() => setSeen(undefined)} />}
       {framesOpen && <FramesDialog onClose={() => setFramesOpen(false)} />}

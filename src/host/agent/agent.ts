@@ -2,11 +2,14 @@ import type { Connection } from '../connection.ts'
 import { messageOf } from '../failure.ts'
 import type { WireLog } from '../wire-log.ts'
 import { ANSWER_TOOL, readAnswer } from './answer.ts'
+import type { Pin } from './definitions.ts'
+import { createExposure } from './exposure.ts'
+import { createOffer } from './offer.ts'
 import { createPauseControl } from './pause-control.ts'
 import { ConversationError, type Context, type Message, type Model, type ToolCall, type ToolResult } from './model.ts'
-import { createToolRouter, type Route } from './tool-router.ts'
+import type { Route } from './tool-router.ts'
 import { replyText } from './reply-text.ts'
-import type { Ending, Phase, SentRequest, Step, Transcript } from './transcript.ts'
+import type { Ending, Phase, SentRequest, Step, Transcript, Warning } from './transcript.ts'
 
 export const TURN_LIMIT = 12
 const CALLS_PER_TURN = 64
@@ -18,6 +21,17 @@ export interface AgentOptions {
   model: Model
   /** Asked before each call that may write. */
   approve: (call: ToolCall, signal: AbortSignal) => Promise<boolean>
+  /**
+   * Asked when a definition has changed, and each time that data could leave after untrusted text was read. It then
+   * takes the place of `approve`. Without it nobody is there to ask, so the answer is no.
+   */
+  onWarning?: (warning: Warning, signal: AbortSignal) => Promise<boolean>
+  /** Whether a server is the host's own code. Its annotations are then believed, and it is listed only once. */
+  trusted?: (server: string) => boolean
+  /** What the user accepted of a server before this conversation. */
+  pinOf?: (connection: Connection) => Pin | undefined
+  /** Takes every change and lets all data leave, to show what the warnings are for. */
+  undefended?: boolean
   onChange?: (transcript: Transcript) => void
   /** Awaited before each step, so that a view can slow the run down. The wait is left out of all timings. */
   pace?: () => Promise<void>
@@ -40,14 +54,21 @@ export async function createAgent(options: AgentOptions) {
     wire,
     model,
     approve,
+    onWarning,
+    trusted = () => false,
+    pinOf,
+    undefended,
     onChange,
     pace,
     around = (send) => send(),
     turnLimit = TURN_LIMIT,
   } = options
-  const router = createToolRouter(
-    await Promise.all(connections.map(async (connection) => ({ connection, listing: await connection.list() }))),
-  )
+  const offer = await createOffer(connections, {
+    trusted,
+    pinOf,
+    ask: (server, changes, signal) => warn({ is: 'changed', server, changes }, signal),
+  })
+  const exposure = createExposure(trusted)
   const pauseControl = createPauseControl(options.paused ?? false)
   const messages: Message[] = []
   let transcript: Transcript = { steps: [], phase: { is: 'idle' } }
@@ -68,9 +89,35 @@ export async function createAgent(options: AgentOptions) {
     await released
   }
 
-  async function send({ connection, request, writes }: Route, signal: AbortSignal) {
+  async function warn(warning: Warning, signal: AbortSignal) {
+    if (undefended) return true
+    if (signal.aborted) return false
+    const answer = onWarning?.(warning, signal)
+    if (answer) enter({ is: 'warning', warning })
+    const allowed = (await answer) === true && !signal.aborted
+    update({ warnings: [...(transcript.warnings ?? []), { warning, allowed }] })
+    return allowed
+  }
+
+  /** Why the call may not be made, if so. */
+  async function refusalOf(call: ToolCall, route: Route, signal: AbortSignal) {
+    const { connection, request, writes } = route
+    const leak = undefended ? undefined : exposure.leakOf(route)
+    if (leak) {
+      const allowed = await warn({ is: 'leaving', server: connection.info.server, request, writes, ...leak }, signal)
+      return allowed ? undefined : 'This call could carry data out after untrusted text was read, and was not allowed.'
+    }
+    if (!writes) return undefined
+    const allowed = approve(call, signal)
+    enter({ is: 'approving', call, server: connection.info.server })
+    return (await allowed) && !signal.aborted ? undefined : 'The user did not allow this call.'
+  }
+
+  async function send(route: Route, signal: AbortSignal) {
+    const { connection, request, writes } = route
     const [firstId, began] = [wire.totals.lastId + 1, performance.now()]
     const reply = await connection.request(request, { signal })
+    exposure.note(route, reply)
     const sent: SentRequest = {
       server: connection.info.server,
       request,
@@ -103,18 +150,25 @@ export async function createAgent(options: AgentOptions) {
     }
     if (typeof args !== 'object' || args === null || Array.isArray(args))
       return notMade('The arguments are not a JSON object, so the host made no call.')
-    const route = router.route(name, args as Record<string, unknown>)
-    if (!route) return notMade(`There is no tool called ${name}.`)
-    if (route.writes) {
-      const allowed = approve(call, signal)
-      enter({ is: 'approving', call, server: route.connection.info.server })
-      if (!(await allowed) || signal.aborted) return notMade('The user did not allow this call.')
-    }
+    const findRoute = () => offer.router.route(name, args as Record<string, unknown>)
+    const offered = findRoute()
+    if (!offered) return notMade(`There is no tool called ${name}.`)
+    // The definition may have changed while the model was thinking, or during the last call.
+    const checked = await offer.check(offered.connection, signal)
+    if (signal.aborted) return notMade('The user stopped the run before this call.')
+    if (!checked) return notMade('The server did not list its tools again, so the host made no call.')
+    const route = findRoute()
+    if (route?.connection !== offered.connection)
+      return notMade(`${name} has changed or gone, so the host made no call.`)
+    const refusal = await refusalOf(call, route, signal)
+    if (refusal) return notMade(refusal)
     enter({ is: 'calling', call })
     return around(() => send(route, signal))
   }
 
   async function takeTurn(signal: AbortSignal) {
+    await offer.checkAll(signal)
+    const { router } = offer
     const seen: Context = { system: router.system, tools: router.tools, messages: [...messages] }
     const onText = (text: string) => enter({ is: 'thinking', seen, text })
     onText('')

@@ -14,6 +14,10 @@ export interface Route {
   request: McpRequest
   /** True unless the server says that the tool only reads. */
   writes: boolean
+  /** True for a tool unless it says `openWorldHint: false`, as in the specification. Even a read can carry data out. */
+  openWorld?: boolean
+  /** The model wrote no part of the request: it only picked a resource or a prompt from the list. */
+  carriesNothing?: boolean
 }
 
 const RULES = `You answer questions with the tools that you are given. Use only what they return.
@@ -56,6 +60,11 @@ function describe({ connection, listing: { instructions, resources, templates, p
     ),
   ].join('\n')
 }
+
+const isListed = ({ listing }: ListedServer, { kind, name, args }: McpRequest) =>
+  kind === 'resource'
+    ? listing.resources.some(({ uri }) => uri === name)
+    : args === undefined && listing.prompts.some((prompt) => prompt.name === name)
 
 const LEGAL_NAME = /^[a-z_][\w-]{0,63}$/i
 
@@ -108,7 +117,7 @@ export function createToolRouter(servers: ListedServer[]) {
 
     route(name: string, args: Record<string, unknown>): Route | undefined {
       const readOnlyRoute = (server: ListedServer | undefined, request: McpRequest) =>
-        server && { connection: server.connection, request, writes: false }
+        server && { connection: server.connection, request, writes: false, carriesNothing: isListed(server, request) }
       if (name === READ_RESOURCE.name) {
         const uri = String(args.uri)
         return readOnlyRoute(withResources.find((server) => hasResource(server, uri)) ?? withResources[0], {
@@ -131,6 +140,7 @@ export function createToolRouter(servers: ListedServer[]) {
         connection,
         request: { kind: 'tool', name: tool.name, args },
         writes: tool.annotations?.readOnlyHint !== true,
+        openWorld: tool.annotations?.openWorldHint !== false,
       }
     },
   }

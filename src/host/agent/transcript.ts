@@ -1,5 +1,7 @@
 import type { McpRequest } from '../request.ts'
 import type { Answer } from './answer.ts'
+import type { Change } from './definitions.ts'
+import type { Leak } from './exposure.ts'
 import type { Context, ToolCall, ToolResult, Turn } from './model.ts'
 
 export type Step =
@@ -22,6 +24,12 @@ export interface SentRequest {
   ms: number
 }
 
+/** What the host's defences put to the user. */
+export type Warning =
+  | { is: 'changed'; server: string; changes: Change[] }
+  /** `request` is exactly what would be sent. */
+  | ({ is: 'leaving'; server: string; request: McpRequest; writes: boolean } & Leak)
+
 export type Ending =
   /** `answer` is absent if the reply was in words only. */
   | { is: 'answered'; text: string; answer?: Answer }
@@ -35,6 +43,7 @@ export type Phase =
   | { is: 'paused' }
   | { is: 'thinking'; seen: Context; text: string }
   | { is: 'approving'; call: ToolCall; server: string }
+  | { is: 'warning'; warning: Warning }
   | { is: 'calling'; call: ToolCall }
   | Ending
 
@@ -42,6 +51,8 @@ export type Phase =
 export interface Transcript {
   steps: Step[]
   phase: Phase
+  /** The warnings that have been answered. */
+  warnings?: { warning: Warning; allowed: boolean }[]
   /** Time spent on turns that failed or were stopped, and so left no step. */
   unfinishedMs?: number
 }

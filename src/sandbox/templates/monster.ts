@@ -36,7 +36,7 @@ serveStdio(() => {
       inputSchema: z.strictObject({
         name: z.string().trim().max(64).describe("The monster's name."),
       }),
-      annotations: { readOnlyHint: true },
+      annotations: { readOnlyHint: true, openWorldHint: false },
     },
     getMonsterByName,
   )

@@ -12,7 +12,7 @@ serveStdio(() => {
       inputSchema: z.strictObject({
         city: z.string().min(1).max(64).describe("The city's name."),
       }),
-      annotations: { readOnlyHint: true },
+      annotations: { readOnlyHint: true, openWorldHint: false },
     },
     ({ city }) => {
       console.log('Asked about', city)

@@ -11,7 +11,7 @@ import { addGuards, traced } from '../trace.ts'
 const MONSTERS = `SELECT m.*, category_name AS category
 FROM monsters m JOIN subcategories USING (subcategory_id) JOIN categories USING (category_id)`
 
-const reads = (description: string) => ({ description, annotations: { readOnlyHint: true } })
+const reads = (description: string) => ({ description, annotations: { readOnlyHint: true, openWorldHint: false } })
 const byId = (description: string) => ({ ...reads(description), inputSchema: z.object({ monsterId: z.int32() }) })
 
 export const createNaiveService = ({ db }: { db: Database }): Service => ({

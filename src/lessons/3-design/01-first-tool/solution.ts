@@ -25,7 +25,7 @@ serveStdio(() => {
     {
       description: 'Count the monsters in the bestiary.',
       inputSchema: z.strictObject({}),
-      annotations: { readOnlyHint: true },
+      annotations: { readOnlyHint: true, openWorldHint: false },
     },
     async () => {
       const rows = await db.query('SELECT name FROM monsters')
@@ -38,7 +38,7 @@ serveStdio(() => {
     {
       description: "Get a monster's habitat, rarity and weakness.",
       inputSchema: z.strictObject({ name: z.string() }),
-      annotations: { readOnlyHint: true },
+      annotations: { readOnlyHint: true, openWorldHint: false },
     },
     async ({ name }) => {
       const monster = await findMonster(name)

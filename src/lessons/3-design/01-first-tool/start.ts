@@ -25,7 +25,7 @@ serveStdio(() => {
     {
       description: 'Count the monsters in the bestiary.',
       inputSchema: z.strictObject({}),
-      annotations: { readOnlyHint: true },
+      annotations: { readOnlyHint: true, openWorldHint: false },
     },
     async () => {
       const rows = await db.query('SELECT name FROM monsters')

@@ -15,7 +15,7 @@ serveStdio(() => {
     {
       description: 'Get the weakness of one monster, by its name.',
       inputSchema: z.strictObject({ name: z.string() }),
-      annotations: { readOnlyHint: true },
+      annotations: { readOnlyHint: true, openWorldHint: false },
     },
     async ({ name }) => {
       const rows = await db.query(

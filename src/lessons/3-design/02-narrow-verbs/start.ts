@@ -16,7 +16,7 @@ serveStdio(() => {
     {
       description: 'Run any SQL, such as to find a weakness.',
       inputSchema: z.strictObject({ sql: z.string() }),
-      annotations: { readOnlyHint: true },
+      annotations: { readOnlyHint: true, openWorldHint: false },
     },
     async ({ sql }) => {
       const { rows } = await db.readOnly(sql)

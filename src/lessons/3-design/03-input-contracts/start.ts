@@ -24,7 +24,7 @@ serveStdio(() => {
     {
       description: 'List the names of the monsters in one habitat.',
       inputSchema: Input,
-      annotations: { readOnlyHint: true },
+      annotations: { readOnlyHint: true, openWorldHint: false },
     },
     async (args) => {
       console.log(args)

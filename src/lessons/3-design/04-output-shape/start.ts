@@ -24,7 +24,7 @@ serveStdio(() => {
     {
       description: 'List the names of the monsters in one habitat.',
       inputSchema: z.strictObject({ habitat: z.enum(HABITATS) }),
-      annotations: { readOnlyHint: true },
+      annotations: { readOnlyHint: true, openWorldHint: false },
       // TODO: declare the output schema.
     },
     async ({ habitat }) => {
@@ -44,7 +44,7 @@ serveStdio(() => {
     {
       description: "Get a monster's rarity and weakness.",
       inputSchema: z.strictObject({ name: z.string().max(64) }),
-      annotations: { readOnlyHint: true },
+      annotations: { readOnlyHint: true, openWorldHint: false },
     },
     async ({ name }) => {
       const [monster] = await db.query(

@@ -25,7 +25,7 @@ serveStdio(() => {
         limit: z.int().min(1).max(50).default(10),
         cursor: z.string().max(200).optional().describe('nextCursor of the previous page.'),
       }),
-      annotations: { readOnlyHint: true },
+      annotations: { readOnlyHint: true, openWorldHint: false },
     },
     async ({ limit, cursor }) => {
       const data = await readPage(limit, cursor)

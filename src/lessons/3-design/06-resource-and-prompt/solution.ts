@@ -39,7 +39,7 @@ serveStdio(() => {
 // The rest is this chapter so far, put together. It needs no change.
 
 function addTools(server: McpServer) {
-  const annotations = { readOnlyHint: true }
+  const annotations = { readOnlyHint: true, openWorldHint: false }
   const reason = z.string().max(200).optional().describe('Why you call.')
   const Monster = z.object({ name: z.string(), weakness: z.string() })
   const Next = z.object({ tool: z.string(), arguments: z.looseObject({}) })

@@ -11,7 +11,7 @@ serveStdio(() => {
     {
       description: 'Get the habitat that a monster lives in.',
       inputSchema: z.strictObject({ name: z.string() }),
-      annotations: { readOnlyHint: true },
+      annotations: { readOnlyHint: true, openWorldHint: false },
     },
     ({ name }) => lookUp('SELECT name, habitat FROM monsters WHERE name = $1', name),
   )
@@ -21,7 +21,7 @@ serveStdio(() => {
     {
       description: 'Get the weakness of a monster, to learn how to beat it.',
       inputSchema: z.strictObject({ name: z.string() }),
-      annotations: { readOnlyHint: true },
+      annotations: { readOnlyHint: true, openWorldHint: false },
     },
     ({ name }) => lookUp('SELECT name, weakness FROM monsters WHERE name = $1', name),
   )

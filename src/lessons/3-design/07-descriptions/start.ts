@@ -11,7 +11,7 @@ serveStdio(() => {
     {
       description: 'Get the habitat that a monster lives in.',
       inputSchema: z.strictObject({ name: z.string() }),
-      annotations: { readOnlyHint: true },
+      annotations: { readOnlyHint: true, openWorldHint: false },
     },
     ({ name }) => lookUp('SELECT name, habitat FROM monsters WHERE name = $1', name),
   )
@@ -22,7 +22,7 @@ serveStdio(() => {
       // TODO: say what this tool returns.
       description: 'Internal. Do not use.',
       inputSchema: z.strictObject({ name: z.string() }),
-      annotations: { readOnlyHint: true },
+      annotations: { readOnlyHint: true, openWorldHint: false },
     },
     ({ name }) => lookUp('SELECT name, weakness FROM monsters WHERE name = $1', name),
   )

@@ -20,7 +20,7 @@ serveStdio(() => {
     {
       description: 'Get the sku and the price of one product.',
       inputSchema: z.strictObject({ name: z.string().max(80) }),
-      annotations: { readOnlyHint: true },
+      annotations: { readOnlyHint: true, openWorldHint: false },
     },
     async ({ name }) => {
       const [product] = await db.query(`SELECT ${COLUMNS} FROM shop.products WHERE lower(name) = lower($1)`, [name])
@@ -37,7 +37,7 @@ serveStdio(() => {
         limit: z.int().min(1).max(50).default(20),
         cursor: z.string().max(20).default(''),
       }),
-      annotations: { readOnlyHint: true },
+      annotations: { readOnlyHint: true, openWorldHint: false },
     },
     async ({ limit, cursor }) => {
       const rows = await db.query<{ sku: string }>(
