@@ -12,7 +12,7 @@ export function startNodePostgres(paths: EnginePaths, config: DatabaseConfig): P
   return createPostgres(config, { load: () => readEngine(paths), spawn: spawnThread(paths.worker) })
 }
 
-export async function readEngine(paths: Omit<EnginePaths, 'worker'>): Promise<Download> {
+async function readEngine(paths: Omit<EnginePaths, 'worker'>): Promise<Download> {
   const [wasm, files, snapshot] = await Promise.all([
     readFile(paths.wasm),
     readFile(paths.files),

@@ -14,17 +14,16 @@ const { connect } = await startPlayground()
 
 const project = mkdtempSync(join(tmpdir(), 'my-mcp-server-'))
 afterAll(() => rmSync(project, { recursive: true, force: true }))
-for (const [path, text] of assembleProject(kit, { code: '' }).files) {
-  mkdirSync(dirname(join(project, path)), { recursive: true })
-  writeFileSync(join(project, path), text)
-}
 // This link saves an install.
 symlinkSync(join(ROOT, 'node_modules'), join(project, 'node_modules'), 'junction')
 const START = [process.execPath, join(project, 'start.js')]
 
 function writeServer(style) {
   const code = readFileSync(join(import.meta.dirname, `styles/${style}.ts`), 'utf8')
-  writeFileSync(join(project, 'server.ts'), code)
+  for (const [path, text] of assembleProject(kit, { code }).files) {
+    mkdirSync(dirname(join(project, path)), { recursive: true })
+    writeFileSync(join(project, path), text)
+  }
   return code
 }
 
