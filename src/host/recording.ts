@@ -2,7 +2,7 @@ import type { Exchange } from './exchange.ts'
 import { LEFT_OUT, type Secrets } from './secrets.ts'
 import { createWireLog, type WireLog } from './wire-log.ts'
 
-export const RECORDING_FORMAT = { format: 'mcp-playground-traffic', version: 1 } as const
+export const RECORDING_FORMAT = { format: 'mcp-playground-traffic', version: 2 } as const
 
 /** Exported traffic. A frame stays the text that crossed the transport, so nothing is rounded or reordered. */
 export interface Recording {
@@ -19,7 +19,7 @@ export interface Recording {
 }
 
 /** These hold only our own words, or the origin. */
-const OWN_FIELDS = ['transport', 'kind', 'status', 'from', 'url', 'server', 'oauth']
+const OWN_FIELDS = ['transport', 'kind', 'status', 'from', 'url', 'client', 'server', 'oauth']
 
 function withoutSecrets({ http, ...exchange }: Exchange, secrets: Secrets): Exchange {
   const origin = http && (/^\w+:\/\/[^/?#]*/.exec(http.url)?.[0] ?? '')

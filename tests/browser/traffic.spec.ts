@@ -76,7 +76,7 @@ test('traffic can be searched, pinned, copied, exported and cleared', async ({ p
   await press('Export traffic')
   const recording = JSON.parse(await readFile(await (await saving).path(), 'utf8'))
   const call = recording.exchanges.find(({ method }) => method === 'tools/call')
-  expect(recording).toMatchObject({ format: 'mcp-playground-traffic', version: 1, pinned: [call.id] })
+  expect(recording).toMatchObject({ format: 'mcp-playground-traffic', version: 2, pinned: [call.id] })
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(call.response.text)
   expect(catalog.monsters.map(({ name }) => name)).toContain(JSON.parse(call.request.text).params.arguments.name)
 

@@ -27,7 +27,7 @@ async function connect(options) {
 describe('arguments', () => {
   test('help and the version are printed', async () => {
     expect(await run(['--version'])).toMatchObject({ status: 0, stdout: `${version}\n` })
-    expect((await run(['serve', '-h'])).stdout).toContain('serve <monsters|sql|weather>')
+    expect((await run(['serve', '-h'])).stdout).toContain('serve <monsters|sql|weather|expeditions|gateway>')
   })
 
   test.each([
@@ -183,3 +183,23 @@ describe('SQL', () => {
     expect((await call('query', { sql: 'SELECT count(*) FROM monsters' })).structuredContent.rows).toEqual([['30']])
   })
 })
+
+test.each([BIN_WIRINGS[1], BIN_WIRINGS[2]])(
+  'serve gateway routes, asks and audits: $transport, $revision',
+  async (wiring) => {
+    const hooks = { onElicit: async () => ({ action: 'accept', content: { confirm: true } }) }
+    const { call, log } = await connect({ server: 'gateway', token: 'demo-admin', hooks, ...wiring })
+    const [id] = /s_[\da-f]{8}/.exec((await call('monsters_listSightings', { limit: 1 })).content[0].text)!
+    expect((await call('monsters_deleteSighting', { id, idempotencyKey: 'd' })).structuredContent.data.deleted).toBe(
+      true,
+    )
+    await call('expeditions_sendReport', { to: 'base@example.org', subject: 'Hi', body: 'Back.', idempotencyKey: 'r' })
+
+    await expect.poll(() => jsonLines(log()).at(-1)).toMatchObject({ event: 'audit', tool: 'expeditions_sendReport' })
+    const [sent, behind, audited] = jsonLines(log()).slice(-3)
+    expect(sent).toMatchObject({ event: 'outbox', to: 'base@example.org' })
+    expect(behind).toMatchObject({ event: 'call', server: 'expeditions', traceId: expect.stringMatching(/^\w{32}$/) })
+    expect(audited.traceId).toBe(behind.traceId)
+    expect(log()).not.toMatch(/demo-admin|gateway-for/)
+  },
+)

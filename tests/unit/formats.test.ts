@@ -33,8 +33,9 @@ test.each<any>(JSON.parse(fixture('links')))('version 1 of a link opens whole: $
   expect({ view, params: params.z ? unpack(params.z) : params }).toEqual(opens)
 })
 
-test('version 1 of exported traffic opens whole', async () => {
-  expect(await readRecording(new Blob([fixture('traffic')]))).toEqual(JSON.parse(fixture('traffic')))
+test.each([1, 2])('version %i of exported traffic opens whole', async (version) => {
+  const text = fixture('traffic', version)
+  expect(await readRecording(new Blob([text]))).toEqual({ ...JSON.parse(text), version: 2 })
 })
 
 test.each([1, 2])('version %i of exported progress opens whole', async (version) => {

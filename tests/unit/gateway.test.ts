@@ -1,10 +1,12 @@
 import { inputRequired, McpServer } from '@modelcontextprotocol/server'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { review } from '../../src/evals/review/review.ts'
+import { linksOf } from '../../src/features/traffic/links.ts'
 import { openConnection } from '../../src/host/connection.ts'
 import { traceIdOf } from '../../src/host/trace.ts'
 import { createWireLog } from '../../src/host/wire-log.ts'
 import { localChannel } from '../../src/playground/channels.ts'
+import { gatewayBefore as builtInGateway } from '../../src/servers/gateway/built-in.ts'
 import { createGateway } from '../../src/servers/gateway/server.ts'
 import { verifyToken } from '../../src/servers/monsters/accounts.ts'
 import { serveInMemory } from '../../src/servers/transports/memory.ts'
@@ -48,6 +50,9 @@ describe.each(WIRINGS)('$revision over $transport', (wiring) => {
     const { data, next, text } = await client.call('monsters_getMonsterByName', { name })
     const first = client.exchanges().at(-1)!
     expect(secondHops(first)).toMatchObject([{ client: 'gateway', server: 'monsters', subject: 'getMonsterByName' }])
+    const [forward] = linksOf(wire, first)
+    expect(forward).toEqual({ label: 'Second hop, to monsters', exchange: secondHops(first)[0] })
+    expect(linksOf(wire, forward.exchange)).toEqual([{ label: 'First hop, to gateway', exchange: first }])
     expect(logs.all().slice(-2)).toMatchObject([
       { server: 'monsters', traceId: traceIdOf(first) },
       { server: 'gateway', traceId: traceIdOf(first), tool: 'monsters_getMonsterByName', ok: true },
@@ -171,8 +176,7 @@ test.each(['memory', 'http'])(
 
 test('the caller’s token stops at the gateway, and the gateway’s own is no good there', async () => {
   const sent = []
-  const { gatewayBefore } = await import('../../src/servers/gateway/built-in.ts')
-  const service = gatewayBefore(['monsters', 'weather'])({}, (server, token) => {
+  const service = builtInGateway(['monsters', 'weather'])({}, (server, token) => {
     sent.push([server, token])
     return playground.deploy().reach('gateway', server, token)
   })

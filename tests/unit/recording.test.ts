@@ -46,7 +46,7 @@ test.each([
   ['', 'not JSON'],
   [text.slice(0, -50), 'cut off'],
   [{ ...kept, format: 'mcp-playground-progress' }, 'not made by Export traffic'],
-  [{ ...kept, version: 2 }, 'version 2, and this page reads 1'],
+  [{ ...kept, version: 3 }, 'version 3, and this page reads 2'],
   [{ ...kept, exchanges: [{ ...first, status: 'constructor' }] }, 'exchanges.0.status'],
   [{ ...kept, exchanges: [{ ...first, request: { ...first.request, text: {} } }] }, 'exchanges.0.request.text'],
   [{ ...kept, exchanges: [first, first] }, 'same id'],

@@ -14,6 +14,8 @@ export interface Stop {
   /** Drawn in place of the usual picture. */
   picture?: ReactNode
   lit?: boolean
+  /** Gives the stop another server's colour. */
+  server?: string
   /** Set if MCP connects the previous stop to this one. Any other link is drawn as a plain line. */
   wire?: { name: string; about?: string; lit?: boolean }
 }
@@ -43,7 +45,7 @@ interface Props {
 export function Drawing({ label, size, server, stops, packet }: Props) {
   return (
     <div className="diagram" role="group" aria-label={label} data-size={size} data-server={server}>
-      {stops.map(({ kind, name, note, about, picture, lit = false, wire }, at) => (
+      {stops.map(({ kind, name, note, about, picture, lit = false, wire, server }, at) => (
         <Fragment key={at}>
           {at > 0 && (
             <div
@@ -59,7 +61,7 @@ export function Drawing({ label, size, server, stops, packet }: Props) {
               {packet?.to === at && <Travelling key={packet.id} {...packet} />}
             </div>
           )}
-          <Explained className="diagram-stop" about={about} data-kind={kind} data-lit={lit}>
+          <Explained className="diagram-stop" about={about} data-kind={kind} data-lit={lit} data-server={server}>
             {picture ?? <Glyph kind={kind} />}
             <span className="diagram-name">
               <b>{name}</b> {note && <span>{note}</span>}

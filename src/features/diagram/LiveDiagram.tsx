@@ -12,6 +12,7 @@ const ABOUT = {
     'The transport carries JSON-RPC frames, here from one object in this page to another (the pulses are slowed down).',
   HTTP: 'The transport carries JSON-RPC frames, here as Streamable HTTP requests and event streams (the pulses are slowed down).',
   Server: 'The server offers tools, resources and prompts, and sees only what the client sends it.',
+  behind: 'The server last called by the one in the middle, which holds a client for each server behind it.',
   Postgres: 'A real PostgreSQL runs in this tab; the server speaks SQL to it, and that is no part of MCP.',
 }
 
@@ -23,11 +24,11 @@ export const LiveDiagram = memo(function LiveDiagram({
   server: string
   transport: TransportKind
 }) {
-  const { pulse, beat, waiting, querying } = useActivity(server)
-  const onWire = pulse?.hop === 'transport' ? pulse : undefined
+  const { pulse, beat, waiting, querying, behind } = useActivity(server)
+  const onWire = pulse?.hop === 'transport' && !pulse.behind ? pulse : undefined
   const inPostgres = pulse?.hop === 'postgres' ? pulse : undefined
   const wireLit = Boolean(onWire ?? waiting)
-  const { usesPostgres = false } = serverInfo(server)
+  const { usesPostgres = false, label } = serverInfo(server)
   const postgresLit = usesPostgres && Boolean(inPostgres ?? querying)
   const caption = onWire ? (onWire.from === 'client' ? `${onWire.label} →` : `← ${onWire.label}`) : waiting
 
@@ -39,17 +40,27 @@ export const LiveDiagram = memo(function LiveDiagram({
     { kind: 'client', name: 'Client', about: ABOUT.Client, lit: wireLit },
     {
       kind: 'server',
-      name: 'Server',
+      name: behind ? label : 'Server',
       about: ABOUT.Server,
       lit: wireLit || postgresLit,
       wire: { name: caption ?? wire, about: ABOUT[wire], lit: wireLit },
     },
   ]
-  if (usesPostgres) {
+  if (behind) {
+    const lit = Boolean(pulse?.behind)
+    stops.push({
+      kind: 'server',
+      server: behind,
+      name: behind,
+      about: ABOUT.behind,
+      lit,
+      wire: { name: '', lit },
+    })
+  } else if (usesPostgres) {
     const note = lost && <span className="diagram-lost">{lost} gone</span>
     stops.push({ kind: 'database', name: 'Postgres', note, about: ABOUT.Postgres, lit: postgresLit })
   }
-  const to = stops.findIndex(({ kind }) => kind === (onWire ? 'server' : 'database'))
+  const to = onWire ? 2 : 3
   const packet = pulse && { id: beat, to, back: pulse.from === 'server', ms: PULSE_MS }
 
   return <Drawing label="Live diagram" size="small" server={server} stops={stops} packet={packet} />

@@ -11,6 +11,8 @@ const BACKLOG = 3
 
 export interface Pulse {
   hop: 'transport' | 'postgres'
+  /** On a second hop, the server that this one called. */
+  behind?: string
   from: 'client' | 'server'
   label: string
 }
@@ -22,6 +24,8 @@ interface Activity {
   /** The method of a request that still has no reply. */
   waiting?: string
   querying?: boolean
+  /** The server that this one last called, if it has clients of its own. */
+  behind?: string
 }
 
 /** The activity on one server's connection. It changes at most once per PULSE_MS, however many frames are sent. */
@@ -34,38 +38,48 @@ export function useActivity(server: string): Activity {
     let queue: Pulse[] = []
     let querying = false
     let lastSeq = 0
+    let behind: string | undefined
     let timer: ReturnType<typeof setTimeout> | undefined
 
     function advance() {
       const pulse = queue.shift()
-      const now = { pulse, waiting: [...waiting.values()].at(-1), querying: querying && waiting.size > 0 }
+      const now = {
+        pulse,
+        waiting: [...waiting.values()].at(-1),
+        querying: querying && waiting.size > 0,
+        behind: pulse?.behind ?? behind,
+      }
       setActivity(({ beat }) => ({ ...now, beat: beat + 1 }))
       timer = pulse && setTimeout(advance, PULSE_MS)
     }
 
     function show(pulse?: Pulse) {
-      if (pulse) queue = [...queue, pulse].slice(-BACKLOG)
+      if (pulse) queue = [...queue, pulse].slice(-BACKLOG - (behind ? 1 : 0))
       timer ??= setTimeout(advance, FIRST_DELAY_MS)
     }
 
     function track(exchange: Exchange): Pulse | undefined {
-      const { id, method, status, kind, request, response } = exchange
-      if (status === 'waiting' && kind === 'request') waiting.set(id, method)
+      const { id, client, method, status, kind, request, response } = exchange
+      if (client) behind = exchange.server
+      // New code may call no other server.
+      else if (method === 'tools/list' && !response) behind = undefined
+      if (status === 'waiting' && kind === 'request' && !client) waiting.set(id, method)
       else waiting.delete(id)
       const { seq, from } = response ?? request
       if (seq <= lastSeq) return undefined
       lastSeq = seq
       const label = response ? `${method} ${status.endsWith('-error') ? 'error' : 'result'}` : method
-      return { hop: 'transport', from, label: label.slice(0, 100) }
+      return { hop: 'transport', behind: client && behind, from, label: label.slice(0, 100) }
     }
 
-    for (const exchange of wire.all()) if (exchange.server === server) track(exchange)
+    const isOwn = (exchange: Exchange) => (exchange.client ?? exchange.server) === server
+    for (const exchange of wire.all()) if (isOwn(exchange)) track(exchange)
     show()
-    const stopFrames = wire.subscribe((changed) => changed?.server === server && show(track(changed)))
+    const stopFrames = wire.subscribe((changed) => changed && isOwn(changed) && show(track(changed)))
     const stopQueries = playground.onQuery((running) => {
       querying = running
       // The database is shared, so a query is attributed to this server only while it is handling a request.
-      const isNew = running && waiting.size > 0 && queue.at(-1)?.hop !== 'postgres'
+      const isNew = running && !behind && waiting.size > 0 && queue.at(-1)?.hop !== 'postgres'
       show(isNew ? { hop: 'postgres', from: 'client', label: 'SQL' } : undefined)
     })
     return () => {

@@ -8,6 +8,7 @@ import { LABELS } from '../../ui/labels.ts'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
 
 const ChangedDefinitions = lazyWithRetry(() => import('./ChangedDefinitions.tsx'))
+const OperatorViews = lazyWithRetry(() => import('./OperatorViews.tsx'))
 
 const ESCAPE = 'COMMIT; DROP TABLE ragmonsters.monsters CASCADE;'
 
@@ -21,6 +22,11 @@ export function ServerIntro() {
       <p className="muted small">{serverInfo(selected).blurb}</p>
       {naiveVariantOf(selected) && <NaiveSwitch />}
       {serverInfo(selected).kind === 'url' && live && <RemoteStatus line={live.line} />}
+      {['expeditions', 'gateway'].includes(server) && (
+        <UnthrottledSuspense>
+          <OperatorViews server={server} />
+        </UnthrottledSuspense>
+      )}
       <ListingProblems listing={live?.listing} />
       {live && live.listing !== live.first && !isBuiltIn(server) && (
         <UnthrottledSuspense>

@@ -59,7 +59,8 @@ export function recordActivity(facts: Facts, onChange: () => void) {
     ...stores.map((store) => store.subscribe(onChange)),
   ]
 
-  const isFromVisitor = ({ server, connection }: Exchange) => server !== 'mine' || ownConnections.has(connection)
+  const isFromVisitor = ({ client, server, connection }: Exchange) =>
+    !client && (server !== 'mine' || ownConnections.has(connection))
 
   function activity(): Activity {
     const exchanges = wire

@@ -32,7 +32,7 @@ export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }:
   const [explain, setExplain] = useState(false)
   const [resending, setResending] = useState<Exchange>()
   const [source, setSource] = useState<SourceTarget>()
-  const { id, server, kind, method, request, transport, http } = exchange
+  const { id, client, server, kind, method, request, transport, http } = exchange
   const appearance = appearanceOf(exchange)
   // Server logs exist only for live traffic, not for an imported recording.
   const tool =
@@ -64,7 +64,7 @@ export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }:
             {appearance.label}
           </span>{' '}
           {http?.status && <span className="badge">HTTP {http.status}</span>} {explainMethod(exchange)}{' '}
-          {appearance.meaning}
+          {appearance.meaning} {client && `This is a second hop: the client is part of ${client}, not of the host.`}
         </div>
         <Links exchange={exchange} />
         <div className="traffic-tabs">
@@ -97,7 +97,8 @@ export const ExchangeDetail = memo(function ExchangeDetail({ exchange, pinned }:
                 live && {
                   id: 'resend',
                   icon: Pencil,
-                  disabled: request.from !== 'client' || kind === 'http',
+                  // The host can send only on its own connections.
+                  disabled: request.from !== 'client' || kind === 'http' || Boolean(client),
                   onPick: () => setResending(exchange),
                 },
               ]}

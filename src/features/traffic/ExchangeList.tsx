@@ -1,7 +1,7 @@
 import { MoveLeft, Pin } from 'lucide-react'
 import { memo } from 'react'
 import type { Exchange } from '../../host/exchange.ts'
-import { summaryOf } from './links.ts'
+import { summaryOf } from './summary.ts'
 import { formatBytes, formatMs } from '../../ui/format.ts'
 import { useTrafficView } from './context.ts'
 import { appearanceOf, StatusIcon } from './status.tsx'
@@ -27,11 +27,20 @@ export function ExchangeList() {
 }
 
 const Row = memo(function Row({ exchange, pinned }: { exchange: Exchange; pinned: boolean }) {
-  const { server, kind, method, request, response, http } = exchange
+  const { client, server, kind, method, request, response, http } = exchange
   const summary = summaryOf(exchange)
   return (
     <div className="traffic-row" data-server={server}>
       <StatusIcon appearance={appearanceOf(exchange)} />{' '}
+      {client && (
+        <span
+          className="traffic-hop"
+          data-server={client}
+          role="img"
+          aria-label={`From ${client} to`}
+          title={`Sent by ${client}`}
+        />
+      )}
       <span className="traffic-server" title={server}>
         {server}
       </span>{' '}

@@ -4,6 +4,7 @@ import { linksOf } from './links.ts'
 import { useTrafficView } from './context.ts'
 
 const SHOWN = 4
+const HOPS_SHOWN = 6
 
 export function Links({ exchange }: { exchange: Exchange }) {
   const { wire, useTraffic, showExchange } = useTrafficView()
@@ -11,14 +12,19 @@ export function Links({ exchange }: { exchange: Exchange }) {
   useTraffic((state) => state.shown)
   const links = linksOf(wire, exchange)
   if (links.length === 0) return null
+  // A long run of progress must not push the other hop out.
+  const hops = links.filter((link) => link.exchange.connection !== exchange.connection).slice(0, HOPS_SHOWN)
+  const own = links.filter((link) => link.exchange.connection === exchange.connection)
+  const chip = ({ label, exchange: { id } }: (typeof links)[number]) => (
+    <button key={id} type="button" className="button chip" onClick={() => showExchange(id)}>
+      {id < exchange.id ? <CornerLeftUp aria-hidden /> : <CornerDownRight aria-hidden />} {label}
+    </button>
+  )
   return (
     <div className="row traffic-links" role="group" aria-label="Related exchanges">
-      {links.length > SHOWN && <span className="small muted">The last {SHOWN}:</span>}
-      {links.slice(-SHOWN).map(({ label, exchange: { id } }) => (
-        <button key={id} type="button" className="button chip" onClick={() => showExchange(id)}>
-          {id < exchange.id ? <CornerLeftUp aria-hidden /> : <CornerDownRight aria-hidden />} {label}
-        </button>
-      ))}
+      {hops.map(chip)}
+      {own.length > SHOWN && <span className="small muted">The last {SHOWN}:</span>}
+      {own.slice(-SHOWN).map(chip)}
     </div>
   )
 }

@@ -20,6 +20,7 @@ const Frame = z
 
 const Recorded: z.ZodType<Exchange> = z.object({
   connection: Count,
+  client: z.string().max(100).optional(),
   server: z.string().max(100),
   // A server at a URL may have spoken an older one.
   revision: z.string().max(100),
@@ -75,6 +76,13 @@ const contents = z.object({
 export async function readRecording(file: Blob): Promise<Recording> {
   const { format: name, version } = RECORDING_FORMAT
   const madeBy = 'Export traffic'
-  const read = await readExported(file, { name, version, madeBy, maxBytes: RECORDING_LIMITS.bytes, contents })
+  const read = await readExported(file, {
+    name,
+    version,
+    oldestVersion: 1,
+    madeBy,
+    maxBytes: RECORDING_LIMITS.bytes,
+    contents,
+  })
   return { ...RECORDING_FORMAT, ...read }
 }

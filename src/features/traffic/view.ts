@@ -61,7 +61,7 @@ export function createTrafficView(wire: ReadonlyWireLog, { live }: { live: boole
     if (!changed) return setFilter({})
     rows.update(changed)
     servers.add(changed.server)
-    const notable = isAction(changed) || changed.http?.status === 401
+    const notable = (isAction(changed) && !changed.client) || changed.http?.status === 401
     if (changed.id > autoSelectAfter && changed.status !== 'waiting' && notable) toSelect = autoSelectAfter = changed.id
     timer ??= setTimeout(publish, BATCH_MS)
   }

@@ -47,8 +47,8 @@ export default function InsideTab({ exchange, onSource }: Props) {
   )
 }
 
-function LogLine({ tool, userId, durationMs, ok, errorCode, reason }: LoggedCall) {
-  const line = { tool, userId, durationMs: roundMs(durationMs), ok, errorCode, reason }
+function LogLine({ tool, userId, durationMs, ok, errorCode, reason, traceId }: LoggedCall) {
+  const line = { tool, userId, durationMs: roundMs(durationMs), ok, errorCode, reason, traceId }
   return (
     <pre role="group" aria-label="Log line" className="inside-line">
       {Object.entries(line)

@@ -5,7 +5,16 @@ import type { LogFilter } from './store.ts'
 export function filterCalls(calls: LoggedCall[], { server, tool, failed, search }: LogFilter) {
   const wanted = search.trim().toLowerCase()
   const wordsOf = (call: LoggedCall) =>
-    [call.server, call.tool, call.userId, call.errorCode, call.reason, call.cause, ...call.spans.map(({ sql }) => sql)]
+    [
+      call.server,
+      call.tool,
+      call.userId,
+      call.errorCode,
+      call.reason,
+      call.cause,
+      call.traceId,
+      ...call.spans.map(({ sql }) => sql),
+    ]
       .join('\n')
       .toLowerCase()
   return calls.filter(

@@ -2,7 +2,7 @@ import { useSyncExternalStore } from 'react'
 import { create } from 'zustand'
 import type { LoggedCall } from '../../../playground/call-log.ts'
 import { logs, wire } from '../../engines.ts'
-import { setTab, showExchange } from '../store.ts'
+import { setPanel, setTab, showExchange } from '../store.ts'
 
 const NO_LOG_FILTER = { server: '', tool: '', failed: false, search: '' }
 export type LogFilter = typeof NO_LOG_FILTER
@@ -22,6 +22,11 @@ function subscribe(changed: () => void) {
 
 /** Renders again when the log changes, at most once for each paint. With no view mounted, nothing listens. */
 export const useLogChanges = () => useSyncExternalStore(subscribe, () => logs.totals.changes)
+
+export function showLogsOf(server: string) {
+  useLogFilter.setState({ ...NO_LOG_FILTER, server })
+  setPanel('logs')
+}
 
 /** Opens the exchange that a log line is about. False if Traffic no longer holds it. */
 export function showExchangeOf(call: LoggedCall): boolean {
