@@ -1,5 +1,6 @@
 import {
   Client,
+  type ClientOptions,
   type ElicitRequest,
   type ElicitResult,
   type InitializeResult,
@@ -12,6 +13,8 @@ import { hasSessions } from './exchange.ts'
 import { CAPABILITIES, HOST } from './identity.ts'
 
 export interface ClientHandlers {
+  /** A cache to share with other clients, in 2026-07-28. Only `Connection.client` reads from it. */
+  cache?: Pick<ClientOptions, 'responseCacheStore' | 'cachePartition'>
   onListChanged?: () => void
   /** The server had lost the session, and the host has started another. Its lists may differ. */
   onNewSession?: () => void
@@ -52,6 +55,7 @@ export async function connectClient(
   if (hasSessions(revision)) return (await import('./client-2025.ts')).connect2025(transport, filled)
 
   const client = new Client(HOST, {
+    ...handlers.cache,
     capabilities: CAPABILITIES,
     versionNegotiation: { mode: { pin: revision } },
     // This is the SDK's default in a browser. Its default in Node would compile every output schema for each new

@@ -1,7 +1,7 @@
 import type { CompleteRequest, Progress, RequestOptions, Tool } from '@modelcontextprotocol/client'
 import type { McpRequest, Listing, Reply } from './request.ts'
 import type { Channel } from './channel.ts'
-import { connectClient, type ClientHandlers } from './clients.ts'
+import { connectClient, type AnyClient, type ClientHandlers } from './clients.ts'
 import { hasSessions, type Exchange, type ConnectionInfo } from './exchange.ts'
 import { isRecord } from './json.ts'
 import { readListing } from './listing.ts'
@@ -19,6 +19,8 @@ export interface McpRequestOptions {
 /** One client, talking to one server. A host holds one of these for each. */
 export interface Connection {
   info: ConnectionInfo
+  /** The SDK's own client, which caches lists and resources. The methods below always ask the server. */
+  client?: AnyClient
   /** With `only`, it asks afresh for the instructions and the tools, and leaves the other lists empty. */
   list(options?: { only?: 'definitions'; signal?: AbortSignal }): Promise<Listing>
   request(request: McpRequest, options?: McpRequestOptions): Promise<Reply>
@@ -98,6 +100,7 @@ export async function openConnection(
 
   return {
     info,
+    client,
     async list({ only, signal } = {}) {
       const wanted = only ? { tools: server.capabilities.tools } : server.capabilities
       const [listing] = await Promise.all([

@@ -24,3 +24,15 @@ export function oncePerRun<T>(plant: (context: ProbeContext) => Promise<T>) {
     return planted.get(context)!
   }
 }
+
+/** Adds a sighting, which is far cheaper than `context.change`. */
+export const plantSighting = (
+  { db, facts }: ProbeContext,
+  { tenant, monster = facts.monster, place = 'Row 12' }: { tenant: string; monster?: string; place?: string },
+) =>
+  db.write(
+    `INSERT INTO field.sightings SELECT $1, $2, monster_id, $3, 'Seen.', 'me', 'me@example.org', '', '2026-01-01'
+     FROM monsters WHERE name = $4`,
+    [`s_${between(1e7, 1e8 - 1)}`, tenant, place, monster],
+    { tenant },
+  )

@@ -1,14 +1,15 @@
 import type { McpServer } from '@modelcontextprotocol/server'
 import type { McpRequest, Reply } from '../host/request.ts'
 import type { ClientHandlers } from '../host/clients.ts'
-import type { Connection } from '../host/connection.ts'
-import type { Revision } from '../host/exchange.ts'
+import type { Connection, McpRequestOptions } from '../host/connection.ts'
+import type { Exchange, Revision } from '../host/exchange.ts'
+import { messageOf } from '../host/failure.ts'
 import type { Lab, Launch } from '../playground/playground.ts'
 import type { Statement } from '../playground/watch-queries.ts'
 import { expect, fail, show } from './expect.ts'
 import type { Facts } from './facts.ts'
 import { parseJson, readResult, type Json } from './result.ts'
-import { message } from './message.ts'
+import { message, type Message } from './message.ts'
 
 /** A probe locks the database, so a handler that never answers has to time out. */
 const TIMEOUT_MS = 8_000
@@ -44,11 +45,12 @@ function readReply(reply: Reply): Omit<ProbeReply, 'statements'> {
 
 async function clientOf(connection: Connection, lab: Lab, thrown: string[], since: number) {
   const listing = await connection.list()
+  let resent = 0
 
-  async function ask(ask: McpRequest): Promise<ProbeReply> {
+  async function ask(ask: McpRequest, options?: McpRequestOptions): Promise<ProbeReply> {
     const thrownBefore = thrown.length
     const { result: reply, statements } = await lab.recordStatements(() =>
-      connection.request(ask, { signal: AbortSignal.timeout(TIMEOUT_MS) }),
+      connection.request(ask, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) }),
     )
     const answered = message('answer-from', { name: ask.name })
     if (reply.is === 'cancelled') fail(answered, message('timed-out', { seconds: TIMEOUT_MS / 1000 }))
@@ -64,7 +66,8 @@ async function clientOf(connection: Connection, lab: Lab, thrown: string[], sinc
     fail(message('has-tool', { name }), listing.tools.map((each) => each.name).join(', ') || message('no-tools'))
 
   /** Fails the task if the tool is not listed, but not if it refuses. */
-  const call = (name: string, args: McpRequest['args'] = {}) => ask({ kind: 'tool', name: tool(name).name, args })
+  const call = (name: string, args: McpRequest['args'] = {}, options?: McpRequestOptions) =>
+    ask({ kind: 'tool', name: tool(name).name, args }, options)
 
   return {
     listing,
@@ -73,8 +76,8 @@ async function clientOf(connection: Connection, lab: Lab, thrown: string[], sinc
     /** Calls a tool whether or not it is listed. */
     callByName: (name: string) => ask({ kind: 'tool', name, args: {} }),
     /** A call that must succeed. */
-    async succeed(name: string, args: McpRequest['args'] = {}) {
-      const answer = await call(name, args)
+    async succeed(name: string, args: McpRequest['args'] = {}, options?: McpRequestOptions) {
+      const answer = await call(name, args, options)
       expect(
         answer.ok,
         message('call-succeeds', { name, args: show(args) }),
@@ -93,6 +96,23 @@ async function clientOf(connection: Connection, lab: Lab, thrown: string[], sinc
       return answer
     },
     read: (uri: string) => ask({ kind: 'resource', name: uri }),
+    /** Reads as a host that caches would, so it may send nothing. An error fails the task with `expected`. */
+    readCached: (uri: string, expected: Message): Promise<Json> =>
+      connection
+        .client!.readResource({ uri }, { timeout: TIMEOUT_MS })
+        .catch((error) => fail(expected, messageOf(error))),
+    /** Starts a call that is to be cancelled. However it ends, the task goes on. */
+    start: (name: string, args: McpRequest['args'], signal: AbortSignal) =>
+      connection.request({ kind: 'tool', name: tool(name).name, args }, { signal }),
+    /** Sends an earlier request again, with these params changed and past the SDK's client. Gives its result, if any. */
+    async resend({ request }: Exchange, changes: object = {}): Promise<Json> {
+      const frame = parseJson(request.text)
+      const text = JSON.stringify({ ...frame, id: `resent-${++resent}`, params: { ...frame.params, ...changes } })
+      const { response } = await connection.sendRaw(text)
+      return parseJson(response?.text ?? '')?.result
+    },
+    /** What has crossed this connection. */
+    exchanges: () => lab.wire.all().filter((exchange) => exchange.connection === connection.info.connection),
     prompt: (name: string, args: Record<string, string> = {}) => ask({ kind: 'prompt', name, args }),
     /** The requests and notifications that the learner's clients have sent to a server since this connection began. */
     received: (server: string): Json[] =>
