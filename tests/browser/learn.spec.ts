@@ -185,3 +185,28 @@ test('the shop starts from an empty editor, and its tables can be tried by hand'
   await expect(result(page)).toContainText('price_cents')
   await expect(button(page, 'Restore the data')).toHaveCount(0)
 })
+
+const FIRST_EDITION = `why-tools host-client-server tools-list tools-call resources-and-prompts transports two-revisions
+  be-the-model break-out change-the-schema choose first-tool narrow-verbs input-contracts output-shape paging
+  resource-and-prompt idempotency authentication scope-and-redaction rate-limits prompt-injection logs-and-traces
+  golden-and-safety take-it-home protocol-questions choose-questions design-questions guard-questions trust-questions`.split(
+  /\s+/,
+)
+
+test('somebody who finished the first edition keeps every tick, and is shown what is new', async ({ page }) => {
+  await page.goto('./#/learn')
+  const main = page.getByRole('main')
+  await expect(main.getByRole('heading', { level: 3 })).toHaveText([/Works/, /Shaped/, /Scales/, /Governed/])
+  const added = main.getByRole('link', { name: / New$/ })
+  await expect(added).toHaveCount(0)
+
+  const file = { format: 'mcp-playground-progress', version: 1, done: FIRST_EDITION, drafts: [] }
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Import').click()])
+  await chooser.setFiles({ name: 'p.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(file)) })
+  await expect(main.getByRole('img', { name: 'Done:' })).toHaveCount(FIRST_EDITION.length)
+  await expect(added).toHaveCount((await main.getByRole('listitem').count()) - FIRST_EDITION.length)
+  await expectAccessible(page)
+  await page.goto(lessonLink('ending'))
+  await page.reload()
+  await expect(main).toContainText('You have done all of the course’s first edition')
+})

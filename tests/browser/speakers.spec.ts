@@ -72,6 +72,8 @@ test('Next and progress follow an instructor’s plan, also after a reload', asy
   await expect(page.getByRole('dialog')).toContainText(/2 pages, about \d+ minutes: \d+ too many/)
   await expectAccessible(page)
   const link = await page.getByRole('textbox', { name: 'Link' }).inputValue()
+  await page.getByRole('checkbox', { name: /Level 3/ }).check()
+  await expect(page.getByRole('checkbox', { name: /Rename a tool/ })).toBeChecked()
   await button(page, '90 minutes').click()
   await page.keyboard.press('Escape')
 

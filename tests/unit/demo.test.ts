@@ -66,6 +66,8 @@ test('the ready plans fill most of their slots, and a typed plan is read as it w
     expect(ids).toEqual(expect.arrayContaining(['break-out', 'first-tool', 'prompt-injection', 'take-it-home']))
     expect(totalMinutes(pagesNamed(ids))).toBeLessThan(slot)
     expect(totalMinutes(pagesNamed(ids))).toBeGreaterThan(slot * 0.7)
+    for (const page of pagesNamed(ids))
+      if (page.is === 'questions') expect(ids).toEqual(expect.arrayContaining(page.chapter.lessons.map(({ id }) => id)))
   }
   expect(fillSlot(10_000)).toHaveLength(COUNTED_PAGES.length)
   expect(readPlan(' Paging; tools-list,,paging nope')).toEqual({ ids: ['tools-list', 'paging'], unknown: ['nope'] })

@@ -6,6 +6,7 @@ import { useEvals } from '../../src/features/evals/store.ts'
 import { useProgress } from '../../src/features/learn/progress.ts'
 import * as build from '../../src/features/build/store.ts'
 import { CHAPTERS } from '../../src/features/learn/course.ts'
+import { LEVELS } from '../../src/features/learn/levels.ts'
 import { openLesson } from '../../src/features/learn/session.ts'
 import { followSavedSteps, resultAt, useLessonStates, stateOf } from '../../src/features/learn/store.ts'
 import { perform } from '../../src/features/scene/steps.ts'
@@ -71,6 +72,9 @@ test('every lesson folder is in a chapter, under an id of its own', () => {
   expect(lessons).toHaveLength(Object.keys(import.meta.glob('../../src/lessons/*/*/lesson.ts')).length)
   expect(new Set([PLAYGROUND, 'ending', ...lessons.map(({ id }) => id)]).size).toBe(lessons.length + 2)
 })
+
+test('the levels hold every chapter once, in order', () =>
+  expect(LEVELS.flatMap(({ chapters }) => chapters)).toEqual(CHAPTERS))
 
 test.each(CHAPTERS)('$id has questions', ({ questions }) => expect(questions).not.toEqual([]))
 

@@ -3,7 +3,7 @@ import { usePlan } from './plan.ts'
 import { PlanNotice } from './PlanNotice.tsx'
 import { useProgress } from './progress.ts'
 import { formatCount } from '../../ui/format.ts'
-import { ProgressBar } from './Contents.tsx'
+import { NewPagesNotice, ProgressBar } from './Contents.tsx'
 import { Pager } from './Pager.tsx'
 import { Phrase, Prose } from './Prose.tsx'
 import { ProgressTransfer } from './ProgressTransfer.tsx'
@@ -17,6 +17,8 @@ const TEXT = `An MCP server is an API whose caller guesses. When you design your
 3. Check who calls, what they may see and how often, in the server. Never leave that to the model.
 4. Treat whatever a tool returns as data, whoever wrote it.
 5. Log each call, and keep tasks and attacks that you run again after every change.
+6. Keep your contracts as you grow, and let no server’s failure become another’s.
+7. Accept only tokens that were meant for you, and ask the user before anything is destroyed or sent out.
 
 Next, write a server of your own in [Build](#/build), put it through the [design review](#/evals?tab=review), and keep
 the [specification](https://modelcontextprotocol.io/specification) at hand.`
@@ -29,6 +31,7 @@ export function Ending({ page }: { page: Page }) {
     <div className="learn-page stack">
       <Title>{left.length === 0 ? `You have finished the ${isPlan ? 'plan' : 'course'}` : page.title}</Title>
       <PlanNotice />
+      <NewPagesNotice />
       <ProgressBar />
       {left[0] && (
         <p>

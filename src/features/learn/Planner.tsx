@@ -1,12 +1,12 @@
-import { useState } from 'react'
+import { useState, type ReactNode } from 'react'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { formatCount } from '../../ui/format.ts'
 import { QrCode } from '../../ui/QrCode.tsx'
 import { CopyField } from '../share/CopyField.tsx'
 import { shareUrl } from '../share/share.ts'
-import { CHAPTERS } from './course.ts'
-import { pagesOf } from './pages.ts'
-import { fillSlot, minutesOf, pagesNamed, READY_PLANS, totalMinutes } from './plan.ts'
+import { LEVELS, type Level } from './levels.ts'
+import { pagesOf, type Page } from './pages.ts'
+import { fillSlot, pagesNamed, READY_PLANS, totalMinutes } from './plan.ts'
 import { Phrase } from './Prose.tsx'
 import './planner.css'
 
@@ -43,7 +43,11 @@ export function Planner() {
               </button>
             ))}
           </div>
-          <Picks ids={ids} onChange={setIds} />
+          <div className="levels planner-picks">
+            {LEVELS.map((level) => (
+              <LevelPicks key={level.title} level={level} ids={ids} onChange={setIds} />
+            ))}
+          </div>
           <Summary ids={ids} slot={Number(slot)} />
         </Dialog>
       )}
@@ -51,22 +55,34 @@ export function Planner() {
   )
 }
 
-function Picks({ ids, onChange }: { ids: string[]; onChange: (ids: string[]) => void }) {
-  const toggle = (id: string) => onChange(ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id])
+function LevelPicks({ level, ids, onChange }: { level: Level; ids: string[]; onChange: (ids: string[]) => void }) {
+  /** One box for these pages, which is ticked when all of them are picked. */
+  function pick(pages: Page[], label: ReactNode) {
+    const own = pages.map(({ id }) => id)
+    const checked = own.every((id) => ids.includes(id))
+    const others = ids.filter((id) => !own.includes(id))
+    return (
+      <label key={own.join()}>
+        <input type="checkbox" checked={checked} onChange={() => onChange(checked ? others : [...others, ...own])} />
+        <span>{label}</span>
+        <span className="muted push">{totalMinutes(pages)}&nbsp;min</span>
+      </label>
+    )
+  }
   return (
-    <div className="planner-picks">
-      {CHAPTERS.map((chapter) => (
+    <div>
+      <div className="level-head">
+        {pick(
+          level.chapters.flatMap(pagesOf),
+          <strong>
+            Level {LEVELS.indexOf(level) + 1}: {level.title}
+          </strong>,
+        )}
+      </div>
+      {level.chapters.map((chapter) => (
         <fieldset key={chapter.id}>
           <legend>{chapter.title}</legend>
-          {pagesOf(chapter).map((page) => (
-            <label key={page.id}>
-              <input type="checkbox" checked={ids.includes(page.id)} onChange={() => toggle(page.id)} />
-              <span>
-                <Phrase text={page.title} />
-              </span>
-              <span className="muted push">{minutesOf(page)}&nbsp;min</span>
-            </label>
-          ))}
+          {pagesOf(chapter).map((page) => pick([page], <Phrase text={page.title} />))}
         </fieldset>
       ))}
     </div>

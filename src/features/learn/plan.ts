@@ -10,7 +10,7 @@ const MINUTES = { task: 1, coding: 3, question: 0.5 }
 const HANDS_ON = 0.9
 
 /** An estimate from the page's words and tasks. */
-export function minutesOf(page: Page) {
+function minutesOf(page: Page) {
   if (page.is === 'ending') return 0
   if (page.is === 'questions') return Math.ceil(page.chapter.questions.length * MINUTES.question)
   const { text, tasks, code } = page.lesson
@@ -25,11 +25,13 @@ export const pagesNamed = (ids: readonly string[]) => COUNTED_PAGES.filter(({ id
 const ESSENTIALS = `why-tools break-out tools-list tools-call first-tool input-contracts host-client-server be-the-model
   choose output-shape authentication prompt-injection golden-and-safety take-it-home`.split(/\s+/)
 
-/** Takes the essentials, and then the other pages in order, for as long as they fit. */
+/** Takes the essentials, and then the other pages in order, for as long as they fit. Questions need their lessons. */
 export function fillSlot(minutes: number) {
   const picked: Page[] = []
+  const isTaught = (page: Page) =>
+    page.is !== 'questions' || page.chapter.lessons.every(({ id }) => picked.some((each) => each.id === id))
   for (const page of new Set([...ESSENTIALS.flatMap((id) => pagesNamed([id])), ...COUNTED_PAGES]))
-    if (totalMinutes([...picked, page]) <= minutes * HANDS_ON) picked.push(page)
+    if (isTaught(page) && totalMinutes([...picked, page]) <= minutes * HANDS_ON) picked.push(page)
   return picked.map(({ id }) => id)
 }
 
