@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { posix } from 'node:path'
+import { toCatalog } from '../dataset/catalog.ts'
 import type { Dataset } from '../dataset/monster.ts'
 import { taskFileSchema } from '../evals/tasks/format.ts'
 import { IMPORTABLE } from '../sandbox/importable.ts'
@@ -15,8 +16,18 @@ const GUARDS = 'src/sandbox/modules/guards.ts'
 const DATABASE = 'src/db/database.ts'
 /** That file's types for the page's own engine, and their imports. They would bring files that no project uses. */
 const PAGE_ONLY = [/^import type .*\n+/gm, /^export type Status =[^]*?(?=^export const LIMITS)/gm]
-/** Where this repository's files go in a project. Any other goes straight into lib/. */
-const FOLDERS = { 'src/servers/middleware/': 'lib/guards/', 'src/db/': 'lib/db/', 'src/evals/tasks/': 'lib/tasks/' }
+/** Where this repository's files go in a project. The first match counts, and any other goes straight into lib/. */
+const FOLDERS = {
+  'src/servers/middleware/': 'lib/guards/',
+  'src/db/': 'lib/db/',
+  'src/evals/tasks/': 'lib/tasks/',
+  'src/servers/monsters/accounts.ts': 'lib/',
+  'src/servers/monsters/tools/': 'lib/monsters/tools/',
+  'src/servers/monsters/': 'lib/monsters/',
+  'src/servers/weather/': 'lib/weather/',
+  'src/servers/expeditions/': 'lib/expeditions/',
+  'src/dataset/': 'lib/dataset/',
+}
 
 const inRepository = (path: string) => new URL(`../../${path}`, import.meta.url)
 const read = (path: string) => readFileSync(inRepository(path), 'utf8')
@@ -41,6 +52,7 @@ export function gatherProject(dataset: Dataset): Kit {
     engines: JSON.parse(read('package.json')).engines,
     guards: Object.fromEntries(Object.entries(guards).map(([name, path]) => [name, pathInProject(path)])),
     guardTables: guardTables(ROLES.server).trimStart(),
+    catalog: json(toCatalog(dataset, [])),
     bestiary: bestiaryMigrations(dataset, read('LICENSE')),
   }
 }

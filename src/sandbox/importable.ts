@@ -12,7 +12,7 @@ export const IMPORTABLE = [
 ] as const
 
 /** The servers that a learner's clients can connect to. */
-export const CONNECTABLE = ['monsters', 'weather', 'expeditions', 'sql'] as const
+export const CONNECTABLE = ['monsters', 'weather', 'expeditions'] as const
 
 export type Importable = (typeof IMPORTABLE)[number]
 

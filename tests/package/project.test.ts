@@ -199,3 +199,44 @@ test('a weather project passes its checks, and `npm test` fails on the task that
   expect(stdout.match(/(?<=^ +not ok \d+ - ).*/gm)).toEqual(['names Oslo', 'names Oslo'])
   expect(stdout.match(/^ok \d+ - the server/gm)).toHaveLength(2)
 })
+
+const RELAY = `import { Client } from '@modelcontextprotocol/client'
+import { McpServer } from '@modelcontextprotocol/server'
+import { serveStdio } from '@modelcontextprotocol/server/stdio'
+import { z } from 'zod'
+import { transportTo } from './servers.ts'
+
+const servers = z.enum(['monsters', 'weather', 'expeditions'])
+const inputSchema = z.object({ to: servers, token: z.string().optional(), name: z.string(), args: z.looseObject({}) })
+
+serveStdio(() => {
+  const server = new McpServer({ name: 'relay', version: '1.0.0' })
+  server.registerTool('relay', { inputSchema }, async ({ to, token, name, args }) => {
+    const client = new Client({ name: 'relay', version: '1.0.0' }, { versionNegotiation: { mode: 'auto' } })
+    await client.connect(transportTo(to, { token }))
+    return client.callTool({ name, arguments: args })
+  })
+  return server
+})
+`
+
+test('a project starts the servers that it names, and they end with it', async () => {
+  const folder = await unpack('relay', { code: RELAY })
+  await npm(folder, 'install --prefer-offline --no-audit')
+  await npm(folder, 'run check')
+  const args = [join(folder, 'start.js')]
+  const env = { MCP_TOKEN: 'demo-admin' }
+  const stdio = new StdioClientTransport({ command: process.execPath, args, env, cwd: scratch, stderr: 'pipe' })
+  // The children share this pipe, so it ends only when they all have.
+  const allEnded = once(stdio.stderr.resume(), 'end')
+  const call = await connect(stdio, '2025-11-25')
+  const relay = (to, name, args, token) => call('relay', undefined, { to, name, args, token })
+
+  const { biome } = dataset.monsters[0]
+  expect(await relay('monsters', 'listSightings', {})).not.toContain('"items"')
+  expect(await relay('monsters', 'listSightings', {}, 'demo-viewer')).toContain('"items"')
+  expect(await relay('weather', 'getWeather', { city: biome })).toContain(`°C in ${biome}`)
+  expect(await relay('expeditions', 'planExpedition', { destination: biome })).toContain('"legs"')
+  await stdio.close()
+  await allEnded
+})

@@ -96,3 +96,15 @@ test('a project holds only the guards, data and packages that its server uses', 
   expect(pathsOf(reads('orders'), /csv|rows.sql/)).toEqual(['migrations/021-orders.csv'])
   expect(pathsOf(reads('monsters'), /csv|rows.sql/)).toEqual(['migrations/011-bestiary-rows.sql'])
 })
+
+test('a project holds just the servers that its code names', () => {
+  const pathsOf = (use) => [
+    ...assembleProject(kit, { code: `import { transportTo } from './servers'\n${use}` }).files.keys(),
+  ]
+  const serversOf = (use) => pathsOf(use).flatMap((path) => /^servers\/(\w+)\.ts$/.exec(path)?.[1] ?? [])
+  expect(pathsOf("transportTo('weather') // not 'monsters'").filter((path) => /monsters|db|exped/.test(path))).toEqual(
+    [],
+  )
+  expect(serversOf('const behind = { weather: 1, "expeditions": 2 }')).toEqual(['weather', 'expeditions'])
+  expect(serversOf('transportTo(process.env.NAME)')).toHaveLength(3)
+})

@@ -87,7 +87,6 @@ function MoreServers({ label, offered, added, disabled, onToggle }: MoreProps) {
     <>
       <button className="button" aria-label={label} title={label} popoverTarget={id} disabled={disabled}>
         <Plus aria-hidden />
-        {added.length > 0 && added.length}
       </button>
       <fieldset id={id} className="menu-items more-servers" popover="auto" aria-label={label} disabled={disabled}>
         {offered.map((server) => (

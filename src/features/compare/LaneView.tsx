@@ -143,8 +143,8 @@ function Intro({ servers }: { servers: string[] }) {
         <p>{serverInfo(servers[0]!).blurb}</p>
       ) : (
         <p>
-          The model gets one list of all their tools. The scripted one combines servers only in the question under “two
-          servers”.
+          The model gets one list of all their tools. The script combines servers for one question only: see “two
+          servers” under Questions.
         </p>
       )}
       {servers.some((server) => serverInfo(server).kind !== 'built-in') && (

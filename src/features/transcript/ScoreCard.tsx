@@ -89,9 +89,10 @@ export function ScoreTable({ servers, children }: Rows) {
             <th scope="col">
               <span className="visually-hidden">Measure</span>
             </th>
-            {servers.map((server, at) => (
-              <th key={at} scope="col" data-server={serversOf(server)[0]}>
-                {sideLabel(server)}
+            {servers.map(serversOf).map(([first = '', ...others], at) => (
+              <th key={at} scope="col" data-server={first}>
+                {sideLabel(first)}
+                {others.length > 0 && <small> + {sideLabel(others)}</small>}
               </th>
             ))}
           </tr>

@@ -4,6 +4,7 @@ import { chooseData, databasePart } from './database.ts'
 import { guardsPart } from './guards.ts'
 import { importsOf, packageOf, pathOf, withoutComments, wordsIn } from './imports.ts'
 import { json, type Kit, type Part } from './kit.ts'
+import { chooseServers, serversPart } from './servers.ts'
 
 const STDIO = {
   type: 'stdio',
@@ -40,14 +41,17 @@ interface Work {
 /** The files of a project that holds what this server uses, and the user's tables that are among them. */
 export function assembleProject(kit: Kit, { code, userTables = [], tasks }: Work) {
   const imported = importedNames(code)
-  const data = imported.has('./db.ts') ? chooseData(kit, withoutComments(code), userTables) : undefined
+  const servers = imported.has('./servers.ts') ? chooseServers(withoutComments(code)) : []
+  const ownData = imported.has('./db.ts') ? chooseData(kit, withoutComments(code), userTables) : undefined
+  const data = servers.includes('monsters') ? { tables: ownData?.tables ?? [], withBestiary: true } : ownData
 
   /** What an importable module brings. A package needs no entry: it becomes a dependency. */
   const modules: Partial<Record<Importable, (names: Set<string>) => Part | undefined>> = {
-    './db.ts': () => data && databasePart(kit, data),
-    './guards.ts': (names) => guardsPart(kit, names, data !== undefined),
+    './guards.ts': (names) => guardsPart(kit, names, ownData !== undefined),
+    './servers.ts': () => serversPart(kit, servers),
   }
   const parts = [EVERY_PROJECT, ...[...imported].map(([from, names]) => modules[from as Importable]?.(names) ?? {})]
+  if (data) parts.push(databasePart(kit, data))
   if (tasks)
     parts.push({ sources: ['test/tasks.test.ts', 'test/tasks.schema.json'], files: { 'test/tasks.json': tasks } })
 

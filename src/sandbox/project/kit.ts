@@ -9,6 +9,8 @@ export interface Kit {
   guards: Record<string, string>
   /** SQL for the tables in which guards keep their state. */
   guardTables: string
+  /** The JSON from which the monsters server lists its tools. */
+  catalog: string
   bestiary: { files: Record<string, string>; tables: string[]; searchPath: string[]; tenantTables: string[] }
 }
 
