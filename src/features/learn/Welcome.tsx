@@ -11,15 +11,16 @@ import { Title } from './Title.tsx'
 
 export const TalkCredit = () => (
   <p className="small muted">
-    The course follows Horacio González’s talk <cite>MCP Servers: Good Practices, Design Choices and Consequences</cite>{' '}
-    (SnowCamp 2026), brought up to date with the specification. The idea of the four levels is from his DevDays 2026
-    workshop. The words, and any mistakes, are this project’s own.
+    The first two levels follow Horacio González’s talk{' '}
+    <cite>MCP Servers: Good Practices, Design Choices and Consequences</cite> (SnowCamp 2026), brought up to date with
+    the specification. The idea of the four levels is from his DevDays 2026 workshop. The words, and any mistakes, are
+    this project’s own.
   </p>
 )
 
 export function Welcome({ unknown }: { unknown: string }) {
   const { done } = useProgress()
-  const { pages } = usePlan()
+  const { isPlan, pages } = usePlan()
   const lessons = pages.filter(({ is }) => is === 'lesson').length
   const next = nextToDo(done, pages) ?? PAGES.at(-1)
   return (
@@ -31,9 +32,9 @@ export function Welcome({ unknown }: { unknown: string }) {
       )}
       <Title>Learn to design an MCP server</Title>
       <p className="lead">
-        In {formatCount(lessons, 'short lesson')} you watch the protocol on the wire, break a careless server and write
-        a careful one, and then put several behind a gateway and a sign-in. It all runs in this tab, with nothing to
-        install and no API key. Each lesson sets itself up, so start anywhere.
+        The course takes a server from one that merely works to several behind a gateway and a sign-in.{' '}
+        {isPlan ? 'Your plan’s' : 'Its'} {formatCount(lessons, 'short lesson')} {lessons === 1 ? 'runs' : 'run'} in this
+        tab, with nothing to install and no API key. Each lesson sets itself up, so start anywhere.
       </p>
       <div className="row">
         <a className="button primary" href={linkTo(next)}>

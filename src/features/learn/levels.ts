@@ -10,7 +10,7 @@ const level = (title: string, goal: string, ids: string[]) => ({
 export const LEVELS = [
   level('Works', 'A model can reach your data.', ['protocol', 'choose']),
   level('Shaped', 'One server is fit to ship.', ['design', 'guard', 'trust']),
-  level('Scales', 'Many servers, callers and versions.', ['scale']),
+  level('Scales', 'Many servers work as one.', ['scale']),
   level('Governed', 'You decide who may do what.', ['govern']),
 ]
 

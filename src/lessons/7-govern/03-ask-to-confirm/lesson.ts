@@ -99,7 +99,7 @@ export default defineLesson({
           const first = client.exchanges().find(({ method }) => method === 'tools/call')!
           // This question about the other monster stays unanswered. Only 2026-07-28 shows a caller its key and state.
           open ??= await client.resend(first)
-          expect(open?.inputRequests, message('asks-first'), open)
+          expect(open?.inputRequests, message('asks-first'), open?.content ?? open)
 
           const retarget = (text: string) => text.replaceAll(otherMonster, monster)
           const inputResponses = Object.fromEntries(
