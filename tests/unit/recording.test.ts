@@ -39,7 +39,7 @@ test('whatever crossed the wire can be imported', async () => {
 
 test('a BOM, CRLF and other indentation change nothing', async () => {
   for (const variant of [`\uFEFF${text}`, `\r\n${text.replaceAll('\n', '\r\n')}`, JSON.stringify(kept, null, '\t')])
-    expect(await read(variant)).toEqual(kept)
+    expect(await read(variant)).toEqual({ ...kept, version: 2 })
 })
 
 test.each([
