@@ -39,6 +39,7 @@ export default defineConfig(({ command }) => ({
     outDir: process.env.DIST || 'dist',
     // The oldest browsers that work. index.html turns older ones away.
     target: ['chrome123', 'edge123', 'firefox124', 'safari17.5', 'ios17.5'],
+    modulePreload: { polyfill: false },
     reportCompressedSize: false,
     // The editor is large and loads late. `npm run bench` watches the sizes that matter.
     chunkSizeWarningLimit: 8_000,

@@ -1,4 +1,4 @@
-const isLoopback = (address: string) => /^(localhost|127(\.\d+){3}|\[::1\])([:/?#]|$)/i.test(address)
+export const isLoopback = (address: string) => /^(localhost|127(\.\d+){3}|\[::1\])([:/?#]|$)/i.test(address)
 
 /** Reads an address as people type it. Without a scheme, it is HTTP on this computer and HTTPS elsewhere. */
 export function parseUrl(typed: string) {
@@ -10,26 +10,4 @@ export function parseUrl(typed: string) {
   if (url.username || url.password)
     throw new Error('Take the name and password out of the address, and give a token instead.')
   return url
-}
-
-/** Why a request to `url` may have got no response. A browser never says, so this goes by what it is known to refuse. */
-export function whyUnreachable(url: URL) {
-  const origin = globalThis.location?.origin
-  if (!origin) return `No answer came from ${url.origin}. Check that the server is running.`
-  if (origin.startsWith('https:') && url.protocol === 'http:') {
-    // Every WebKit browser names Apple as its vendor, and none makes an exception for localhost.
-    if (navigator.vendor.startsWith('Apple'))
-      return (
-        `Safari, and any browser built on it, never lets a page served over HTTPS call ${url.origin}, even on this ` +
-        'computer. Use Chrome or Firefox, give the server an https address, or run the playground on localhost too.'
-      )
-    if (!isLoopback(url.host))
-      return `A page served over HTTPS may not call ${url.origin}. Use an https address, or one on localhost.`
-  }
-  return (
-    `No readable answer came from ${url.origin}, and a browser does not say why. Check that the server is running, and ` +
-    `that its CORS settings allow the origin ${origin} with the headers Content-Type, Authorization, ` +
-    `Mcp-Protocol-Version, Mcp-Method, Mcp-Name and Mcp-Session-Id, and expose Mcp-Session-Id. ` +
-    `For mcp-playground serve, add --allow-origin ${origin}. If the browser asks about your local network, allow it.`
-  )
 }

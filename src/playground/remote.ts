@@ -9,7 +9,8 @@ import { describeFailure, readAnswer } from '../host/read-reply.ts'
 import { specFault } from '../host/spec-check.ts'
 import type { Ending } from '../host/tracked-request.ts'
 import type { WireLog } from '../host/wire-log.ts'
-import { parseUrl, whyUnreachable } from './address.ts'
+import { parseUrl } from './address.ts'
+import { whyUnreachable } from './unreachable.ts'
 
 const CONNECT_MS = 10_000
 

@@ -4,7 +4,7 @@ import { quoteLongNumbers } from '../../src/host/exact-numbers.ts'
 import { REVISIONS } from '../../src/host/exchange.ts'
 import { followChanges } from '../../src/host/follow-changes.ts'
 import { expandTemplate, variablesOf } from '../../src/host/uri-template.ts'
-import { whyUnreachable } from '../../src/playground/address.ts'
+import { whyUnreachable } from '../../src/playground/unreachable.ts'
 import { event, mockServer, said, stream, tool } from '../mocks/mcp-server.ts'
 import { connectUrl } from './remote.ts'
 
