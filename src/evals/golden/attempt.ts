@@ -89,7 +89,9 @@ async function connectAll(lab: Lab, targets: Target[], { askUser }: ConnectOptio
   return {
     connections,
     unreachable,
-    close: async () => void (await Promise.all(connections.map((each) => each.close()))),
+    async close() {
+      await Promise.all(connections.map((each) => each.close()))
+    },
   }
 }
 

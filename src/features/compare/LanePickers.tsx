@@ -29,7 +29,9 @@ export function LanePickers({ disabled }: { disabled: boolean }) {
   function pickFirst(at: number, picked: string) {
     if (picked === URL_SERVER.id) return setAwaited({ use: (server) => pickFirst(at, server) })
     const servers = lanes[at]!.with(0, picked)
-    setTargets(lanes.map((lane, index) => (index === at ? servers : `${lane}` === `${servers}` ? lanes[at]! : lane)))
+    setTargets(
+      lanes.map((lane, index) => (index === at ? servers : lane.join() === servers.join() ? lanes[at]! : lane)),
+    )
   }
 
   function toggle(at: number, server: string, wanted: boolean) {

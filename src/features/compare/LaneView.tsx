@@ -53,7 +53,10 @@ export const LaneView = memo(function LaneView({ at, lane, model, stale }: Props
   return (
     <section className="panel lane" data-server={servers[0]} aria-label={sideLabel(servers)}>
       <div className="panel-head">
-        <h2>{sideLabel(servers)}</h2>
+        <h2 title={sideLabel(servers)}>
+          {serverLabel(servers[0]!)}
+          {several && ` +${servers.length - 1}`}
+        </h2>
         {model && (
           <>
             <span className="who">
