@@ -1,5 +1,6 @@
 // The conformance suite starts this with a server's address. It uses everything that the server lists, through our host.
 import { REVISIONS, type Revision } from '../../src/host/exchange.ts'
+import { createSignIn } from '../../src/host/oauth/sign-in.ts'
 import { primitivesIn, requestFor } from '../../src/host/primitives.ts'
 import { createWireLog } from '../../src/host/wire-log.ts'
 import { connectRemote } from '../../src/playground/remote.ts'
@@ -14,15 +15,22 @@ function fillIn(schema: any = {}) {
   return { ...JSON.parse(initialArgs(schema, { withDefaults: true })), ...Object.fromEntries(typed) }
 }
 
+const { toolCalls, client_id, client_secret } = JSON.parse(MCP_CONFORMANCE_CONTEXT)
+const signIn = createSignIn({
+  redirectUri: 'http://127.0.0.1/oauth-callback.html',
+  // The suite's authorization server consents at once, so its redirect stands in for the popup.
+  authorize: async (url) => new URL((await fetch(url, { redirect: 'manual' })).headers.get('location')),
+  askForClient: client_id && (async () => ({ client_id, client_secret })),
+})
+
 let connections = 0
 const connection = await connectRemote(
   createWireLog(),
   (revision) => ({ connection: ++connections, server: 'conformance', revision, transport: 'http' }),
-  { url: process.argv.at(-1), revision: MCP_CONFORMANCE_PROTOCOL_VERSION as Revision },
+  { url: process.argv.at(-1), revision: MCP_CONFORMANCE_PROTOCOL_VERSION as Revision, signIn },
   { onElicit: async ({ requestedSchema }: any) => ({ action: 'accept', content: fillIn(requestedSchema) }) },
 )
 const listing = await connection.list()
-const { toolCalls } = JSON.parse(MCP_CONFORMANCE_CONTEXT)
 // One scenario has the client hand a listed schema back, to see that no keyword was lost.
 const echoed = { schema: listing.tools.find(({ name }) => name !== 'json_schema_echo')?.inputSchema }
 const requests =

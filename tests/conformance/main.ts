@@ -11,9 +11,25 @@ const SCENARIOS = {
   '2026-07-28': [...BOTH, 'caching', 'http-header-validation', 'sep-2164-resource-not-found'],
 }
 
-/** Our host against the suite's servers. The scenarios of authorization and of extensions are left out. */
-const CLIENT_BOTH = ['tools_call', 'json-schema-2020-12-preservation']
+const auth = (names: string) => names.split(/\s+/).map((name) => `auth/${name}`)
+
+/**
+ * Our host against the suite's servers. These don't apply:
+ * - auth/basic-cimd: a client's metadata document must name its own address, and one build is served from any.
+ * - auth/2025-03-26-oauth-endpoint-fallback: the host doesn't guess at endpoints, or every server that only wants a
+ *   token would be offered a sign-in. Later revisions dropped the guess.
+ * - The extensions, which the host doesn't claim. Those of authorization are client credentials, workload identity,
+ *   enterprise-managed authorization and DPoP.
+ */
+const CLIENT_BOTH = [
+  'tools_call',
+  'json-schema-2020-12-preservation',
+  ...auth(`metadata-default metadata-var1 metadata-var2 metadata-var3 pre-registration scope-from-www-authenticate
+    scope-from-scopes-supported scope-omitted-when-undefined scope-step-up scope-retry-limit token-endpoint-auth-basic
+    token-endpoint-auth-post token-endpoint-auth-none`),
+]
 const CLIENT_SCENARIOS = {
+  '2025-03-26': auth('2025-03-26-oauth-metadata-backcompat'),
   '2025-11-25': [...CLIENT_BOTH, 'initialize', 'elicitation-sep1034-client-defaults', 'sse-retry'],
   '2026-07-28': [
     ...CLIENT_BOTH,
@@ -23,6 +39,9 @@ const CLIENT_SCENARIOS = {
     'http-custom-headers',
     'http-invalid-tool-headers',
     'json-schema-ref-no-deref',
+    ...auth(`resource-mismatch offline-access-scope offline-access-not-supported authorization-server-migration
+      iss-supported iss-not-advertised iss-supported-missing iss-wrong-issuer iss-unexpected iss-normalized
+      metadata-issuer-mismatch`),
   ],
 }
 
@@ -51,7 +70,7 @@ const totals = { passed: 0, failed: 0 }
 
 async function run(side: string, target: string[], scenarios: Record<string, string[]>) {
   for (const [revision, names] of Object.entries(scenarios)) {
-    for (const scenario of names) {
+    for (const scenario of names.filter((name) => new RegExp(pattern).test(name))) {
       const results = join(folder, side, revision, scenario)
       const options = [...target, '--spec-version', revision, '--scenario', scenario, '--output-dir', results]
       const { status, stdout, stderr } = await launch([...tool, side, ...options], { cwd: folder }).ended
@@ -60,7 +79,7 @@ async function run(side: string, target: string[], scenarios: Record<string, str
       const passed = status === 0 && count('SUCCESS') > 0 && count('FAILURE') === 0
       totals[passed ? 'passed' : 'failed']++
       const tally = `${count('SUCCESS')} checks met, ${count('FAILURE')} failed, ${count('WARNING')} warnings`
-      console.log(`${passed ? 'pass' : 'FAIL'}  ${side}  ${revision}  ${scenario.padEnd(36)} ${tally}`)
+      console.log(`${passed ? 'pass' : 'FAIL'}  ${side}  ${revision}  ${scenario.padEnd(42)} ${tally}`)
       if (!passed || count('WARNING') > 0) console.log(stdout, stderr)
     }
   }
@@ -88,8 +107,8 @@ async function runClient() {
   await run('client', ['--command', 'node client.mjs'], CLIENT_SCENARIOS)
 }
 
-// `npm run conformance client` or `server` runs one side.
-const [, , only] = process.argv
+// `npm run conformance client` or `server` runs one side, and `client auth/` only the scenarios that match.
+const [, , only, pattern = ''] = process.argv
 try {
   if (only !== 'client') await runServer()
   if (only !== 'server') await runClient()

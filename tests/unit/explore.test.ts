@@ -27,7 +27,7 @@ const draft = () => draftOf(useExplore.getState(), currentPrimitive())
 async function connect(url, token = '') {
   open({ server: 'remote' })
   typeUrl(url)
-  await connectToUrl(token)
+  await connectToUrl({ url, token })
   onTestFinished(disconnectFromUrl)
   return useExplore.getState().selected
 }

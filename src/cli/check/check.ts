@@ -14,6 +14,10 @@ import type { Options } from './options.ts'
 export type Report = Awaited<ReturnType<typeof check>>
 
 const CLOSE_MS = 1000
+const TOKEN_NEEDED =
+  ' check does not sign in: get an access token for this server from its authorization server, and put it in MCP_TOKEN.' +
+  ' Or sign in and review the server in the playground, under Explore, URL.'
+const TOKEN_REFUSED = ' Check that the token in MCP_TOKEN has not expired, and was issued for this server’s address.'
 /** These hold only our own words, or the user's. */
 const OWN_FIELDS = ['format', 'transport', 'id', 'severity', 'why', 'fix', 'status']
 
@@ -78,6 +82,7 @@ export async function check(server: string | Child, options: Options, interrupte
     problem = messageOf(exit.signal.aborted ? exit.signal.reason : error)
     // A server may quote its own address in a refusal, and that may hold a key.
     problem = wire.secrets.omitFrom(problem)
+    if (wire.all().some(({ http }) => http?.status === 401)) problem += token ? TOKEN_REFUSED : TOKEN_NEEDED
   }
   if (interrupted.aborted) problem = 'The check was interrupted.'
   if (opened) await unlessStopped(opened.close(), AbortSignal.timeout(CLOSE_MS)).catch(() => {})

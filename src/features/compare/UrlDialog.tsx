@@ -2,6 +2,8 @@ import { useRef, useState, type SyntheticEvent } from 'react'
 import { messageOf } from '../../host/failure.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
 import { verbatim } from '../../ui/editor/verbatim.ts'
+import { endpointOf } from '../connections/sign-in/in-browser.tsx'
+import type { UrlEndpoint } from '../connections/store.ts'
 import { addUrl, forgetUrl, useUrls } from '../connections/urls.ts'
 import '../explore/connection/connect-form.css'
 
@@ -9,14 +11,16 @@ export default function UrlDialog({ onAdded, onClose }: { onAdded: (server: stri
   const { urls } = useUrls()
   const [state, setState] = useState<{ connecting?: boolean; problem?: string }>({})
   const form = useRef<HTMLFormElement>(null)
+  const trying = useRef<UrlEndpoint>(undefined)
 
   async function connect(event: SyntheticEvent<HTMLFormElement>) {
     event.preventDefault()
     if (state.connecting) return
     const { url, token } = Object.fromEntries(new FormData(event.currentTarget)) as { url: string; token: string }
     setState({ connecting: true })
+    trying.current = endpointOf(url, token)
     try {
-      const server = await addUrl({ url, token })
+      const server = await addUrl(trying.current).finally(() => (trying.current = undefined))
       // Closing the dialog cancels the attempt.
       if (form.current) onAdded(server)
       else forgetUrl(server)
@@ -25,8 +29,13 @@ export default function UrlDialog({ onAdded, onClose }: { onAdded: (server: stri
     }
   }
 
+  function close() {
+    trying.current?.signIn?.forget()
+    onClose()
+  }
+
   return (
-    <Dialog title="A server at a URL" onClose={onClose}>
+    <Dialog title="A server at a URL" onClose={close}>
       <form ref={form} className="stack connect-form" onSubmit={(event) => void connect(event)}>
         <label>
           Address
@@ -34,7 +43,7 @@ export default function UrlDialog({ onAdded, onClose }: { onAdded: (server: stri
         </label>
         <label>
           Bearer token
-          <input name="token" type="password" autoComplete="off" placeholder="optional" />
+          <input name="token" type="password" autoComplete="off" placeholder="or leave empty to sign in" />
         </label>
         <div>
           <button className="button primary">{state.connecting ? 'Connecting…' : 'Connect'}</button>
@@ -45,7 +54,7 @@ export default function UrlDialog({ onAdded, onClose }: { onAdded: (server: stri
           </p>
         )}
         <p className="muted small">
-          The token stays in this tab’s memory, and goes only to this address. Each lane may have its own.
+          A token stays in this tab’s memory, and goes only to this address. Each lane may have its own.
         </p>
       </form>
       {urls.map((server) => (

@@ -53,9 +53,11 @@ export const useHost = create<Host>(() => ({
   remote: URL_SERVER.id,
 }))
 
+export type UrlEndpoint = Pick<Target, 'token' | 'signIn'> & { url: string }
+
 const connections = new Map<string, Promise<Connection>>()
 /** How to reach each server that is not built in. Kept out of the store, since an address or a token may be secret. */
-export const endpoints = new Map<string, Pick<Target, 'url' | 'token' | 'launch'>>()
+export const endpoints = new Map<string, Pick<Target, 'url' | 'token' | 'signIn' | 'launch'>>()
 
 /** The servers that a picker offers. The learner's is among them once its code has been run. */
 export function useAvailableServers() {
@@ -119,7 +121,7 @@ export function connectionTo(id: string): Promise<Connection> {
     if (!isCurrent()) return
     if (listed.is === 'failed') disconnect(server)
     // After a failure, the address is not contacted again until the user presses Connect.
-    if (listed.is === 'failed' && kind === 'url') endpoints.delete(server)
+    if (listed.is === 'failed' && kind === 'url') forgetEndpoint(server)
     setConnectionState(server, listed)
   }
   const fail = (error: unknown) => report({ is: 'failed', message: messageOf(error) })
@@ -170,11 +172,17 @@ export function disconnect(server: string) {
   connections.delete(server)
 }
 
+/** Forgets a server's address, its token and its sign-in. */
+export function forgetEndpoint(server: string) {
+  endpoints.get(server)?.signIn?.forget()
+  endpoints.delete(server)
+}
+
 /** Disconnects the server at a URL and forgets its token. Returns the id of the next one: each URL has its own. */
-export function setRemote(next?: { url: string; token: string }) {
+export function setRemote(next?: UrlEndpoint) {
   const { remote: last } = useHost.getState()
   disconnect(last)
-  endpoints.delete(last)
+  forgetEndpoint(last)
   setConnectionState(last)
   const remote = next ? nameOfUrl(next.url) : URL_SERVER.id
   if (next) endpoints.set(remote, next)

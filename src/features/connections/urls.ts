@@ -1,7 +1,7 @@
 // Servers at URLs beside the one that Explore holds, so that each lane of Compare can have its own.
 import { create } from 'zustand'
 import { playground } from '../engines.ts'
-import { disconnect, endpoints } from './store.ts'
+import { disconnect, endpoints, forgetEndpoint, type UrlEndpoint } from './store.ts'
 import { nameOfUrl } from './url-names.ts'
 
 /** Their ids. */
@@ -14,7 +14,7 @@ function unusedId(url: string) {
 }
 
 /** Adds a server once it has answered, and resolves with its id. */
-export async function addUrl(endpoint: { url: string; token: string }) {
+export async function addUrl(endpoint: UrlEndpoint) {
   const connection = await playground.connect({ ...endpoint, server: unusedId(endpoint.url) })
   await connection.list().finally(connection.close)
   const server = unusedId(endpoint.url)
@@ -23,9 +23,8 @@ export async function addUrl(endpoint: { url: string; token: string }) {
   return server
 }
 
-/** Forgets its address and its token. */
 export function forgetUrl(server: string) {
   disconnect(server)
-  endpoints.delete(server)
+  forgetEndpoint(server)
   useUrls.setState(({ urls }) => ({ urls: urls.filter((id) => id !== server) }))
 }

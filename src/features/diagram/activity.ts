@@ -59,14 +59,15 @@ export function useActivity(server: string): Activity {
     }
 
     function track(exchange: Exchange): Pulse | undefined {
-      const { id, client, method, status, kind, request, response } = exchange
+      const { id, client, method, status, kind, request, response, oauth } = exchange
       if (client) behind = exchange.server
       // New code may call no other server.
       else if (method === 'tools/list' && !response) behind = undefined
       if (status === 'waiting' && kind === 'request' && !client) waiting.set(id, method)
       else waiting.delete(id)
       const { seq, from } = response ?? request
-      if (seq <= lastSeq) return undefined
+      // The steps of a sign-in don't cross the transport.
+      if (seq <= lastSeq || (oauth && kind === 'http')) return undefined
       lastSeq = seq
       const label = response ? `${method} ${status.endsWith('-error') ? 'error' : 'result'}` : method
       return { hop: 'transport', behind: client && behind, from, label: label.slice(0, 100) }

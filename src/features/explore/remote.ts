@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import { connectionTo, setRemote } from '../connections/store.ts'
+import { connectionTo, setRemote, type UrlEndpoint } from '../connections/store.ts'
 import { clearResult } from './calls.ts'
 import { followRemote, takeLinkedCall } from './store.ts'
 
@@ -8,9 +8,9 @@ export const useRemote = create(() => ({ url: '', connecting: false }))
 
 let attempt = 0
 
-export async function connectToUrl(token: string) {
+export async function connectToUrl(endpoint: UrlEndpoint) {
   const thisAttempt = ++attempt
-  const server = setRemote({ url: useRemote.getState().url, token })
+  const server = setRemote(endpoint)
   // The last result may have been another token's.
   clearResult(server)
   followRemote()

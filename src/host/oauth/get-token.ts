@@ -47,6 +47,7 @@ export async function getToken(challenge: Challenge, { serverUrl, held, user, re
   // A server may have moved to another issuer, so each 401 reads its metadata again.
   if (challenge.step === 'challenge' || !held.discovery)
     held.discovery = await discover(serverUrl, challenge.resourceMetadataUrl, requests)
+  if (!crypto.subtle) throw new Error('Signing in needs Web Crypto, which a page has only on HTTPS or localhost.')
   const metadata = held.discovery.authorizationServerMetadata!
   const { issuer } = metadata
   if (held.client?.issuer !== issuer) held.client = held.tokens = held.scope = undefined

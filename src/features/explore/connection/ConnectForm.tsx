@@ -1,4 +1,5 @@
 import { useState } from 'react'
+import { endpointOf } from '../../connections/sign-in/in-browser.tsx'
 import { useHost } from '../../connections/store.ts'
 import { connectToUrl, disconnectFromUrl, typeUrl, useRemote } from '../remote.ts'
 import { verbatim } from '../../../ui/editor/verbatim.ts'
@@ -17,7 +18,7 @@ export default function ConnectForm() {
         className="panel-body stack connect-form"
         onSubmit={(event) => {
           event.preventDefault()
-          if (!connecting) void connectToUrl(token)
+          if (!connecting) void connectToUrl(endpointOf(url, token))
         }}
       >
         <label>
@@ -37,7 +38,7 @@ export default function ConnectForm() {
           <input
             type="password"
             autoComplete="off"
-            placeholder="optional"
+            placeholder="or leave empty to sign in"
             value={token}
             onChange={({ target }) => setToken(target.value)}
           />
@@ -56,8 +57,7 @@ export default function ConnectForm() {
           </p>
         ) : (
           <p className="muted small">
-            The token stays in this tab’s memory, goes only to this address, and is left out of exports and links.
-            Neither is ever put in a link.
+            If the server asks for OAuth, you can sign in. A token stays in this tab’s memory, goes only to this address, and is left out of exports. Neither it nor the address is ever put in a link.
           </p>
         )}
       </form>
