@@ -61,12 +61,19 @@ test('a tool that may write is called only with --allow-writes, and the token is
   const tasks = withTasks(calling('get_order', { isError: true }), calling('get_unmarked'), calling('refund_order'))
   const { stdout } = await check([...flags, ...tasks, '--json'], { MCP_TOKEN: TOKEN })
   expect([statuses(stdout), called]).toEqual([['failed', 'skipped', 'skipped'], ['get_order']])
-  expect(stdout).toContain('left out')
+  expect(stdout).toContain('Bearer ••••')
   expect(stdout).not.toContain(TOKEN)
 
-  const sent = withTasks(calling('get_unmarked', { contains: ['Bearer token-'] }))
+  const sent = withTasks(calling('get_unmarked', { contains: ['Bearer ••••'] }))
   const allowed = await check([...flags, ...sent, '--allow-writes'], { MCP_TOKEN: TOKEN })
   expect(allowed.stdout).toContain('Tasks: 1 passed, 0 failed, 0 skipped.')
+})
+
+test('a 401 says what to do, with a token and without', async () => {
+  const { flags } = await serve([], { 'tools/list': ({ response }) => void response.writeHead(401).end() })
+  const [without, refused] = await Promise.all([check(flags), check(flags, { MCP_TOKEN: TOKEN })])
+  expect(without).toMatchObject({ status: 1, stderr: expect.stringContaining('put it in MCP_TOKEN') })
+  expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining('MCP_TOKEN has not expired') })
 })
 
 test('a question is skipped without a model and graded with one, and the model can’t write unasked', async () => {
