@@ -6,7 +6,7 @@ import Provider from 'oidc-provider'
 export const FIRST_TOKEN_SECONDS = 600
 
 /** A real authorization server on loopback, with a consent page of our own. `site` is the playground's address. */
-export async function startProvider({ site, registration = true, coop = false }) {
+export async function startProvider({ site, registrationCors = false, coop = false }) {
   const server = createServer().listen(0, '127.0.0.1')
   await once(server, 'listening')
   const issuer = `http://127.0.0.1:${(server.address() as any).port}`
@@ -32,7 +32,7 @@ export async function startProvider({ site, registration = true, coop = false })
     },
     features: {
       devInteractions: { enabled: false },
-      registration: { enabled: registration },
+      registration: { enabled: true },
       resourceIndicators: {
         getResourceServerInfo: (_, audience) => ({ audience, scope: 'owls', accessTokenFormat: 'jwt' }),
       },
@@ -57,6 +57,11 @@ export async function startProvider({ site, registration = true, coop = false })
 
   const answer = provider.callback()
   server.on('request', (request, response) => {
+    // oidc-provider has CORS on its other endpoints only.
+    if (registrationCors && request.url === '/reg') {
+      for (const name of ['Origin', 'Headers']) response.setHeader(`Access-Control-Allow-${name}`, '*')
+      if (request.method === 'OPTIONS') return response.end()
+    }
     if (coop) response.setHeader('Cross-Origin-Opener-Policy', 'same-origin')
     void (request.url.startsWith('/interaction/') ? consent : answer)(request, response)
   })

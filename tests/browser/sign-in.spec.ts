@@ -6,7 +6,6 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { unzipSync } from 'fflate'
 import { launch, ROOT } from '../unit/bin.ts'
-import { openCompare } from './compare-page.ts'
 import { button, expectAccessible, openConnection, press, request, result, switchTo, traffic } from './explore-page.ts'
 import { expect, holdPostgres, test as base } from './fixtures.ts'
 import { FIRST_TOKEN_SECONDS, startProvider } from './oidc-provider.ts'
@@ -98,7 +97,7 @@ test.describe('with the service worker', () => {
   test.use({ serviceWorkers: 'allow' })
 
   test('signs in though the provider cuts off the popup, refreshes, and keeps no secret', async ({ page, protect }) => {
-    const { provider, url, expireToken } = await protect({ coop: true })
+    const { provider, url, expireToken } = await protect({ coop: true, registrationCors: true })
     await page.goto('./#/explore')
     await page.evaluate(() => navigator.serviceWorker.register('service-worker.js').then(() => navigator.serviceWorker.ready))
     await switchTo(page, 'URL')
@@ -113,18 +112,16 @@ test.describe('with the service worker', () => {
       await expect(result(page)).toContainText('You are ada')
     }
     await expectCall()
-await traffic(page).getByText('OAuth: Authorization',{exact:true}).click({timeout:3000}).catch(()=>{}) //SHOT
-await page.screenshot({path:'/tmp/scratch/signin15/authorize.png'}) //SHOT
     await openConnection(page)
     await switchTo(page, '2025-11-25')
     await expect(traffic(page)).toContainText('notifications/initialized')
     await expireToken()
     await button(page, 'Call').click()
-    await expect(traffic(page)).toContainText('OAuth: Refresh')
+    await expect(traffic(page)).toContainText('OAuth: refresh')
     await expectCall()
     expect(provider.grants).toEqual(['authorization_code', 'refresh_token'])
 
-    await traffic(page).getByText('OAuth: Refresh').click()
+    await traffic(page).getByText('OAuth: refresh').click()
     await expect(traffic(page)).toContainText(/OAuth, not JSON-RPC.*refresh_token = ••••.*"access_token": "••••"/s)
 await page.screenshot({path:'/tmp/scratch/signin15/refresh.png'}) //SHOT
     const [download] = await Promise.all([page.waitForEvent('download'), press(traffic(page), 'Export traffic')])
@@ -153,15 +150,14 @@ test('a lane takes a client id, and says when the popup is blocked, closed or de
   baseURL,
   protect,
 }) => {
-  const { provider, url } = await protect({ registration: false })
-  await openCompare(page)
+  const { provider, url } = await protect()
+  await page.goto('./#/compare')
   await page.getByRole('combobox', { name: 'Second lane' }).selectOption('A URL…')
   const form = page.getByRole('dialog', { name: 'A server at a URL' })
   async function giveClient() {
     await connect(form, url)
+    await expect(dialog(page)).toContainText(`${provider.issuer}/reg (registration)`)
     await expect(dialog(page)).toContainText(`${baseURL}oauth-callback.html`)
-await page.screenshot({path:'/tmp/scratch/signin15/client.png'}) //SHOT
-await page.setViewportSize({width:390,height:844}); await page.emulateMedia({colorScheme:'dark'}); await page.screenshot({path:'/tmp/scratch/signin15/client-phone.png'}); await page.setViewportSize({width:1280,height:720}); await page.emulateMedia({colorScheme:'light'}) //SHOT
     await dialog(page).getByLabel('Client id').fill(' registered-by-hand ')
     await button(dialog(page), 'Continue').click()
   }
@@ -173,8 +169,6 @@ await page.setViewportSize({width:390,height:844}); await page.emulateMedia({col
   })
   await button(dialog(page), 'Sign in').click()
   await expect(dialog(page)).toContainText('blocked the sign-in window')
-await page.screenshot({path:'/tmp/scratch/signin15/blocked.png'}) //SHOT
-await page.setViewportSize({width:390,height:844}); await page.emulateMedia({colorScheme:'dark'}); await page.screenshot({path:'/tmp/scratch/signin15/blocked-phone.png'}); await page.setViewportSize({width:1280,height:720}); await page.emulateMedia({colorScheme:'light'}) //SHOT
   const popup = await openPopup(page)
   expect(await popup.evaluate(() => window.opener)).toBeNull()
   await popup.close()

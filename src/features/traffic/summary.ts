@@ -1,5 +1,4 @@
 import type { Exchange } from '../../host/exchange.ts'
-import { OAUTH_STEPS } from '../../host/oauth/steps.ts'
 
 interface Params {
   requestId?: unknown
@@ -28,7 +27,7 @@ export function summaryOf(exchange: Exchange): string {
   const { requestId, progress, total, message, inputResponses } = paramsOf(exchange)
   const parts = [
     exchange.subject,
-    exchange.oauth && `OAuth: ${OAUTH_STEPS[exchange.oauth].label}`,
+    exchange.oauth && `OAuth: ${exchange.oauth}`,
     inputResponses !== undefined && '(retry)',
     requestId !== undefined && `id ${JSON.stringify(requestId)}`,
     typeof progress === 'number' && (typeof total === 'number' ? `${progress}/${total}` : `${progress}`),

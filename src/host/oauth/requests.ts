@@ -25,7 +25,7 @@ export interface Recorder {
 
 /** Metadata is a server's text, and could name a `javascript:` address, or one that sends a token in the clear. */
 export function requireSecure(address: string | URL) {
-  const url = URL.parse(address)
+  const url = URL.canParse(address) ? new URL(address) : undefined
   const loopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(url?.hostname ?? '')
   if (url && !url.username && !url.password && (url.protocol === 'https:' || (url.protocol === 'http:' && loopback)))
     return url

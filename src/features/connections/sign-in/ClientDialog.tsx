@@ -8,11 +8,12 @@ import './sign-in.css'
 
 interface Props extends Answers<GivenClient> {
   server: string
+  issuer: string
   why: string
   redirectUri: string
 }
 
-export function ClientDialog({ server, why, redirectUri, onAnswer, onCancel }: Props) {
+export function ClientDialog({ server, issuer, why, redirectUri, onAnswer, onCancel }: Props) {
   function submit(event: SyntheticEvent<HTMLFormElement>) {
     event.preventDefault()
     const { id, secret } = Object.fromEntries(new FormData(event.currentTarget)) as { id: string; secret: string }
@@ -22,7 +23,10 @@ export function ClientDialog({ server, why, redirectUri, onAnswer, onCancel }: P
   return (
     <Dialog title={`Sign in to ${server}`} onClose={onCancel}>
       <form className="stack sign-in-dialog" onSubmit={submit}>
-        <p>{why} Register a public client there yourself, with this redirect URI:</p>
+        <p>{why}</p>
+        <p>
+          You can register a public client at <strong>{issuer.slice(0, 200)}</strong> yourself, with this redirect URI:
+        </p>
         <p>
           <code>{redirectUri}</code> <CopyButton text={redirectUri} label="Copy the redirect URI" />
         </p>

@@ -44,7 +44,7 @@ export function SignInDialog({ server, issuer, url, onAnswer, onCancel }: Props)
       <div className="stack sign-in-dialog">
         <p>
           This server takes tokens from <strong>{issuer.slice(0, 200)}</strong>.
-          {URL.parse(issuer)?.origin !== url.origin && (
+          {new URL(issuer).origin !== url.origin && (
             <>
               {' '}
               Its sign-in page is at <strong>{url.origin}</strong>.

@@ -30,8 +30,8 @@ export function endpointOf(url: string, token: string) {
     redirectUri,
     authorize: (address, { issuer, signal }) =>
       ask(signal, (answers) => <SignInDialog server={server} issuer={issuer} url={address} {...answers} />),
-    askForClient: ({ why, signal }) =>
-      ask(signal, (answers) => <ClientDialog server={server} why={why} redirectUri={redirectUri} {...answers} />),
+    askForClient: ({ issuer, why, signal }) =>
+      ask(signal, (answers) => <ClientDialog {...{ server, issuer, why, redirectUri }} {...answers} />),
   })
   return { url, signIn }
 }
