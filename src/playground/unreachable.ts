@@ -17,7 +17,7 @@ export function whyUnreachable(url: URL) {
   return (
     `No readable answer came from ${url.origin}, and a browser does not say why. Check that the server is running, and ` +
     `that its CORS settings allow the origin ${origin} with the headers Content-Type, Authorization, ` +
-    `Mcp-Protocol-Version, Mcp-Method, Mcp-Name and Mcp-Session-Id, and expose Mcp-Session-Id. ` +
+    `Mcp-Protocol-Version, Mcp-Method, Mcp-Name and Mcp-Session-Id, and expose Mcp-Session-Id and WWW-Authenticate, on a 401 too. ` +
     `For mcp-playground serve, add --allow-origin ${origin}. If the browser asks about your local network, allow it.`
   )
 }

@@ -45,7 +45,8 @@ export async function startProvider({ site, registrationCors = false, coop = fal
 
   async function consent(request, response) {
     const { params } = await provider.interactionDetails(request, response)
-    if (request.url.endsWith('?deny')) return provider.interactionFinished(request, response, { error: 'access_denied' })
+    if (request.url.endsWith('?deny'))
+      return provider.interactionFinished(request, response, { error: 'access_denied' })
     if (!request.url.endsWith('?allow'))
       return response.setHeader('content-type', 'text/html').end('<a href="?allow">Allow</a> <a href="?deny">Deny</a>')
     const grant = new provider.Grant({ accountId: 'ada', clientId: params.client_id })

@@ -99,7 +99,9 @@ test.describe('with the service worker', () => {
   test('signs in though the provider cuts off the popup, refreshes, and keeps no secret', async ({ page, protect }) => {
     const { provider, url, expireToken } = await protect({ coop: true, registrationCors: true })
     await page.goto('./#/explore')
-    await page.evaluate(() => navigator.serviceWorker.register('service-worker.js').then(() => navigator.serviceWorker.ready))
+    await page.evaluate(() =>
+      navigator.serviceWorker.register('service-worker.js').then(() => navigator.serviceWorker.ready),
+    )
     await switchTo(page, 'URL')
     await connect(page, url)
     await expect(dialog(page)).toContainText(`takes tokens from ${provider.issuer}`)
@@ -123,7 +125,6 @@ test.describe('with the service worker', () => {
 
     await traffic(page).getByText('OAuth: refresh').click()
     await expect(traffic(page)).toContainText(/OAuth, not JSON-RPC.*refresh_token = ••••.*"access_token": "••••"/s)
-await page.screenshot({path:'/tmp/scratch/signin15/refresh.png'}) //SHOT
     const [download] = await Promise.all([page.waitForEvent('download'), press(traffic(page), 'Export traffic')])
     const kept = [
       readFileSync(await download.path(), 'utf8'),

@@ -38,7 +38,8 @@ export async function discover(server: URL, pointer: URL | undefined, requests: 
   }).catch((error: unknown) => {
     if (named) throw unreadable(`The metadata of ${issuer}`, error)
   })
-  if (!metadata && named) throw unreadable(`The metadata of ${issuer}`, 'No well-known address gave it. Traffic shows each try.')
+  if (!metadata && named)
+    throw unreadable(`The metadata of ${issuer}`, 'No well-known address gave it. Traffic shows each try.')
   if (!metadata) throw new Error(NO_SIGN_IN + (globalThis.location ? EXPOSE : ''))
 
   // Checked now, so that nobody signs in for a code that can't be used.

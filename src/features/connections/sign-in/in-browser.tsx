@@ -7,7 +7,6 @@ import type { Answers } from './answers.ts'
 import { ClientDialog } from './ClientDialog.tsx'
 import { SignInDialog } from './SignInDialog.tsx'
 
-
 /** Any request in any view may need a sign-in, so its dialog has a root of its own. */
 function ask<T>(signal: AbortSignal, dialog: (answers: Answers<T>) => ReactNode) {
   const holder = document.body.appendChild(document.createElement('div'))

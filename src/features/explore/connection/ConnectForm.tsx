@@ -57,7 +57,8 @@ export default function ConnectForm() {
           </p>
         ) : (
           <p className="muted small">
-            If the server asks for OAuth, you can sign in. A token stays in this tab’s memory, goes only to this address, and is left out of exports. Neither it nor the address is ever put in a link.
+            If the server asks for OAuth, you can sign in. A token stays in this tab’s memory, goes only to this
+            address, and is left out of exports. Neither it nor the address is ever put in a link.
           </p>
         )}
       </form>
