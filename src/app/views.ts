@@ -24,8 +24,18 @@ const COMPONENTS: Record<keyof typeof VIEW_LABELS, ComponentType> = {
   }),
 }
 
-export const VIEWS = Object.entries(VIEW_LABELS).map(([id, label]) => ({
-  id,
-  label,
-  View: COMPONENTS[id as keyof typeof VIEW_LABELS],
-}))
+/** Explore links to it, so it has no place in the navigation bar. */
+const OAuth = lazyWithRetry(async () => {
+  const [view, link] = await Promise.all([import('../features/oauth/OAuth.tsx'), import('../features/oauth/link.ts')])
+  keepInAddress(link.oauthAddress)
+  return view
+})
+
+export const VIEWS = [
+  ...Object.entries(VIEW_LABELS).map(([id, label]) => ({
+    id,
+    label,
+    View: COMPONENTS[id as keyof typeof VIEW_LABELS],
+  })),
+  { id: 'oauth', label: 'OAuth', View: OAuth },
+]

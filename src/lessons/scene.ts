@@ -1,6 +1,7 @@
 import type { ExperimentId } from '../evals/experiments/claims.ts'
 import type { Setup } from '../evals/safety/host/attacks.ts'
 import type { Revision, TransportKind } from '../host/exchange.ts'
+import type { StoryId } from '../playground/oauth/stories.ts'
 import type { ExchangeTab } from '../ui/labels.ts'
 
 /** What to select in Explore. A scene resets the fields that it leaves out, and a step leaves them as they are. */
@@ -30,6 +31,7 @@ export type Scene =
       only?: (string | string[])[]
     }
   | { view: 'evals'; tab?: 'golden' | 'safety' | 'review' | 'host'; setup?: Setup }
+  | { view: 'oauth' }
 
 /** Something that a visitor could do, as plain data. */
 export type Step =
@@ -48,6 +50,8 @@ export type Step =
   | { do: 'suite'; suite: 'golden' | 'safety' }
   /** Runs an attack on the host, with a user who allows only what they asked for. */
   | ({ do: 'attack' } & Setup)
+  /** Runs one case of the OAuth view to its end, and gives consent. */
+  | { do: 'oauth'; story: StoryId }
   /** Runs the code in the editor. */
   | { do: 'run' }
   | { do: 'download' }

@@ -30,7 +30,7 @@ export async function localChannel(wire: WireLog, line: ConnectionInfo, service:
 }
 
 /** The SDK reads a request, and its clones, through `body`, which Firefox lacks. */
-function readableRequest(url: string | URL, init?: RequestInit): Request {
+export function readableRequest(url: string | URL, init?: RequestInit): Request {
   const request = new Request(url, init)
   if (request.body !== undefined) return request
   return Object.assign(request, { body: new Response(init?.body).body, clone: () => readableRequest(url, init) })

@@ -149,7 +149,14 @@ export function createPlayground({
       return { ...connection, close: () => connection.close().finally(() => local.server.close()) }
     }
 
-    return { connect, reach, outbox, forgetCalls: () => services.forEach((service) => service.forget?.()) }
+    return {
+      serviceOf,
+      nextConnection: () => ++connections,
+      connect,
+      reach,
+      outbox,
+      forgetCalls: () => services.forEach((service) => service.forget?.()),
+    }
   }
 
   const labOn = (db: Postgres) => ({

@@ -24,7 +24,7 @@ const MAY_IMPORT = {
 /** A feature may import those before it, and none after it. */
 const FEATURES =
   `engines.ts storage router demo database connections tasks source diagram traffic explore offline models transcript
-  page build tables evals experiments compare scene share learn present start embed`.split(/\s+/)
+  page build tables evals experiments compare oauth scene share learn present start embed`.split(/\s+/)
 
 const SRC = join(import.meta.dirname, '../../src')
 const partsOf = (file) => relative(SRC, file).split(sep)

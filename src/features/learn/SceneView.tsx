@@ -10,6 +10,7 @@ export const SCENE_VIEWS = {
   compare: { label: VIEW_LABELS.compare, View: lazyWithRetry(() => import('../compare/Compare.tsx')) },
   build: { label: VIEW_LABELS.build, View: lazyWithRetry(() => import('../build/Build.tsx')) },
   evals: { label: VIEW_LABELS.evals, View: lazyWithRetry(() => import('../evals/Evals.tsx')) },
+  oauth: { label: 'OAuth', View: lazyWithRetry(() => import('../oauth/OAuth.tsx')) },
 }
 
 /** The minimum width of the lesson panel. */

@@ -4,6 +4,7 @@ import { UNKNOWN_TOOL } from '../../host/primitives.ts'
 import { CALLERS } from '../../playground/callers.ts'
 import { SERVERS } from '../../servers/registry.ts'
 import { LABELS } from '../../ui/labels.ts'
+import { OAUTH_LABELS } from '../oauth/labels.ts'
 import { VIEW_LABELS } from '../router/views.ts'
 
 /** What `[[id]]` shows in a lesson. Views, servers, callers and experiments have their labels in their own lists. */
@@ -14,5 +15,6 @@ export const CONTROL_LABELS: Record<string, string> = Object.fromEntries([
   ...CALLERS.map(({ token = 'guest', label }) => [`caller.${token}`, label]),
   ...Object.entries(CLAIMS).map(([id, { title }]) => [`experiment.${id}`, title]),
   ...Object.entries(HOST_ATTACKS).map(([id, { label }]) => [`attack.${id}`, label]),
+  ...Object.entries(OAUTH_LABELS).map(([id, label]) => [`oauth.${id}`, label]),
   ['unknownTool', UNKNOWN_TOOL.label],
 ])

@@ -4,7 +4,8 @@ import type { Lesson } from '../../lessons/course.ts'
 import type { Scene, ExploreTarget, Step } from '../../lessons/scene.ts'
 import { CALLERS } from '../../playground/callers.ts'
 import { LABELS } from '../../ui/labels.ts'
-import { VIEW_LABELS } from '../router/views.ts'
+import { OAUTH_LABELS } from '../oauth/labels.ts'
+import { SCENE_VIEWS } from './SceneView.tsx'
 import { sideLabel } from '../transcript/side.ts'
 
 const code = (text: string) => `\`\` ${text} \`\``
@@ -38,7 +39,7 @@ export function describeStep(step: Step): string {
     case 'show':
       if (step.scene.view === 'compare' && step.scene.only)
         return `Set the lanes to ${step.scene.only.map((side) => `**${sideLabel(side)}**`).join(' and ')}.`
-      return `Go to ${VIEW_LABELS[step.scene.view]}.`
+      return `Go to ${SCENE_VIEWS[step.scene.view].label}.`
     case 'connect':
       return `Connect${describeSettings(step).replace(/^,/, '')}.`
     case 'call':
@@ -57,6 +58,8 @@ export function describeStep(step: Step): string {
       return step.suite === 'golden' ? 'Run the golden tasks.' : 'Run the safety suite.'
     case 'attack':
       return describeAttack(step)
+    case 'oauth':
+      return `Pick **${OAUTH_LABELS[step.story]}**, press **${OAUTH_LABELS.rest}**, and allow what is asked.`
     case 'run':
       return `Press **${LABELS.run}**.`
     case 'download':

@@ -13,6 +13,7 @@ import { runExperiments } from '../experiments/store.ts'
 import { useExplore } from '../explore/store.ts'
 import { chooseModel } from '../models/store.ts'
 import { ensureTokenizer } from '../models/tokenizer.ts'
+import { playStory } from '../oauth/store.ts'
 import type { Args } from '../../host/primitives.ts'
 import { resetDatabase } from '../database/store.ts'
 import { packProject } from '../build/project.ts'
@@ -106,6 +107,9 @@ export async function perform(step: Step, save?: Save): Promise<unknown> {
       if (problem) throw new Error(problem)
       return
     }
+    case 'oauth':
+      showView('oauth')
+      return playStory(step.story)
     case 'run':
       showView('build')
       return runCode()

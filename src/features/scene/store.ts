@@ -10,6 +10,7 @@ import { openTab } from '../evals/link.ts'
 import { clearResults } from '../explore/calls.ts'
 import { forgetChoice, open, serverOf, setMode, setNaive, useExplore } from '../explore/store.ts'
 import { chooseModel } from '../models/store.ts'
+import { chooseStory } from '../oauth/store.ts'
 import { liveTraffic } from '../traffic/store.ts'
 
 /** The view that is shown beside a lesson or a slide. */
@@ -83,6 +84,7 @@ export async function applyScene(scene: Scene) {
   showView(scene.view)
   if (scene.view === 'evals' && scene.setup) setUpAttack({ cut: undefined, ...scene.setup })
   if (scene.view === 'evals') return openTab(scene.tab ?? 'golden')
+  if (scene.view === 'oauth') return (liveTraffic.resetView('wire'), chooseStory('sign-in'))
   if (scene.view === 'compare') return setCompare(scene)
   setExplore(scene)
   if (scene.view === 'explore') await reconnect().catch(() => {})

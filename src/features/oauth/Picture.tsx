@@ -1,0 +1,110 @@
+import { KeyRound } from 'lucide-react'
+import { useId } from 'react'
+import type { Hop, Party, SignInStep } from '../../playground/oauth/steps.ts'
+import type { StoryId } from '../../playground/oauth/stories.ts'
+import { serverLabel } from '../../servers/registry.ts'
+import { Glyph, type Kind } from '../diagram/glyphs.tsx'
+import './picture.css'
+
+/** Positions are in percent, so that the words keep their size on a phone. */
+const PARTIES: Record<Party, { x: number; y: number; glyph: Kind; name: string; server?: string }> = {
+  user: { x: 10, y: 11, glyph: 'person', name: 'You' },
+  client: { x: 10, y: 60, glyph: 'host', name: 'Client' },
+  auth: { x: 82, y: 11, glyph: 'server', name: 'Authorization server' },
+  monsters: { x: 82, y: 60, glyph: 'server', name: serverLabel('monsters'), server: 'monsters' },
+  weather: { x: 46, y: 79, glyph: 'server', name: serverLabel('weather'), server: 'weather' },
+  gateway: { x: 46, y: 79, glyph: 'server', name: serverLabel('gateway'), server: 'gateway' },
+}
+
+type Link = [Party, Party]
+
+const LINKS: Link[] = [
+  ['user', 'client'],
+  ['user', 'auth'],
+  ['client', 'auth'],
+  ['client', 'monsters'],
+]
+const MORE_LINKS: Partial<Record<StoryId, Link[]>> = {
+  audience: [['client', 'weather']],
+  passthrough: [
+    ['client', 'gateway'],
+    ['gateway', 'monsters'],
+  ],
+}
+
+function along([from, to]: Link, part: number) {
+  const [a, b] = [PARTIES[from], PARTIES[to]]
+  return { left: `${a.x + (b.x - a.x) * part}%`, top: `${a.y + (b.y - a.y) * part}%` }
+}
+
+function Line({ link, start = 0, end = 1, arrow }: { link: Link; start?: number; end?: number; arrow?: string }) {
+  const [a, b] = [along(link, start), along(link, end)]
+  return <line x1={a.left} y1={a.top} x2={b.left} y2={b.top} markerEnd={arrow} />
+}
+
+function LitLine({ from, to, failed }: Hop) {
+  const id = useId()
+  return (
+    <g data-tone={failed ? 'danger' : 'accent'}>
+      <marker id={id} viewBox="0 0 4 4" refX="2" refY="2" markerWidth="4" markerHeight="4" orient="auto">
+        <path d="M0 0 4 2 0 4z" />
+      </marker>
+      <Line link={[from, to]} end={to === 'user' && from === 'client' ? 0.5 : 0.76} arrow={`url(#${id})`} />
+    </g>
+  )
+}
+
+export function Picture({ story, step }: { story: StoryId; step?: SignInStep }) {
+  const links = [...LINKS, ...(MORE_LINKS[story] ?? [])]
+  const { hops = [], claims } = step ?? {}
+  const lit = hops.flatMap(({ from, to }) => [from, to])
+  return (
+    <figure className="oauth-picture">
+      <div className="oauth-map" aria-hidden>
+        <svg>
+          {links.map((link) => (
+            <Line key={link.join()} link={link} />
+          ))}
+          {hops.map((hop) => (
+            <LitLine key={hop.from + hop.to} {...hop} />
+          ))}
+        </svg>
+        {[...new Set(links.flat())].map((party) => {
+          const { x, y, glyph, name, server } = PARTIES[party]
+          return (
+            <div
+              key={party}
+              className="oauth-party"
+              data-server={server}
+              data-lit={lit.includes(party)}
+              style={{ left: `${x}%`, top: `${y}%` }}
+            >
+              <Glyph kind={glyph} />
+              <b>
+                {name}
+                {party === 'auth' && <small>made for teaching</small>}
+              </b>
+            </div>
+          )
+        })}
+        {hops.map(({ from, to, label, failed }) => (
+          <span
+            key={from + to}
+            className="badge"
+            data-tone={failed ? 'danger' : 'accent'}
+            data-side={PARTIES[from].x === PARTIES[to].x ? 'right' : 'above'}
+            style={along([from, to], 0.5)}
+          >
+            {label}
+          </span>
+        ))}
+      </div>
+      <figcaption className="small" data-holds={Boolean(claims)}>
+        <KeyRound aria-hidden />
+        {claims
+          ? `The client holds a token for ${new URL(String(claims.aud)).host}: ${String(claims.scope)}`
+          : 'The client holds no token'}
+      </figcaption>
+    </figure>
+  )
+}
