@@ -4,6 +4,7 @@ import { cspPlugin } from './src/plugins/csp.ts'
 import { dataPlugin } from './src/plugins/data.ts'
 import { firstScreenPlugin } from './src/plugins/first-screen.ts'
 import { headStartPlugin } from './src/plugins/head-start.ts'
+import { lateOAuthPlugin } from './src/plugins/late-oauth.ts'
 import { modelPlugin } from './src/plugins/model.ts'
 import { offlinePlugin } from './src/plugins/offline.ts'
 import { projectPlugin } from './src/plugins/project.ts'
@@ -32,6 +33,7 @@ export default defineConfig(({ command }) => ({
     cspPlugin(),
     taskSchemaPlugin(),
     modelPlugin(),
+    lateOAuthPlugin(),
     offlinePlugin(),
   ],
   worker: { format: 'es', rolldownOptions: { output, checks: { pluginTimings: false } } },

@@ -18,7 +18,9 @@ async function play(story, { account = 'emil', checksAudience = true } = {}) {
   const ending = await runStory(playground, { story, checksAudience }, viewer, new AbortController().signal).catch(
     String,
   )
-  const hops = steps.map(({ hops }) => hops.map(({ from, to, label }) => `${from} > ${to} ${label}`).join(', '))
+  const hops = steps.map(({ hops }) =>
+    hops.map(({ from, to, label, outcome }) => `${from} > ${to} ${label}${outcome ? ` · ${outcome}` : ''}`).join(', '),
+  )
   return { steps, hops, pausedAfter, screens, ending }
 }
 

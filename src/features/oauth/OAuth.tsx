@@ -1,4 +1,4 @@
-import { ChevronLeft, ChevronRight, FastForward, RotateCcw } from 'lucide-react'
+import { ChevronLeft, RotateCcw } from 'lucide-react'
 import { useRef } from 'react'
 import type { StoryId } from '../../playground/oauth/stories.ts'
 import { Boundary } from '../../ui/Boundary.tsx'
@@ -30,6 +30,7 @@ export default function OAuth() {
   return (
     <div className="oauth" data-server="monsters">
       <div className="toolbar">
+        <h2>OAuth</h2>
         <Segmented label="Case" value={story} options={STORIES} onChange={chooseStory} />
         {offersAudienceSwitch(story) && (
           <label className="setting">
@@ -43,15 +44,17 @@ export default function OAuth() {
           </label>
         )}
       </div>
-      <div className={wide ? 'fills-screen' : 'stack'}>
+      <div className={wide ? 'fills-screen' : 'stack one-column'}>
         <section className="panel oauth-story" aria-label="Sign-in">
           <Boundary name="The sign-in">
             <Story />
           </Boundary>
         </section>
-        <Boundary name="The traffic">
-          <TrafficPanel />
-        </Boundary>
+        <div className="traffic-slot">
+          <Boundary name="The traffic">
+            <TrafficPanel />
+          </Boundary>
+        </div>
       </div>
     </div>
   )
@@ -64,10 +67,14 @@ function Story() {
   const step = steps[shown]
   const isLatest = shown === steps.length - 1
   const canAdvance = phase.is === 'ready' || phase.is === 'paused'
+  const ending = phase.is === 'ended' && isLatest && (
+    <p className="notice" data-tone={phase.cutShort || !checksAudience ? 'danger' : 'ok'}>
+      {phase.text}
+    </p>
+  )
 
   return (
     <div className="panel-body stack" role="group" aria-label="Steps" tabIndex={0}>
-      <h2 className="visually-hidden">OAuth</h2>
       <Picture story={story} step={step} />
       {crypto.subtle ? (
         <div className="row">
@@ -85,14 +92,11 @@ function Story() {
             onClick={() => (isLatest ? advance('step') : showStep(shown + 1))}
           >
             {OAUTH_LABELS.next}
-            <ChevronRight />
           </button>
           <button className="button" aria-disabled={!canAdvance} onClick={() => canAdvance && advance('all')}>
-            <FastForward />
             {OAUTH_LABELS.rest}
           </button>
           <IconButton icon={RotateCcw} label="Start over" onClick={() => chooseStory(story, checksAudience)} />
-          {step && <span className="small muted push">Step {shown + 1}</span>}
         </div>
       ) : (
         <p className="notice" data-tone="warn" role="alert">
@@ -106,12 +110,7 @@ function Story() {
         />
       ) : (
         <div className="oauth-step" aria-live="polite">
-          {phase.is === 'ended' && isLatest && (
-            <p className="notice" data-tone={phase.cutShort || !checksAudience ? 'danger' : 'ok'}>
-              {phase.text}
-            </p>
-          )}
-          {step ? <StepView step={step} /> : <p>{OPENINGS[story]}</p>}
+          {step ? <StepView step={step}>{ending}</StepView> : ending || <p>{OPENINGS[story]}</p>}
           {!step && <p className="small muted">Every request is real, and none leaves this page.</p>}
           {phase.is === 'running' && !postgresIsReady && (
             <p className="small muted">Calls wait for Postgres to load.</p>

@@ -8,12 +8,12 @@ import './picture.css'
 
 /** Positions are in percent, so that the words keep their size on a phone. */
 const PARTIES: Record<Party, { x: number; y: number; glyph: Kind; name: string; server?: string }> = {
-  user: { x: 10, y: 11, glyph: 'person', name: 'You' },
-  client: { x: 10, y: 60, glyph: 'host', name: 'Client' },
-  auth: { x: 82, y: 11, glyph: 'server', name: 'Authorization server' },
-  monsters: { x: 82, y: 60, glyph: 'server', name: serverLabel('monsters'), server: 'monsters' },
-  weather: { x: 46, y: 79, glyph: 'server', name: serverLabel('weather'), server: 'weather' },
-  gateway: { x: 46, y: 79, glyph: 'server', name: serverLabel('gateway'), server: 'gateway' },
+  user: { x: 9, y: 10, glyph: 'person', name: 'You' },
+  client: { x: 9, y: 54, glyph: 'host', name: 'Client' },
+  auth: { x: 77, y: 10, glyph: 'server', name: 'Authorization server' },
+  monsters: { x: 77, y: 54, glyph: 'server', name: serverLabel('monsters'), server: 'monsters' },
+  weather: { x: 43, y: 81, glyph: 'server', name: serverLabel('weather'), server: 'weather' },
+  gateway: { x: 43, y: 81, glyph: 'server', name: serverLabel('gateway'), server: 'gateway' },
 }
 
 type Link = [Party, Party]
@@ -49,8 +49,19 @@ function LitLine({ from, to, failed }: Hop) {
       <marker id={id} viewBox="0 0 4 4" refX="2" refY="2" markerWidth="4" markerHeight="4" orient="auto">
         <path d="M0 0 4 2 0 4z" />
       </marker>
-      <Line link={[from, to]} end={to === 'user' && from === 'client' ? 0.5 : 0.76} arrow={`url(#${id})`} />
+      <Line link={[from, to]} end={to === 'user' && from === 'client' ? 0.5 : 0.72} arrow={`url(#${id})`} />
     </g>
+  )
+}
+
+function HopLabel({ from, to, label, outcome, failed }: Hop) {
+  const width = Math.abs(PARTIES[from].x - PARTIES[to].x)
+  // On a phone, a line to or from the middle has room only for the outcome.
+  const side = width === 0 ? 'right' : width < 50 ? 'on' : 'above'
+  return (
+    <span className="badge" data-tone={failed ? 'danger' : 'accent'} data-side={side} style={along([from, to], 0.45)}>
+      {side === 'on' ? outcome : [label, outcome].filter(Boolean).join(' · ')}
+    </span>
   )
 }
 
@@ -87,23 +98,13 @@ export function Picture({ story, step }: { story: StoryId; step?: SignInStep }) 
             </div>
           )
         })}
-        {hops.map(({ from, to, label, failed }) => (
-          <span
-            key={from + to}
-            className="badge"
-            data-tone={failed ? 'danger' : 'accent'}
-            data-side={PARTIES[from].x === PARTIES[to].x ? 'right' : 'above'}
-            style={along([from, to], 0.5)}
-          >
-            {label}
-          </span>
+        {hops.map((hop) => (
+          <HopLabel key={hop.from + hop.to} {...hop} />
         ))}
       </div>
       <figcaption className="small" data-holds={Boolean(claims)}>
         <KeyRound aria-hidden />
-        {claims
-          ? `The client holds a token for ${new URL(String(claims.aud)).host}: ${String(claims.scope)}`
-          : 'The client holds no token'}
+        {claims ? `Token for ${new URL(String(claims.aud)).host}: ${String(claims.scope)}` : 'The client has no token'}
       </figcaption>
     </figure>
   )

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react'
 import type { SignInStep } from '../../playground/oauth/steps.ts'
 
 const CLAIMS = {
@@ -26,13 +27,14 @@ function Field({ name, value, note }: { name: string; value: unknown; note?: str
   )
 }
 
-export function StepView({ step }: { step: SignInStep }) {
+export function StepView({ step, children }: { step: SignInStep; children?: ReactNode }) {
   const { title, text, fields, claims, showsClaims } = step
   return (
     <>
       <p>
         <b>{title}.</b> {text}
       </p>
+      {children}
       <dl className="oauth-fields">
         {Object.entries(fields).map(([name, value]) => (
           <Field key={name} name={name} value={value} />

@@ -1,5 +1,6 @@
 // An authorization server, and three servers behind it. Their names are reserved and never resolve: each request goes
 // straight to a handler in this page.
+import { createMcpHandler } from '@modelcontextprotocol/server'
 import { decodeJwt } from 'jose'
 import { REVISIONS } from '../../host/exchange.ts'
 import { httpChannel } from '../../host/http-channel.ts'
@@ -68,7 +69,8 @@ export async function createNetwork(lab: Lab, { checksAudience }: { checksAudien
       logged[server]++
       lab.logs.add(server, connection(), entry)
     }
-    const handle = protect(() => services[server].open({ observe }), urlOf(server), trust[server])
+    const mcp = createMcpHandler(() => services[server].open({ observe }))
+    const handle = protect(mcp, urlOf(server), trust[server])
     return (url, init) => (url.origin === ISSUER ? toIssuer(url, init) : handle(readableRequest(url, init)))
   }
 

@@ -11,6 +11,7 @@ export interface Hop {
   from: Party
   to: Party
   label: string
+  outcome?: string
   failed?: boolean
 }
 
@@ -45,7 +46,8 @@ function hopOf({ client, server, kind, method, http, status }: Exchange): Hop {
   return {
     from: client ? 'gateway' : 'client',
     to: http?.url.startsWith('https://auth.') ? 'auth' : (server as Protected),
-    label: `${request} · ${status === 'tool-error' ? 'tool error' : http?.status}`,
+    label: request,
+    outcome: status === 'tool-error' ? 'tool error' : String(http?.status),
     failed: status !== 'ok',
   }
 }

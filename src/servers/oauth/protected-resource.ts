@@ -1,12 +1,11 @@
 // Puts a server behind OAuth with the SDK's own helpers: its metadata, a 401 without a good token, and a 403 for a tool
 // that needs a scope which the token lacks.
 import {
-  createMcpHandler,
   getOAuthProtectedResourceMetadataUrl,
   oauthMetadataResponse,
   requireBearerAuth,
   requireScopes,
-  type McpServerFactory,
+  type McpHttpHandler,
   type RegisteredTool,
 } from '@modelcontextprotocol/server'
 import type { trustIssuer } from '../access-tokens.ts'
@@ -16,8 +15,7 @@ import type { Guards } from '../trace.ts'
 /** A client starts with the least that it needs, and asks for more when a tool demands it. */
 const FIRST_SCOPES = ['viewer']
 
-export function protect(factory: McpServerFactory, url: URL, issuer: Awaited<ReturnType<typeof trustIssuer>>) {
-  const mcp = createMcpHandler(factory)
+export function protect(mcp: McpHttpHandler, url: URL, issuer: Awaited<ReturnType<typeof trustIssuer>>) {
   const about = { oauthMetadata: issuer.metadata, resourceServerUrl: url, scopesSupported: FIRST_SCOPES }
   const check = requireBearerAuth({
     verifier: issuer.verifier,
