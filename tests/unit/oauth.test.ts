@@ -79,9 +79,7 @@ describe('the stories', () => {
 
   test('a token that is passed through is refused, or else gets around the audit log', async () => {
     const checked = await play('passthrough')
-    expect(checked.hops.at(-1)).toBe(
-      'client > gateway tools/call · tool error, gateway > monsters server/discover · 401',
-    )
+    expect(checked.hops.at(-1)).toBe('client > gateway tools/call · error, gateway > monsters server/discover · 401')
     const { ending } = await play('passthrough', { checksAudience: false })
     expect(ending).toContain('served 2 calls, and the gateway’s audit log holds 1')
   })

@@ -108,3 +108,9 @@ test('a project holds just the servers that its code names', () => {
   expect(serversOf('const behind = { weather: 1, "expeditions": 2 }')).toEqual(['weather', 'expeditions'])
   expect(serversOf('transportTo(process.env.NAME)')).toHaveLength(3)
 })
+
+test('a project whose server imports jose installs it', () => {
+  const code = readFileSync(join(ROOT, 'src/lessons/7-govern/02-audience-and-scope/solution.ts'), 'utf8')
+  const { dependencies } = JSON.parse(assembleProject(kit, { code }).files.get('package.json') as string)
+  expect(dependencies.jose).toMatch(/^\d+\./)
+})

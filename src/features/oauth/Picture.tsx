@@ -8,12 +8,12 @@ import './picture.css'
 
 /** Positions are in percent, so that the words keep their size on a phone. */
 const PARTIES: Record<Party, { x: number; y: number; glyph: Kind; name: string; server?: string }> = {
-  user: { x: 9, y: 10, glyph: 'person', name: 'You' },
-  client: { x: 9, y: 54, glyph: 'host', name: 'Client' },
-  auth: { x: 77, y: 10, glyph: 'server', name: 'Authorization server' },
-  monsters: { x: 77, y: 54, glyph: 'server', name: serverLabel('monsters'), server: 'monsters' },
-  weather: { x: 43, y: 81, glyph: 'server', name: serverLabel('weather'), server: 'weather' },
-  gateway: { x: 43, y: 81, glyph: 'server', name: serverLabel('gateway'), server: 'gateway' },
+  user: { x: 9, y: 25, glyph: 'person', name: 'You' },
+  client: { x: 9, y: 59, glyph: 'host', name: 'Client' },
+  auth: { x: 77, y: 25, glyph: 'server', name: 'Authorization server' },
+  monsters: { x: 77, y: 59, glyph: 'server', name: serverLabel('monsters'), server: 'monsters' },
+  weather: { x: 43, y: 82, glyph: 'server', name: serverLabel('weather'), server: 'weather' },
+  gateway: { x: 43, y: 82, glyph: 'server', name: serverLabel('gateway'), server: 'gateway' },
 }
 
 type Link = [Party, Party]
@@ -32,6 +32,9 @@ const MORE_LINKS: Partial<Record<StoryId, Link[]>> = {
   ],
 }
 
+/** On a phone, such a line has room for only one word. */
+const isShort = (from: Party, to: Party) => Math.abs(PARTIES[from].x - PARTIES[to].x) < 50
+
 function along([from, to]: Link, part: number) {
   const [a, b] = [PARTIES[from], PARTIES[to]]
   return { left: `${a.x + (b.x - a.x) * part}%`, top: `${a.y + (b.y - a.y) * part}%` }
@@ -49,18 +52,16 @@ function LitLine({ from, to, failed }: Hop) {
       <marker id={id} viewBox="0 0 4 4" refX="2" refY="2" markerWidth="4" markerHeight="4" orient="auto">
         <path d="M0 0 4 2 0 4z" />
       </marker>
-      <Line link={[from, to]} end={to === 'user' && from === 'client' ? 0.5 : 0.72} arrow={`url(#${id})`} />
+      <Line link={[from, to]} end={isShort(from, to) ? 0.6 : 0.76} arrow={`url(#${id})`} />
     </g>
   )
 }
 
 function HopLabel({ from, to, label, outcome, failed }: Hop) {
-  const width = Math.abs(PARTIES[from].x - PARTIES[to].x)
-  // On a phone, a line to or from the middle has room only for the outcome.
-  const side = width === 0 ? 'right' : width < 50 ? 'on' : 'above'
+  const side = PARTIES[from].x === PARTIES[to].x ? 'right' : from === 'client' && to === 'auth' ? 'below' : 'above'
   return (
     <span className="badge" data-tone={failed ? 'danger' : 'accent'} data-side={side} style={along([from, to], 0.45)}>
-      {side === 'on' ? outcome : [label, outcome].filter(Boolean).join(' · ')}
+      {isShort(from, to) ? (outcome ?? label) : [label, outcome].filter(Boolean).join(' · ')}
     </span>
   )
 }
@@ -87,6 +88,7 @@ export function Picture({ story, step }: { story: StoryId; step?: SignInStep }) 
               key={party}
               className="oauth-party"
               data-server={server}
+              data-party={party}
               data-lit={lit.includes(party)}
               style={{ left: `${x}%`, top: `${y}%` }}
             >

@@ -113,7 +113,7 @@ export async function runStory(lab: Lab, options: StoryOptions, viewer: Viewer, 
       await beforeStep()
       const reply = await connection.request({ kind: 'tool', name, args }, { signal })
       if (!('result' in reply)) throw new Error(describeFailure(reply))
-      return !reply.result.isError
+      if (reply.result.isError) throw new Error(`${name} answered with an error.`)
     },
     async tell(title, text) {
       await beforeStep()

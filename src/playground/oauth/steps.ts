@@ -47,7 +47,7 @@ function hopOf({ client, server, kind, method, http, status }: Exchange): Hop {
     from: client ? 'gateway' : 'client',
     to: http?.url.startsWith('https://auth.') ? 'auth' : (server as Protected),
     label: request,
-    outcome: status === 'tool-error' ? 'tool error' : String(http?.status),
+    outcome: status === 'tool-error' ? 'error' : String(http?.status),
     failed: status !== 'ok',
   }
 }

@@ -12,8 +12,8 @@ export interface Actor {
   signIn(server: Protected, options?: { stepByStep: boolean }): Promise<Connection>
   /** Shows the token that the client holds to another server. Gives undefined if that server refuses it. */
   reuseToken(server: Protected): Promise<Connection | undefined>
-  /** Tells whether the tool succeeded. Throws if the request was refused. */
-  call(connection: Connection, tool: string, args: Record<string, unknown>): Promise<boolean>
+  /** Throws unless the tool succeeds. */
+  call(connection: Connection, tool: string, args: Record<string, unknown>): Promise<void>
   /** A step in which nothing crosses the wire. */
   tell(title: string, text: string): Promise<void>
   skip(ms: number): void
@@ -56,7 +56,12 @@ export const STORIES = {
   },
 
   async passthrough({ signIn, reuseToken, call, tell, logged }: Actor) {
-    if (!(await call(await signIn('gateway'), 'monsters_listSightings', ONE)))
+    const gateway = await signIn('gateway')
+    const answered = await call(gateway, 'monsters_listSightings', ONE).then(
+      () => true,
+      () => false,
+    )
+    if (!answered)
       return 'MCP forbids passing a token through. A gateway needs a token of its own for each server behind it.'
     await tell(
       'Around the gateway',
