@@ -52,7 +52,9 @@ export function showStep(shown: number) {
 /** Without `account`, the consent screen waits for the user. */
 async function start(account?: string) {
   const { signal } = (run = new AbortController())
-  const setPhase = (phase: Phase) => void (signal.aborted || useOAuth.setState({ phase }))
+  function setPhase(phase: Phase) {
+    if (!signal.aborted) useOAuth.setState({ phase })
+  }
   const waitIn = <T>(phaseOf: (done: (value: T) => void) => Phase) =>
     new Promise<T>((resolve) => setPhase(phaseOf((value) => (setPhase({ is: 'running' }), resolve(value)))))
 
