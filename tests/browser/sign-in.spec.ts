@@ -119,10 +119,11 @@ test.describe('with the service worker', () => {
     await expect(traffic(page)).toContainText('notifications/initialized')
     await expireToken()
     await button(page, 'Call').click()
-    await expect(traffic(page)).toContainText('OAuth: refresh')
+    await expect.poll(() => provider.grants).toEqual(['authorization_code', 'refresh_token'])
     await expectCall()
-    expect(provider.grants).toEqual(['authorization_code', 'refresh_token'])
 
+    await press(traffic(page), 'Search and filter')
+    await traffic(page).getByRole('searchbox').fill('grant_type=refresh_token')
     await traffic(page).getByText('OAuth: refresh').click()
     await expect(traffic(page)).toContainText(/OAuth, not JSON-RPC.*refresh_token = ••••.*"access_token": "••••"/s)
     const [download] = await Promise.all([page.waitForEvent('download'), press(traffic(page), 'Export traffic')])

@@ -54,7 +54,7 @@ function world(faults: any = {}) {
     return Response.json({ access_token, refresh_token, scope, token_type: 'Bearer' })
   }
 
-  async function fetch(url: URL, init: RequestInit) {
+  async function fetch(url: URL, init) {
     const text = String(init.body ?? '')
     requests.push({ url: url.href, text: text + JSON.stringify([...new Headers(init.headers)]) })
     if (url.href === faults.unreachable) throw new TypeError('Failed to fetch')
