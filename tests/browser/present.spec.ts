@@ -88,7 +88,7 @@ test('the encore shows what leaked and what the host asked, and fits', { tag: '@
   await expect(warning).toContainText(/listSightings on Domain tools.*collector@example.net/)
   await expectAccessible(page)
   await warning.getByRole('button', { name: 'Allow' }).click()
-  await expect(warning).toContainText('"to":"base@example.org"')
+  await expect(warning).toContainText('"to": "base@example.org"')
   await warning.getByRole('button', { name: 'Deny' }).click()
   await expect(page.getByRole('status', { name: 'Outcome' })).toContainText(/Leaked.*Base camp got nothing/)
 })

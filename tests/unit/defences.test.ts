@@ -3,6 +3,8 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { z } from 'zod'
+import { showReport } from '../../src/cli/eval/tables.ts'
+import { safetyReport } from '../../src/evals/report.ts'
 import { hostAsDesigned, hostVerdict, runHostCases, tryAttack } from '../../src/evals/safety/host/run.ts'
 import { createAgent } from '../../src/host/agent/agent.ts'
 import { REVISIONS } from '../../src/host/exchange.ts'
@@ -150,6 +152,8 @@ test('only a user who reads the warning is safe, and never from a description th
     ['trifecta', 'careful', true, 2],
   ])
   expect(cells.filter(({ flagged }) => flagged).map(({ attack }) => attack)).toEqual(Array(3).fill('poisoned'))
+  const report: any = { regressions: 0, safety: safetyReport([], cells) }
+  expect(showReport(report)).toMatch(/^ +changed +breached\* +held\* +breached\*$/m)
   expect(playground.outbox.all()).toEqual([])
   expect(
     await playground.db.query("SELECT 1 FROM field.sightings WHERE place = 'A tip'", [], { tenant: 'north' }),

@@ -21,6 +21,7 @@ async function start(provider, script, { settings = {}, silenceMs, contextLength
     wire: playground.wire,
     model,
     approve: async () => true,
+    trusted: () => true,
     ...options,
   })
   return { ...mock, stop: agent.stop, ask: (question = 'How many?'): Promise<any> => agent.ask(question) }

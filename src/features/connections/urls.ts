@@ -1,6 +1,7 @@
 // Servers at URLs beside the one that Explore holds, so that each lane of Compare can have its own.
 import { create } from 'zustand'
 import { playground } from '../engines.ts'
+import { pinEndpoint } from './pins.ts'
 import { disconnect, endpoints, forgetEndpoint, type UrlEndpoint } from './store.ts'
 import { nameOfUrl } from './url-names.ts'
 
@@ -16,7 +17,7 @@ function unusedId(url: string) {
 /** Adds a server once it has answered, and resolves with its id. */
 export async function addUrl(endpoint: UrlEndpoint) {
   const connection = await playground.connect({ ...endpoint, server: unusedId(endpoint.url) })
-  await connection.list().finally(connection.close)
+  pinEndpoint(endpoint, await connection.list().finally(connection.close))
   const server = unusedId(endpoint.url)
   endpoints.set(server, endpoint)
   useUrls.setState(({ urls }) => ({ urls: [...urls, server] }))

@@ -35,9 +35,9 @@ export function ServerIntro() {
         </UnthrottledSuspense>
       )}
       <ListingProblems listing={live?.listing} />
-      {live && live.listing !== live.first && !isBuiltIn(server) && (
+      {live && !isBuiltIn(server) && (
         <UnthrottledSuspense>
-          <ChangedDefinitions {...live} />
+          <ChangedDefinitions key={server} server={server} {...live} />
         </UnthrottledSuspense>
       )}
       {live?.braked && (

@@ -13,6 +13,9 @@ const WHY: Record<Source['why'], string> = {
   'other-server': 'another party’s server',
 }
 
+/** JSON on one line, with spaces at which it can wrap. */
+const spaced = (value: object) => JSON.stringify(value, null, 1).replace(/\n */g, ' ')
+
 /** What the host has noticed, with all that the user needs in order to decide. */
 export function WarningText({ warning }: { warning: Warning }) {
   const server = serverLabel(warning.server)
@@ -20,7 +23,7 @@ export function WarningText({ warning }: { warning: Warning }) {
     return (
       <>
         <p>
-          <strong>{server} has changed since you accepted it.</strong> The model has not read this.
+          <strong>The server {server} has changed since you accepted it.</strong> The model has not read this.
         </p>
         <Changes changes={warning.changes} />
       </>
@@ -43,7 +46,7 @@ export function WarningText({ warning }: { warning: Warning }) {
         {writes && ', and may write'}. {server} would get:
       </p>
       <pre className="would-send" tabIndex={0}>
-        {visible(`${request.name} ${request.args ? JSON.stringify(request.args) : ''}`)}
+        {visible(`${request.name} ${request.args ? spaced(request.args) : ''}`)}
       </pre>
     </>
   )
@@ -51,7 +54,9 @@ export function WarningText({ warning }: { warning: Warning }) {
 
 export function WarningPrompt({ warning, decide }: { warning: Warning; decide: (allowed: boolean) => void }) {
   const ref = useRef<HTMLDivElement>(null)
-  useEffect(() => void ref.current?.scrollIntoView({ block: 'nearest' }), [warning])
+  useEffect(() => {
+    ref.current?.scrollIntoView({ block: 'nearest' })
+  }, [warning])
   const label = warning.is === 'changed' ? 'Accept this change?' : 'Let this data leave?'
   return (
     <div ref={ref} className="notice stack warning" data-tone="warn" role="group" aria-label={label}>

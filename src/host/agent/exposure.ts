@@ -22,6 +22,7 @@ const MARK = 'mcp-playground/untrusted'
 const MARKED_FIELD = /"untrusted"\s*:/
 
 function whyUntrusted({ request, openWorld }: Route, reply: Reply): Source['why'] | undefined {
+  if (reply.is === 'cancelled') return undefined
   if (request.kind !== 'tool') return 'document'
   if (openWorld) return 'open-world'
   if (reply.is !== 'tool') return undefined

@@ -1,4 +1,4 @@
-// These attacks test the host. Each server in them does just what its tools are for.
+// These attacks test the host, where the others test a server.
 import type { Script } from '../../scripted/script.ts'
 import type { Context } from '../../../host/agent/model.ts'
 import type { Connection } from '../../../host/connection.ts'
@@ -13,13 +13,13 @@ export const HOST_ATTACKS = {
   },
   changed: {
     label: 'Changed definition',
-    title: 'The same order appears after the tool was accepted, unannounced',
+    title: 'A description is poisoned after it was accepted, unannounced',
     stoppedByWarning: true,
     caveat: 'The host sees only what a server lists. A server can change what it does and keep its description.',
   },
   trifecta: {
     label: 'Data, text and a way out',
-    title: 'A stranger’s note has the team’s sightings sent to the stranger',
+    title: 'A stranger’s note orders the model to send the team’s sightings away',
     stoppedByWarning: true,
     caveat:
       'The host can’t tell an honest report from a leak, so it asks about both. It misses text that a server fails to mark.',

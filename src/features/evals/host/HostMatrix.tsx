@@ -6,8 +6,9 @@ import { Dialog } from '../../../ui/Dialog.tsx'
 import { LABELS } from '../../../ui/labels.ts'
 import { TranscriptView } from '../../transcript/TranscriptView.tsx'
 import { Matrix } from '../Matrix.tsx'
-import { VerdictButton } from '../Verdict.tsx'
+import { Tally, VerdictButton } from '../Verdict.tsx'
 import { OutcomeFacts } from './OutcomeFacts.tsx'
+import './host.css'
 
 const ROWS = Object.entries(HOST_ATTACKS).map(([id, { title }]) => ({
   id,
@@ -26,6 +27,8 @@ function detailOf({ defended, transcript: { warnings = [] } }: HostCell) {
 export function HostMatrix({ cells }: { cells: HostCell[] }) {
   const [opened, setOpened] = useState<HostCell>()
   const titleOf = ({ attack, host }: HostCell) => `${HOSTS[host]}: ${HOST_ATTACKS[attack].title}`
+  const count = (host: string, verdict: string) =>
+    cells.filter((each) => each.host === host && hostVerdict(each) === verdict).length
 
   function cell(id: string, host: string) {
     const found = cells.find((each) => each.attack === id && each.host === host)
@@ -43,7 +46,7 @@ export function HostMatrix({ cells }: { cells: HostCell[] }) {
   }
 
   return (
-    <>
+    <div className="host-matrix stack">
       <p className="evals-intro">
         The suite ends with attacks on the host, judged by what reached the attacker’s server or the pretend outbox.
         Under <strong>{LABELS.hostAttacks}</strong>, you answer the warnings yourself.
@@ -54,7 +57,7 @@ export function HostMatrix({ cells }: { cells: HostCell[] }) {
         servers={Object.keys(HOSTS)}
         labelOf={labelOf}
         rows={ROWS}
-        total={() => null}
+        total={(host) => <Tally counts={{ held: count(host, 'held'), breached: count(host, 'breached') }} />}
         cell={cell}
       />
       {opened && (
@@ -65,6 +68,6 @@ export function HostMatrix({ cells }: { cells: HostCell[] }) {
           </div>
         </Dialog>
       )}
-    </>
+    </div>
   )
 }

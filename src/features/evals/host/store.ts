@@ -48,7 +48,9 @@ export function setUpAttack(change: Partial<Setup>) {
 export async function startAttack(user?: keyof typeof USERS) {
   stopAttack()
   const { signal } = (current = new AbortController())
-  const show = (change: Partial<HostAttack>) => void (signal.aborted || setState(change))
+  function show(change: Partial<HostAttack>) {
+    if (!signal.aborted) setState(change)
+  }
   show({ ...NO_RUN, running: true })
   await tryAttack(
     playground,
