@@ -209,4 +209,7 @@ test('somebody who finished the first edition keeps every tick, and is shown wha
   await page.goto(lessonLink('ending'))
   await page.reload()
   await expect(main).toContainText('You have done all of the course’s first edition')
+  await pager(page, 'Previous').click()
+  await button(page, 'Contents').click()
+  await expect(page.getByRole('dialog').locator('[aria-current]')).toBeInViewport()
 })

@@ -1,4 +1,5 @@
 import { Circle, CircleCheck } from 'lucide-react'
+import { useEffect, useRef } from 'react'
 import { linkTo, type Page } from './pages.ts'
 import type { Chapter } from '../../lessons/course.ts'
 import { CHAPTERS } from './course.ts'
@@ -26,8 +27,8 @@ export function NewPagesNotice() {
   if (count === 0) return null
   return (
     <p className="notice" data-tone="ok">
-      <strong>You have done all of the course’s first edition.</strong> The contents mark {formatCount(count, 'page')}{' '}
-      that came since as new.
+      <strong>You have done all of the course’s first edition.</strong> The {formatCount(count, 'page')} left{' '}
+      {count === 1 ? 'is' : 'are'} marked New in the contents.
     </p>
   )
 }
@@ -39,13 +40,17 @@ interface Props {
 
 export function Contents(props: Props) {
   const { pages } = usePlan()
+  const list = useRef<HTMLDivElement>(null)
+  useEffect(() => {
+    list.current?.querySelector('[aria-current]')?.scrollIntoView({ block: 'center' })
+  }, [])
   const isShown = (chapter: Chapter) => pagesIn(chapter, pages).length > 0
   return (
     <>
       <PlanNotice />
       <NewPagesNotice />
       <ProgressBar />
-      <div className="levels contents">
+      <div ref={list} className="levels contents">
         {LEVELS.map(
           ({ title, goal, chapters }, index) =>
             chapters.some(isShown) && (
