@@ -44,7 +44,9 @@ function Request({ primitive }: { primitive: Primitive }) {
   const mode = useExplore((state) => state.mode)
   const [refused, setRefused] = useState<{ text: string; message: string }>()
   const takesCaller = useExplore((state) => serverInfo(state.selected).takesCaller)
-  const guarded = takesCaller && kind === 'tool' && !primitive.unlisted
+  const behind = useExplore((state) => serverInfo(state.selected).behind)
+  // Behind the gateway, only the domain server has a rate limit and sightings.
+  const guarded = takesCaller && kind === 'tool' && !primitive.unlisted && (!behind || name.startsWith('monsters_'))
   const [burst, setBurst] = useState<{ id: number; ask: McpRequest }>()
 
   function withArgs(send: (args: Args) => void) {

@@ -1,5 +1,5 @@
 import { useState } from 'react'
-import { serverLabel } from '../../servers/registry.ts'
+import { serverInfo, serverLabel } from '../../servers/registry.ts'
 import { sourceOfGuard, sourceOfTool, sourcesOf } from './sources.ts'
 import { CopyButton } from '../../ui/CopyButton.tsx'
 import { Dialog } from '../../ui/Dialog.tsx'
@@ -16,7 +16,12 @@ export interface SourceTarget {
 export default function SourceDialog({ server, kind, name, onClose }: SourceTarget & { onClose: () => void }) {
   const [file, setFile] = useState(() => (kind === 'tool' ? sourceOfTool(server, name) : sourceOfGuard(name)))
   const [{ own, shared }] = useState(() => sourcesOf(server))
-  const groups = { [serverLabel(server)]: own, 'Shared by the servers': shared }
+  const behind = (serverInfo(server).behind ?? []).flatMap((id) => sourcesOf(id).own)
+  const groups = {
+    [serverLabel(server)]: own,
+    ...(behind.length > 0 && { 'Behind it': behind }),
+    'Shared by the servers': shared.filter((each) => !behind.includes(each)),
+  }
 
   return (
     <Dialog title={`Source of the ${kind} ${name}`} onClose={onClose}>
@@ -26,7 +31,9 @@ export default function SourceDialog({ server, kind, name, onClose }: SourceTarg
             <select
               aria-label="File"
               value={file.path}
-              onChange={({ target }) => setFile([...own, ...shared].find(({ path }) => path === target.value))}
+              onChange={({ target }) =>
+                setFile([...own, ...behind, ...shared].find(({ path }) => path === target.value))
+              }
             >
               {Object.entries(groups).map(([label, files]) => (
                 <optgroup key={label} label={label}>

@@ -44,7 +44,10 @@ export function createClients(connect: Connect, patienceMs: number, onChanged: (
           resolve(client)
           if (late) LISTS.forEach(onChanged)
         })
-        .catch((error: unknown) => (forget(), reject(error)))
+        .catch((error: unknown) => {
+          forget()
+          reject(error)
+        })
         .finally(() => clearTimeout(timer))
     })
   }

@@ -63,7 +63,10 @@ async function inMemory(count: number, revision: string, repeats: number): Promi
   }
 }
 
-/** `serve gateway` beside `serve weather`. */
+/**
+ * `serve gateway` beside `serve weather`. Over HTTP in 2026-07-28, `serve weather` builds its server anew for each
+ * request, and the gateway keeps one open, so the difference can be negative.
+ */
 async function inProcess(command, wiring, repeats: number): Promise<Row> {
   const through = await connectBin(command, { ...wiring, server: 'gateway', token: 'demo-viewer' })
   const direct = await connectBin(command, { ...wiring, server: 'weather' })
@@ -84,8 +87,11 @@ async function added(repeats: number, calls: number, direct, through: (turn: num
   const samples: number[] = []
   for (let round = 0; round <= repeats; round++) {
     const differences: number[] = []
-    for (let turn = 0; turn < calls; turn++)
-      differences.push((await through(turn)) - (await succeed(direct, 'getWeather', CITY)))
+    for (let turn = 0; turn < calls; turn++) {
+      // Each goes first in turn, since the second finds the caches warm.
+      const before = turn % 2 ? await succeed(direct, 'getWeather', CITY) : undefined
+      differences.push((await through(turn)) - (before ?? (await succeed(direct, 'getWeather', CITY))))
+    }
     if (round > 0) samples.push(median(differences))
   }
   return samples

@@ -1,4 +1,5 @@
 import { Client } from '@modelcontextprotocol/client'
+import type { CallToolRequestParams } from '@modelcontextprotocol/client'
 import { McpServer } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import { refuse } from './guards.ts'
@@ -24,7 +25,7 @@ async function route(name: string, call: Call) {
   return client.callTool({ ...call, name: name.slice(server.length + 1) })
 }
 
-type Call = Omit<Parameters<Client['callTool']>[0], 'name'>
+type Call = Omit<CallToolRequestParams, 'name'>
 
 // One client for each server, opened when it is first needed.
 const clients = new Map<string, Promise<Client>>()

@@ -1,4 +1,5 @@
 import { Client } from '@modelcontextprotocol/client'
+import type { CallToolRequestParams } from '@modelcontextprotocol/client'
 import { McpServer } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import { refuse } from './guards.ts'
@@ -18,7 +19,7 @@ async function route(name: string, call: Call) {
   return refuse('not_found', `No server has ${name}.`)
 }
 
-type Call = Omit<Parameters<Client['callTool']>[0], 'name'>
+type Call = Omit<CallToolRequestParams, 'name'>
 
 // One client for each server, opened when it is first needed.
 const clients = new Map<string, Promise<Client>>()
