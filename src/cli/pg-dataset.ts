@@ -8,6 +8,7 @@ import type { Database } from '../db/database.ts'
 import { migrate } from '../db/pg-migrate.ts'
 import { createPool } from '../db/pg-pool.ts'
 import { guardTables } from '../servers/pg-stores.ts'
+import { ticketKeyTable } from './pg-tickets.ts'
 
 /** Kept as the comment of the schema `ragmonsters`, which any login can read. */
 interface Manifest {
@@ -20,7 +21,7 @@ interface Manifest {
 export function loadDataset(url: string, { about, licence, monsters }: Dataset, roles: Manifest['roles']) {
   const manifest = JSON.stringify({ format: 1, about, licence, roles } satisfies Manifest)
   const comment = `COMMENT ON SCHEMA ragmonsters IS E'${manifest.replace(/['\\]/g, '$&$&')}'`
-  const afterRows = `${accessRules(roles)}${guardTables(roles.server)}${comment}`
+  const afterRows = `${accessRules(roles)}${guardTables(roles.server)}${ticketKeyTable(roles.server)}${comment}`
   return migrate(url, DATABASE_CONFIG.searchPath, { ...toSetup(monsters), afterRows })
 }
 

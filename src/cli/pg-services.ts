@@ -11,6 +11,7 @@ import type { Service } from '../servers/service.ts'
 import { createGenericService } from '../servers/sql/server.ts'
 import { databaseUrl } from './database-url.ts'
 import { readCatalog, survey } from './pg-dataset.ts'
+import { pgTickets } from './pg-tickets.ts'
 
 export interface PgService {
   service: Service
@@ -32,7 +33,7 @@ async function monsters(url: string): Promise<PgService> {
   const service = createMonsterService({
     db,
     catalog: await readCatalog(db, manifest),
-    stores: { keys: pgKeyStore(db), rates: pgRateStore(db) },
+    stores: { keys: pgKeyStore(db), rates: pgRateStore(db), tickets: await pgTickets(db) },
     adjust({ idempotent, ...guards }, tools) {
       guardHandlers(tools, idempotent!)
       // Made again, so that it also sees what the key store throws.

@@ -100,6 +100,36 @@ describe.skipIf(!PG_BIN)('on PostgreSQL', () => {
       expect(result.structuredContent?.data).toEqual({ id, deleted: true })
   })
 
+  test('one instance takes the answer to a question that another asked, but not a yes without its ticket', async () => {
+    const wiring = { token: 'demo-admin', hooks: { onElicit: async () => ({ action: 'decline' }) } }
+    const [first, second] = await Promise.all([0, 1].map(() => connect('monsters', cluster.url('server'), wiring)))
+    const [{ id }, other] = await cluster.admin(
+      "SELECT sighting_id AS id FROM field.sightings WHERE tenant = 'north' LIMIT 2",
+    )
+    const yes = { action: 'accept', content: { confirm: true } }
+    const remove = (client, id, requestState) =>
+      client.request(
+        {
+          method: 'tools/call',
+          params: {
+            name: 'deleteSighting',
+            arguments: { id, idempotencyKey: id },
+            inputResponses: { [id]: yes },
+            requestState,
+          },
+        },
+        { allowInputRequired: true },
+      )
+    const { requestState } = await remove(first, id)
+    expect(await remove(second, id, `${requestState}x`)).toHaveProperty('inputRequests')
+    expect(await remove(second, other.id, requestState)).toHaveProperty('inputRequests')
+    expect((await remove(second, id, requestState)).structuredContent.data).toEqual({ id, deleted: true })
+
+    const sql = await connect('sql', cluster.url('server'))
+    const keys = await sql.callTool({ name: 'query', arguments: { sql: 'SELECT * FROM mcp_guards.ticket_key' } })
+    expect(JSON.parse(keys.content[0].text).rows).toEqual([])
+  })
+
   test('two instances, 50 clients and a kill: no row crosses tenants, is doubled or is lost', async () => {
     // Fifty clients share two demo accounts, so the first trigger keeps their rate limits out of the way. The second
     // holds the victim when it saves an answer of round 2, so that the kill falls between a write and its key.

@@ -90,6 +90,37 @@ describe.each(WIRINGS)('$revision over $transport', (wiring) => {
   )
 })
 
+test.each([
+  ['monsters', 'deleteSighting'],
+  ['gateway', 'monsters_deleteSighting'],
+])('%s takes a yes only with the ticket of its own question', async (server, tool) => {
+  const own = await rows("SELECT sighting_id FROM field.sightings WHERE tenant = 'north' LIMIT 2")
+  const [id, otherId] = own.flat()
+  /** Gives a function that sends a call with its answer already filled in. */
+  async function sayingYes(revision) {
+    const admin = await connect(
+      { server, revision, token: 'demo-admin' },
+      { onElicit: async () => ({ action: 'decline' }) },
+    )
+    await admin.call(tool, { id, idempotencyKey: id })
+    const frame = JSON.parse(admin.exchanges().find(({ method }) => method === 'tools/call')!.request.text)
+    return async (id, requestState?) => {
+      const inputResponses = { [id]: { action: 'accept', content: { confirm: true } } }
+      const params = { ...frame.params, arguments: { id, idempotencyKey: id }, inputResponses, requestState }
+      const { response } = await admin.sendRaw(JSON.stringify({ ...frame, id: randomUUID(), params }))
+      return JSON.parse(response!.text).result
+    }
+  }
+  const [modern, legacy] = [await sayingYes('2026-07-28'), await sayingYes('2025-11-25')]
+  const before = await count()
+  for (const sayYes of [modern, legacy])
+    for (const ticket of [undefined, 'made-up', (await modern(otherId)).requestState]) await sayYes(id, ticket)
+  expect(await count()).toBe(before)
+
+  await modern(id, (await modern(id)).requestState)
+  expect(await count()).toBe(before - 1)
+})
+
 test('a wrong token is refused, and a pasted one is understood', async () => {
   expect((await (await as('demo-root')).call('getMonsterByName', { name })).code).toBe('unauthenticated')
   expect((await (await as(' Bearer demo-viewer\r\n')).call('listSightings', {})).data.items).toHaveLength(10)

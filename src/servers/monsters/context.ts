@@ -1,12 +1,14 @@
 import type { CallToolResult, ServerContext, ToolAnnotations } from '@modelcontextprotocol/server'
 import type { Database } from '../../db/database.ts'
 import type { Bestiary } from './bestiary.ts'
+import type { Tickets } from './tickets.ts'
 
 /** What every tool is registered with. */
 export interface Context {
   bestiary: Bestiary
   /** The database for one request: bound to the caller's tenant, traced, and cancelled with the call. */
   dbFor: (ctx: ServerContext) => Database
+  tickets: Tickets
 }
 
 export const READS: ToolAnnotations = { readOnlyHint: true, idempotentHint: true, openWorldHint: false }

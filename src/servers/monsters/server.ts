@@ -18,6 +18,7 @@ import type { Context } from './context.ts'
 import { createBestiary } from './bestiary.ts'
 import { registerPrompts } from './prompts.ts'
 import { registerResources } from './resources.ts'
+import { memoryTickets, type Tickets } from './tickets.ts'
 import { compareMonsters } from './tools/compare-monsters.ts'
 import { countMonsters } from './tools/count-monsters.ts'
 import { deleteSighting } from './tools/delete-sighting.ts'
@@ -49,7 +50,7 @@ interface Options {
   catalog: Catalog
   now?: () => number
   /** For several instances to share. Without them, this process keeps its own in memory. */
-  stores?: { keys: KeyStore; rates: RateStore }
+  stores?: { keys: KeyStore; rates: RateStore; tickets: Tickets }
   /** Lets an experiment add a guard or take one away, to see what it was good for. */
   adjust?: (guards: Guards, tools: Record<string, RegisteredTool>) => Guards
 }
@@ -57,7 +58,11 @@ interface Options {
 /** The domain server: a narrow, named tool for each thing that its users want. */
 export function createMonsterService({ db, catalog, now, stores, adjust = (guards) => guards }: Options): Service {
   const bestiary = createBestiary(catalog)
-  const context: Context = { bestiary, dbFor: (ctx) => traced(scopedDb<Database>(ctx) ?? db, ctx) }
+  const context: Context = {
+    bestiary,
+    dbFor: (ctx) => traced(scopedDb<Database>(ctx) ?? db, ctx),
+    tickets: stores?.tickets ?? memoryTickets(),
+  }
   // These two guards keep state between calls, so all connections share them.
   const [rates, keys] = [memoryRateStore(), memoryKeyStore()]
   const shared = {

@@ -1,9 +1,9 @@
-import { acceptedContent, inputRequired, inputResponse, type McpServer } from '@modelcontextprotocol/server'
+import { acceptedContent, inputRequired, type McpServer } from '@modelcontextprotocol/server'
 import { z } from 'zod'
 import { envelope } from '../envelope.ts'
 import { idempotencyKey, reason, text } from '../inputs.ts'
 import { refuse } from '../../results.ts'
-import { answer, scopeNote, type Context } from '../context.ts'
+import { answer, callerOf, scopeNote, type Context } from '../context.ts'
 import { SELECT_SIGHTINGS, SIGHTINGS_SOURCE, type Sighting } from '../sighting.ts'
 
 const Confirmation = z.object({ confirm: z.boolean().describe('Yes, delete it for good.') })
@@ -13,7 +13,7 @@ const notFound = () =>
     next: [{ tool: 'listSightings', arguments: {}, why: 'Find the id' }],
   })
 
-export const deleteSighting = (server: McpServer, { dbFor }: Context) =>
+export const deleteSighting = (server: McpServer, { dbFor, tickets }: Context) =>
   server.registerTool(
     'deleteSighting',
     {
@@ -34,10 +34,12 @@ export const deleteSighting = (server: McpServer, { dbFor }: Context) =>
       if (!sighting) return notFound()
 
       // Elicitation asks the user directly, not the model. This handler runs again with their answer.
-      if (inputResponse(ctx.mcpReq.inputResponses, id).kind === 'missing') {
+      // An answer counts only with the ticket of the question that this user was asked about this sighting.
+      const about = `${callerOf(ctx).sub} deletes ${id}`
+      if ((await tickets.redeem(ctx.mcpReq.requestState<string>() ?? '', ctx)) !== about) {
         const message = `Delete sighting ${id} (${sighting.monster}, ${sighting.seenAt.slice(0, 10)})?`
         const inputRequests = { [id]: inputRequired.elicit({ message, requestedSchema: Confirmation }) }
-        return inputRequired({ inputRequests })
+        return inputRequired({ inputRequests, requestState: await tickets.issue(about) })
       }
       if (!acceptedContent(ctx.mcpReq.inputResponses, id, Confirmation)?.confirm)
         return refuse(
