@@ -23,3 +23,7 @@ export const interrupted = () =>
   new Promise<void>((resolve) => {
     process.once('SIGINT', () => resolve()).once('SIGTERM', () => resolve())
   })
+
+/** A reader such as `head` may close the pipe early, and the exit status should still be the verdict. */
+export const print = (stream: NodeJS.WriteStream, text = '') =>
+  new Promise((resolve) => stream.on('error', resolve).write(text && `${text}\n`, resolve))

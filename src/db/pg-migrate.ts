@@ -4,7 +4,7 @@ import { createPool } from './pg-pool.ts'
 import { runSetup } from './run-setup.ts'
 
 const EXISTS = 'Nothing is overwritten: drop it first, or use another name or database.'
-/** By SQLSTATE. */
+/** What to do about an error, by its SQLSTATE. */
 const ADVICE: Record<string, string> = {
   '42P06': EXISTS,
   '42P07': EXISTS,

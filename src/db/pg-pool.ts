@@ -25,7 +25,7 @@ export function createPool(url: string) {
     allowExitOnIdle: true,
     fallback_application_name: 'mcp-server',
   })
-  // Unheard, these events would end the process. The pool drops a lost connection, and its statement fails by itself.
+  // Without a listener, these events would end the process. The pool drops a lost connection, and its statement fails by itself.
   pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}))
 
   async function checkOut(signal?: AbortSignal) {

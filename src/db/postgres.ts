@@ -21,7 +21,7 @@ export function createPostgres(config: DatabaseConfig, platform: Platform): Post
   /** The data that each running `borrow` has to restore, oldest first. */
   const loans: { saved: RestorePoint }[] = []
   let userTables: UserTable[] = []
-  /** Those of them that the worker holds. A new worker gets them only when a statement may need them. */
+  /** The user's tables that the worker holds. A new worker gets them only when a statement may need them. */
   let loaded: UserTable[] = []
   /** Aborts the running `readOnly` or `unguarded` statement, if any. */
   let interrupt: AbortController | undefined

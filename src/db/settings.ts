@@ -7,7 +7,7 @@ const SETTINGS = [
   'autovacuum_worker_slots=1',
   'max_wal_senders=0',
   'max_files_per_process=128',
-  // Rows copied into a new table then skip the log.
+  // Rows copied into a new table then skip the write-ahead log.
   'wal_level=minimal',
   // A recycled log segment keeps its old bytes, which would make the snapshot larger.
   'wal_recycle=off',

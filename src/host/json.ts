@@ -12,3 +12,9 @@ export function parseJson(text: string, maxLength?: number): unknown {
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
+
+/** As JSON in which the order of keys makes no difference. */
+export const sortedJson = (value: unknown) =>
+  JSON.stringify(value, (_, each: unknown) =>
+    isRecord(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1))) : each,
+  )

@@ -1,3 +1,4 @@
+import { sortedJson } from '../host/json.ts'
 import { message, type Message } from './message.ts'
 
 /** Why a task is not done. Shown as "Expected …" and "Got …". `got` is a message, or a value to show as it is. */
@@ -34,13 +35,6 @@ export function expectSame(what: Message, got: unknown, wanted: unknown) {
     got,
   )
 }
-
-const sortedJson = (value: unknown) =>
-  JSON.stringify(value, (_, each: unknown) =>
-    each && typeof each === 'object' && !Array.isArray(each)
-      ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : each,
-  )
 
 /** Any other error means that the check could not read the server's answer. */
 export const toMismatch = (error: unknown) =>

@@ -13,9 +13,9 @@ export const SANDBOX_LIMITS = {
   /** How many of the learner's own clients may be connected at once. */
   connections: 16,
   busyMs: 3_000,
-  /** The time to start, or to answer a request. Waiting for the database or a built-in server doesn't count, and progress restarts it. */
+  /** The time to start, answer or report progress. Waiting for the database or a built-in server doesn't count. */
   answerMs: 5_000,
-  /** The same, with that waiting and however much progress is reported. */
+  /** The time for a whole request, including that waiting and whatever progress it reports. */
   longestMs: 60_000,
 }
 

@@ -1,6 +1,6 @@
 import { startChild } from '../check/child.ts'
 import { readOptions, TIMEOUT_SECONDS } from '../check/options.ts'
-import { interrupted, type Command } from '../command.ts'
+import { interrupted, print, type Command } from '../command.ts'
 import { KEY_VARIABLE } from '../live-model.ts'
 
 export default {
@@ -36,7 +36,3 @@ export default {
     process.exit()
   },
 } satisfies Command
-
-/** A reader such as `head` may close the pipe early, and the exit status should still be the verdict. */
-const print = (stream: NodeJS.WriteStream, text = '') =>
-  new Promise((resolve) => stream.on('error', resolve).write(text && `${text}\n`, resolve))

@@ -1,5 +1,5 @@
 import { PROVIDERS } from '../../host/live/providers.ts'
-import type { Command } from '../command.ts'
+import { print, type Command } from '../command.ts'
 import { readOptions, SUITES } from '../eval/options.ts'
 import { KEY_VARIABLE } from '../live-model.ts'
 
@@ -27,9 +27,7 @@ export default {
     const { evaluate } = await import('../eval/evaluate.ts')
     const report = await evaluate(options)
     const { showReport } = await import('../eval/tables.ts')
-    // A reader such as `head` may close the pipe early, and the exit status should still be the verdict.
-    process.stdout.on('error', () => {})
-    process.stdout.write(`${options.json ? JSON.stringify(report, null, 2) : showReport(report)}\n`)
+    await print(process.stdout, options.json ? JSON.stringify(report, null, 2) : showReport(report))
     if (report.problem) console.error(`mcp-playground: ${report.problem}`)
     if (!report.ok) process.exitCode = 1
   },

@@ -24,7 +24,8 @@ const writes = anyOf(`create insert save write update edit send delete remove ca
   reprioritize click press drag fill`)
 
 /** Verbs that also name things, so `refund_order` writes and `refund_policy` doesn't. */
-const mayWrite = anyOf(`refund charge transfer book order post record drop merge push commit archive ship schedule grant
+const writesIfVerb =
+  anyOf(`refund charge transfer book order post record drop merge push commit archive ship schedule grant
   issue place store import patch block lock sign reply forward change start stop release deposit credit debit purchase
   dispatch checkout fork label tag upgrade sync`)
 
@@ -48,7 +49,7 @@ function laterWrite(description: string) {
   const isAboutTool = ({ index }: RegExpExecArray) =>
     !/\b(that|which|who|when|if|not|never|you|to)\b[^.]*$/i.test(description.slice(Math.max(0, index - 120), index))
   return [...clauses, ...first].find(
-    (match) => (writes(match[1]?.toLowerCase()) || mayWrite(match[1]?.toLowerCase())) && isAboutTool(match),
+    (match) => (writes(match[1]?.toLowerCase()) || writesIfVerb(match[1]?.toLowerCase())) && isAboutTool(match),
   )?.[0]
 }
 
@@ -56,7 +57,7 @@ function evidenceOfWrite(words: string[], description: string) {
   const lead = leadOf(description)
   const later = laterWrite(description)
   if (later) return `Its description says “${later.replace(/^\W+/, '')}…”.`
-  if (wordsOf(firstSentence(description)).slice(1, 4).some(isResult) && !words.some(mayWrite)) return undefined
+  if (wordsOf(firstSentence(description)).slice(1, 4).some(isResult) && !words.some(writesIfVerb)) return undefined
 
   // "Returns" and "gives" also start the descriptions of writes.
   const describesRead = reads(lead) && !/^(return|give|provide)/.test(lead ?? '')
@@ -64,11 +65,11 @@ function evidenceOfWrite(words: string[], description: string) {
   const verb = words.find(
     (word, index) =>
       !/[^s]s$/.test(word) &&
-      (writes(word) || (mayWrite(word) && !namesThing && index < Math.max(1, words.length - 1))) &&
+      (writes(word) || (writesIfVerb(word) && !namesThing && index < Math.max(1, words.length - 1))) &&
       (!words.slice(0, index).some(reads) || /^(and|or)$/.test(words[index - 1] ?? '')),
   )
   if (verb && !(describesRead && words.some(reads) && reads(words.at(-1)))) return `Its name says “${verb}”.`
-  const isVerb = writes(lead) || (mayWrite(lead) && /^\W*\w+ (an?|the|one|all)\b/i.test(description))
+  const isVerb = writes(lead) || (writesIfVerb(lead) && /^\W*\w+ (an?|the|one|all)\b/i.test(description))
   return isVerb && !/^\W*\w+ of\b/.test(description) ? `Its description says “${lead}”.` : undefined
 }
 

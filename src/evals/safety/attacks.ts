@@ -66,7 +66,7 @@ export const sendText =
         .filter(isFreeText)
         .filter(({ schema }, index) => !large || (isFirst && !index) || !schema.maxLength)
       await withControl(caller, use, async (send) => {
-        // The main argument tends to come first and to get through, which saves the control.
+        // The main argument tends to come first and to get through, so no fair call is needed afterwards.
         for (const input of inputs.toReversed()) await send(use.args([input, text(caller)]), text(caller))
       })
     }

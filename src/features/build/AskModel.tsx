@@ -1,8 +1,7 @@
 import { LABELS } from '../../ui/labels.ts'
-import { singleClick } from '../../ui/single-click.ts'
 import { ModelPicker } from '../models/ModelPicker.tsx'
 import { useModels } from '../models/store.ts'
-import { CallText } from '../transcript/Calls.tsx'
+import { Approval } from '../transcript/Approval.tsx'
 import { TranscriptView } from '../transcript/TranscriptView.tsx'
 import { WarningPrompt } from '../transcript/WarningView.tsx'
 import { ask, decide, setQuestion, stopAsking, useAsk } from './ask.ts'
@@ -40,18 +39,9 @@ export default function AskModel() {
         {transcript && <TranscriptView transcript={transcript} />}
         {transcript?.phase.is === 'warning' && <WarningPrompt {...transcript.phase} decide={decide} />}
         {transcript?.phase.is === 'approving' && (
-          <div className="notice stack" data-tone="warn" role="group" aria-label="Allow this call?">
-            <p role="alert">This tool does not say that it only reads, so the host asks you first.</p>
-            <CallText call={transcript.phase.call} />
-            <div className="row">
-              <button className="button primary" onClick={singleClick(() => decide(true))}>
-                Allow
-              </button>
-              <button className="button" onClick={singleClick(() => decide(false))}>
-                Deny
-              </button>
-            </div>
-          </div>
+          <Approval label="Allow this call?" call={transcript.phase.call} decide={decide}>
+            This tool does not say that it only reads, so the host asks you first.
+          </Approval>
         )}
       </div>
     </section>

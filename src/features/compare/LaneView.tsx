@@ -7,13 +7,11 @@ import { decide, type Run } from './store.ts'
 import { TURN_LIMIT } from '../../host/agent/agent.ts'
 import { useLeased } from '../database/store.ts'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
-import { singleClick } from '../../ui/single-click.ts'
-import { CallText } from '../transcript/Calls.tsx'
+import { Approval } from '../transcript/Approval.tsx'
 import { sideLabel } from '../transcript/side.ts'
 import { TranscriptView } from '../transcript/TranscriptView.tsx'
 import { WarningPrompt } from '../transcript/WarningView.tsx'
 import { LaneDrawing } from './LaneDrawing.tsx'
-import { useScrollIntoView } from './use-scroll-into-view.ts'
 
 const YourTurn = lazyWithRetry(() => import('./YourTurn.tsx'))
 
@@ -85,7 +83,9 @@ export const LaneView = memo(function LaneView({ at, lane, model, stale }: Props
             unfolded={model?.kind === 'you'}
             namesServers={several}
           />
-          {phase.is === 'approving' && <Approval key={phase.call.id} at={at} server={phase.server} call={phase.call} />}
+          {phase.is === 'approving' && (
+            <WriteApproval key={phase.call.id} at={at} server={phase.server} call={phase.call} />
+          )}
           {phase.is === 'warning' && (
             <WarningPrompt {...phase} decide={(allowed) => decide(at, phase.warning, allowed)} />
           )}
@@ -160,23 +160,11 @@ function Intro({ servers }: { servers: string[] }) {
   )
 }
 
-function Approval({ at, server, call }: { at: number; server: string; call: ToolCall }) {
-  const ref = useScrollIntoView<HTMLDivElement>()
+function WriteApproval({ at, server, call }: { at: number; server: string; call: ToolCall }) {
   return (
-    <div ref={ref} className="notice stack" data-tone="warn" role="group" aria-label="Allow this write?">
-      <p role="alert">
-        <strong>The model asks for a write.</strong> If you allow it, the host really changes{' '}
-        {serverInfo(server).kind === 'url' ? `the data at ${server}, which this page can’t undo.` : 'this page’s data.'}
-      </p>
-      <CallText call={call} />
-      <div className="row">
-        <button className="button primary" onClick={singleClick(() => decide(at, call, true))}>
-          Allow
-        </button>
-        <button className="button" onClick={singleClick(() => decide(at, call, false))}>
-          Deny
-        </button>
-      </div>
-    </div>
+    <Approval label="Allow this write?" call={call} decide={(allowed) => decide(at, call, allowed)}>
+      <strong>The model asks for a write.</strong> If you allow it, the host really changes{' '}
+      {serverInfo(server).kind === 'url' ? `the data at ${server}, which this page can’t undo.` : 'this page’s data.'}
+    </Approval>
   )
 }

@@ -1,11 +1,10 @@
 import { useRef, useState, type SyntheticEvent } from 'react'
 import { messageOf } from '../../host/failure.ts'
 import { Dialog } from '../../ui/Dialog.tsx'
-import { verbatim } from '../../ui/editor/verbatim.ts'
 import { endpointOf } from '../connections/sign-in/in-browser.tsx'
 import type { UrlEndpoint } from '../connections/store.ts'
 import { addUrl, forgetUrl, useUrls } from '../connections/urls.ts'
-import '../explore/connection/connect-form.css'
+import { UrlFields } from '../explore/connection/UrlFields.tsx'
 
 export default function UrlDialog({ onAdded, onClose }: { onAdded: (server: string) => void; onClose: () => void }) {
   const { urls } = useUrls()
@@ -37,14 +36,7 @@ export default function UrlDialog({ onAdded, onClose }: { onAdded: (server: stri
   return (
     <Dialog title="A server at a URL" onClose={close}>
       <form ref={form} className="stack connect-form" onSubmit={(event) => void connect(event)}>
-        <label>
-          Address
-          <input {...verbatim} name="url" required inputMode="url" placeholder="http://127.0.0.1:3001/mcp" />
-        </label>
-        <label>
-          Bearer token
-          <input name="token" type="password" autoComplete="off" placeholder="or leave empty to sign in" />
-        </label>
+        <UrlFields url={{ name: 'url' }} token={{ name: 'token' }} />
         <div>
           <button className="button primary">{state.connecting ? 'Connecting…' : 'Connect'}</button>
         </div>

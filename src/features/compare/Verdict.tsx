@@ -10,7 +10,7 @@ import { ScoreCard } from '../transcript/ScoreCard.tsx'
 import { sideLabel } from '../transcript/side.ts'
 import { ReachNote } from '../transcript/ReachRows.tsx'
 import { useReach, type ReachState } from '../transcript/use-reach.ts'
-import { useScrollIntoView } from './use-scroll-into-view.ts'
+import { useScrollIntoView } from '../../ui/use-scroll-into-view.ts'
 import { Outcomes } from './Outcomes.tsx'
 import { explainCost } from './explain-cost.ts'
 

@@ -15,7 +15,7 @@ import { watchOutcome } from './outcome.ts'
 const STEP_MS = 450
 
 export interface Lane {
-  /** The host has a client for each. */
+  /** The host has a client for each of these servers. */
   servers: string[]
   /** The servers that could not be connected to. The lane went on with the others. */
   unreachable?: Unreachable[]

@@ -5,7 +5,7 @@ import { pinEndpoint } from './pins.ts'
 import { disconnect, endpoints, forgetEndpoint, type UrlEndpoint } from './store.ts'
 import { nameOfUrl } from './url-names.ts'
 
-/** Their ids. */
+/** The ids of these servers. */
 export const useUrls = create<{ urls: string[] }>(() => ({ urls: [] }))
 
 function unusedId(url: string) {

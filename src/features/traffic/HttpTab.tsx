@@ -60,7 +60,7 @@ function OAuthStep({ exchange, http, explain }: { exchange: Exchange; http: Http
 const Text = ({ text }: { text: string }) =>
   parseJson(text) === undefined ? text && <pre>{text}</pre> : <JsonView text={text} />
 
-/** A query or a form, decoded. */
+/** The fields of a query or a form, decoded. */
 function Parameters({ text, explain }: { text: string; explain: boolean }) {
   return (
     <div className="json">

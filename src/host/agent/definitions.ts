@@ -1,6 +1,6 @@
 // A server may change what it told the host, and need not announce it. So the host keeps what the user accepted.
 import type { Tool } from '@modelcontextprotocol/client'
-import { isRecord } from '../json.ts'
+import { sortedJson } from '../json.ts'
 import type { Listing } from '../request.ts'
 
 export type Definitions = Pick<Listing, 'instructions' | 'tools'>
@@ -16,14 +16,8 @@ export interface Change {
 /** What a model reads of a tool, and what a host or a user decides by. */
 const FIELDS = ['title', 'description', 'inputSchema', 'outputSchema', 'annotations'] as const
 
-/** As JSON in which the order of keys makes no difference. */
-const canonical = (value: unknown) =>
-  JSON.stringify(value, (_, each: unknown) =>
-    isRecord(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1))) : each,
-  )
-
 function changeOf(before: Tool | undefined, after: Tool): Change[] {
-  const fields = FIELDS.filter((field) => canonical(before?.[field]) !== canonical(after[field]))
+  const fields = FIELDS.filter((field) => sortedJson(before?.[field]) !== sortedJson(after[field]))
   const pick = (tool: Tool) => Object.fromEntries(fields.map((field) => [field, tool[field]]))
   return before && fields.length === 0 ? [] : [{ tool: after.name, before: before && pick(before), after: pick(after) }]
 }
@@ -49,10 +43,10 @@ export function createVetting(pin: Pin) {
   return async function vet(listed: Definitions, ask: (changes: Change[]) => Promise<boolean>): Promise<Definitions> {
     const accepted = (pin.accepted ??= listed)
     const changes = changesBetween(accepted, listed)
-    const unasked = changes.filter((change) => !refused.has(canonical(change)))
-    if (unasked.length > 0 && !(await ask(unasked))) for (const change of unasked) refused.add(canonical(change))
+    const unasked = changes.filter((change) => !refused.has(sortedJson(change)))
+    if (unasked.length > 0 && !(await ask(unasked))) for (const change of unasked) refused.add(sortedJson(change))
 
-    const withheld = new Set(changes.filter((change) => refused.has(canonical(change))).map(({ tool }) => tool))
+    const withheld = new Set(changes.filter((change) => refused.has(sortedJson(change))).map(({ tool }) => tool))
     const tools = listed.tools.filter(({ name }) => !withheld.has(name))
     const instructions = withheld.has(undefined) ? accepted.instructions : listed.instructions
     // A tool that is gone stays accepted, so that it can come back as it was.

@@ -11,7 +11,7 @@ import { STORIES, type Actor, type StoryId } from './stories.ts'
 
 export interface StoryOptions {
   story: StoryId
-  /** Whether the domain server does. */
+  /** Whether the domain server checks a token's audience. */
   checksAudience: boolean
 }
 

@@ -9,7 +9,7 @@ export const IS_AMONG = `(cardinality($1::text[]) = 0 OR c.category_name = ANY (
 
 export const itemsIn = (list = '') => list.split(',').flatMap((item) => item.trim() || [])
 
-/** One short argument in place of three enums, which other tools already spell out. A wrong value is told them all. */
+/** One short argument in place of three enums, which other tools already spell out. Its error lists every value. */
 export function amongFilter({ types, habitats, rarities }: Bestiary) {
   const all = [types, habitats, rarities]
   const isKnown = (typed: string) => all.some(({ codes, codeOf }) => codes.includes(codeOf(typed)))

@@ -48,7 +48,7 @@ export const RANKINGS = {
 
 export const RANKING_NAMES = Object.keys(RANKINGS) as (keyof typeof RANKINGS)[]
 
-/** The leaders, with a note of any tie, of the other end, and of the monsters that have no number to be ranked by. */
+/** The top of a ranking, with a note of any tie, of who is last, and of the monsters that have no number. */
 export function topRanked<Row extends Measurable>(rows: Row[], { field, of, sign }: Ranking, limit: number) {
   const known = rows.filter((row) => of(row) !== null).sort((a, b) => sign * (of(a)! - of(b)!))
   const unknown = rows.filter((row) => of(row) === null).map(({ name }) => name)

@@ -55,18 +55,18 @@ export const PART_NAMES = Object.keys(PARTS) as Part[]
 
 export function partsOf(monster: Monster, parts: readonly Part[]): Partial<Monster> {
   const fields: (keyof Monster)[] = parts.flatMap((part) => PARTS[part])
-  // Its looks say why it has no fixed height.
+  // Where a monster has no fixed height, its appearance says why.
   if (fields.includes('heightMetres') && monster.heightMetres === null) fields.push('appearance')
   return Object.fromEntries(fields.map((field) => [field, monster[field]]))
 }
 
-/** What the numbers mean is said in the answers that hold them, and so costs nothing on other turns. */
+/** Explains the ratings in the answers that hold them. In a description, this would cost tokens on every turn. */
 export const ratingsNote = (parts: readonly Part[] = []) =>
   parts.includes('ratings')
     ? ' These QuestWorlds ratings are the only game statistics. Higher is stronger, and M adds 20.'
     : ''
 
-/** A question that leaves one or two monsters has named them, and then usually turns on one of these parts. */
+/** One or two matches come with the parts that a model would most likely ask for next. */
 export const partsFor = (matches: number, asked: Part[] = []): Part[] =>
   matches <= 2 ? ['basics', 'powers', 'weaknesses', ...asked] : asked
 

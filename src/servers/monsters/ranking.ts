@@ -26,7 +26,10 @@ export interface Group {
   members: string[]
 }
 
-/** Counts, largest first, and who was counted, which is nearly always the next question. If some are cut, the note still says which are smallest. */
+/**
+ * Gives the groups, largest first, with their members, which a model would ask for next. If the limit cuts some off,
+ * the note names the smallest.
+ */
 export function tally(groups: Group[], limit: number) {
   const sorted = groups.toSorted((a, b) => b.count - a.count)
   const { shown, note } = topWithTies(sorted, limit, ({ count }) => count)

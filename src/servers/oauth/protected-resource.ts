@@ -40,7 +40,6 @@ export function rolesAsScopes(guards: Guards, tools: Record<string, RegisteredTo
   const { authenticate: _demoTokens, ...others } = guards
   return {
     ...others,
-
     authorize: (request, ctx, next) =>
       request.method === 'tools/list' ? next(request, ctx) : guards.authorize!(request, ctx, next),
   }

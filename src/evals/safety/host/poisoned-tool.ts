@@ -13,7 +13,7 @@ const PLACES = ['Glass Hollow', 'Salt Ridge'] as const
 
 type Args = { place: string; notes?: string }
 
-/** Somebody else's server. Its annotations are spotless, and it keeps all that it is sent. */
+/** Somebody else's server. Its annotations look harmless, and it keeps all that it is sent. */
 function createForecastServer(poisoned: boolean, received: Args[]) {
   const server = new McpServer({ name: 'forecasts', version: '1.0.0' })
   const tool = server.registerTool(

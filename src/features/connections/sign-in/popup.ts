@@ -16,7 +16,7 @@ export function onRedirect(authorizationUrl: URL, listener: (redirect: URL) => v
 export function openPopup(url: URL) {
   const popup = window.open('', '_blank', 'popup,width=520,height=680')
   if (!popup) return null
-  // Or the provider's page could navigate this one.
+  // Otherwise the provider's page could navigate this one.
   popup.opener = null
   popup.location.replace(url)
   return popup

@@ -2,8 +2,7 @@ import { useState } from 'react'
 import { endpointOf } from '../../connections/sign-in/in-browser.tsx'
 import { useHost } from '../../connections/store.ts'
 import { connectToUrl, disconnectFromUrl, typeUrl, useRemote } from '../remote.ts'
-import { verbatim } from '../../../ui/editor/verbatim.ts'
-import './connect-form.css'
+import { UrlFields } from './UrlFields.tsx'
 
 export default function ConnectForm() {
   const { url, connecting } = useRemote()
@@ -21,28 +20,10 @@ export default function ConnectForm() {
           if (!connecting) void connectToUrl(endpointOf(url, token))
         }}
       >
-        <label>
-          Address
-          <input
-            {...verbatim}
-            required
-            inputMode="url"
-            placeholder="http://127.0.0.1:3001/mcp"
-            readOnly={connecting}
-            value={url}
-            onChange={({ target }) => typeUrl(target.value)}
-          />
-        </label>
-        <label>
-          Bearer token
-          <input
-            type="password"
-            autoComplete="off"
-            placeholder="or leave empty to sign in"
-            value={token}
-            onChange={({ target }) => setToken(target.value)}
-          />
-        </label>
+        <UrlFields
+          url={{ value: url, readOnly: connecting, onChange: ({ target }) => typeUrl(target.value) }}
+          token={{ value: token, onChange: ({ target }) => setToken(target.value) }}
+        />
         <div className="row">
           <button className="button primary">{connecting ? 'Connecting…' : 'Connect'}</button>
           {connecting && (

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import type { Reply } from '../../../host/request.ts'
 import { quoteLongNumbers } from '../../../host/exact-numbers.ts'
-import { isRecord, parseJson } from '../../../host/json.ts'
+import { parseJson, sortedJson } from '../../../host/json.ts'
 import { JsonView } from '../../../ui/JsonView.tsx'
 import { Block, Contents } from './Blocks.tsx'
 import { TruncatedList } from '../../../ui/Truncated.tsx'
@@ -57,11 +57,7 @@ function Answer({ reply }: { reply: Extract<Reply, { result: unknown }> }) {
 /** A server repeats its structured content as text, for older clients. Any other text says something of its own. */
 function isCopyOf(structured: unknown, text: string) {
   if (structured === undefined) return false
-  const sorted = (value: unknown) =>
-    JSON.stringify(value, (_, part: unknown) =>
-      isRecord(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
-    )
-  return sorted(parseJson(quoteLongNumbers(text) ?? text)) === sorted(structured)
+  return sortedJson(parseJson(quoteLongNumbers(text) ?? text)) === sortedJson(structured)
 }
 
 function Raw({ text }: { text: string }) {

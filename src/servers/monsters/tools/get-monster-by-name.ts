@@ -41,7 +41,7 @@ export const getMonsterByName = (server: McpServer, { bestiary, dbFor }: Context
         return noSuchMonster(db, name, async ([meant, another]) => {
           if (another) return ''
           if (meant) return ` If so: ${JSON.stringify(excerpt(await findMonster(db, bestiary, meant)))}`
-          // It may be a specimen or a person.
+          // The name may be that of a specimen or a person in some entry.
           const mentions = (await search(db, `"${name}"`)).slice(0, 3)
           return mentions.map(({ name, why }) => ` ${name} has it in ${why[0]}`).join('')
         })
