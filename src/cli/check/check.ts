@@ -64,7 +64,7 @@ export async function check(server: string | Child, options: Options, interrupte
     const direct = (opened = await inTime(connect))
     const connection: Connection = {
       ...direct,
-      list: () => inTime(() => direct.list()),
+      list: (again) => inTime(() => direct.list(again)),
       request: (request) =>
         inTime((signal) => direct.request(request, { signal })).catch((error: unknown) => ({
           is: 'failed',
