@@ -14,7 +14,7 @@ const FREE_TEXT = ['args', 'code', 'q', 'resource', 'demo']
 const REFUSED =
   'Nothing more was sent, since this model may not see your tables. The model in this tab sends nothing out.'
 
-export function guardTables({ tables, setAside }: { tables: () => UserTable[]; setAside: () => Promise<void> }) {
+export function keepTablesPrivate({ tables, setAside }: { tables: () => UserTable[]; setAside: () => Promise<void> }) {
   function isAboutTables(text: string) {
     // In JSON, a line break before a name is written \n.
     const words = new Set(`${text} ${text.replace(/\\+[nrt]/g, ' ')}`.toLowerCase().split(/[^\p{L}\p{M}\d_]+/u))

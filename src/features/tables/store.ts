@@ -4,7 +4,7 @@ import { messageOf } from '../../host/failure.ts'
 import { nextDataVersion } from '../database/store.ts'
 import { playground } from '../engines.ts'
 import { useRoute } from '../router/router.ts'
-import { guardTables } from './privacy.ts'
+import { keepTablesPrivate } from './privacy.ts'
 import { readSaved, save, whyNotSaved, type SavedTable } from './saved.ts'
 
 interface Tables {
@@ -40,7 +40,7 @@ let following = false
 function follow() {
   if (following) return
   following = true
-  guardTables({ tables: () => getState().tables, setAside: () => setAside(true) })
+  keepTablesPrivate({ tables: () => getState().tables, setAside: () => setAside(true) })
   useRoute.subscribe(({ view }, before) => {
     const differs = VIEWS_WITHOUT.includes(view) !== VIEWS_WITHOUT.includes(before.view)
     if (differs && getState().tables.length > 0) void show()
