@@ -34,7 +34,8 @@ export async function mockServer(
     const succeed = (result) =>
       send({ result: { ...(modern && { resultType: 'complete', ttlMs: 0, cacheScope: 'private' }), ...result } })
 
-    if (modern && method === 'server/discover') return succeed({ supportedVersions: [revision], capabilities })
+    if (modern && method === 'server/discover' && !handlers[method])
+      return succeed({ supportedVersions: [revision], capabilities })
     const session = String(request.headers['mcp-session-id'] ?? '')
     if (!modern && method === 'initialize' && !session) {
       const started = `session-${methods.length}`
