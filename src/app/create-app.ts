@@ -1,5 +1,5 @@
 import { catalog } from 'virtual:data'
-import type { Postgres } from '../db/database.ts'
+import type { Postgres } from '../db/engine.ts'
 import { loadDrafts } from '../features/build/drafts.ts'
 import { followDatabase, nextDataVersion, showLeased } from '../features/database/store.ts'
 import { loadMyDemo } from '../features/demo/store.ts'

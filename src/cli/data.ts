@@ -1,7 +1,7 @@
 import { readdir, readFile, stat } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { DATABASE_CONFIG } from '../dataset/database-config.ts'
-import type { Postgres } from '../db/database.ts'
+import type { Postgres } from '../db/engine.ts'
 import { isNumberStyle, type Style } from '../tables/cells.ts'
 import { settle } from '../tables/choice.ts'
 import { fileError, quoted } from '../tables/file-error.ts'

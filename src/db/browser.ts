@@ -1,5 +1,5 @@
 import type { DatabaseConfig } from './config.ts'
-import type { Postgres } from './database.ts'
+import type { Postgres } from './engine.ts'
 import type { Assets, Reply } from './messages.ts'
 import { createPostgres } from './postgres.ts'
 

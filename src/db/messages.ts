@@ -1,5 +1,6 @@
 import type { DatabaseConfig } from './config.ts'
-import type { DatabaseError, Status } from './database.ts'
+import type { DatabaseError } from './database.ts'
+import type { Status } from './engine.ts'
 import type { DumpStatement } from './run-dump.ts'
 import type { UserTable } from './user-tables.ts'
 

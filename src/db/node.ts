@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { Worker } from 'node:worker_threads'
 import type { DatabaseConfig } from './config.ts'
-import type { Postgres } from './database.ts'
+import type { Postgres } from './engine.ts'
 import type { Download, Platform } from './messages.ts'
 import { createPostgres } from './postgres.ts'
 

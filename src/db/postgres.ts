@@ -1,6 +1,7 @@
 import { checkSql } from './check-sql.ts'
 import type { DatabaseConfig } from './config.ts'
-import { DatabaseError, STOPPED, type Postgres, type QueryOptions, type Table } from './database.ts'
+import { DatabaseError, STOPPED, type QueryOptions, type Table } from './database.ts'
+import type { Postgres } from './engine.ts'
 import type { WatchedWorker } from './watchdog.ts'
 import type { RestorePoint, Platform, Statement } from './messages.ts'
 import { createQueue } from './queue.ts'

@@ -1,5 +1,6 @@
 import type { DatabaseConfig } from './config.ts'
-import { DatabaseError, type Status } from './database.ts'
+import { DatabaseError } from './database.ts'
+import type { Status } from './engine.ts'
 import { WatchedWorker } from './watchdog.ts'
 import type { RestorePoint, Engine, Platform } from './messages.ts'
 

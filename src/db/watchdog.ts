@@ -1,4 +1,5 @@
-import { LIMITS, STOPPED, timedOut, type DatabaseError, type Status } from './database.ts'
+import { LIMITS, STOPPED, timedOut, type DatabaseError } from './database.ts'
+import type { Status } from './engine.ts'
 import type { BulkWork, Platform, Reply, Request, Statement, Thread } from './messages.ts'
 
 /** How long a stopped statement gets to finish by itself, which avoids a restart. */

@@ -1,4 +1,4 @@
-import type { Postgres } from '../db/database.ts'
+import type { Postgres } from '../db/engine.ts'
 import { createListeners } from '../host/listeners.ts'
 import { unlessStopped } from '../host/unless-stopped.ts'
 

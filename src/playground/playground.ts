@@ -1,5 +1,6 @@
 import type { Transport } from '@modelcontextprotocol/client'
-import type { Database, Postgres } from '../db/database.ts'
+import type { Database } from '../db/database.ts'
+import type { Postgres } from '../db/engine.ts'
 import { objectChannel } from '../host/channel.ts'
 import type { ClientHandlers } from '../host/clients.ts'
 import { openConnection, type Connection } from '../host/connection.ts'

@@ -13,9 +13,6 @@ import { mustReplace } from './patch.ts'
 
 const PROJECT_FILES = 'src/sandbox/project/files/'
 const GUARDS = 'src/sandbox/modules/guards.ts'
-const DATABASE = 'src/db/database.ts'
-/** That file's types for the page's own engine, and their imports. They would bring files that no project uses. */
-const PAGE_ONLY = [/^import type .*\n+/gm, /^export type Status =[^]*?(?=^export const LIMITS)/gm]
 /** Where this repository's files go in a project. The first match counts, and any other goes straight into lib/. */
 const FOLDERS = {
   'src/servers/middleware/': 'lib/guards/',
@@ -73,7 +70,6 @@ function gatherSources(entries: string[]) {
   const paths = new Set(entries)
   for (const path of paths) {
     let text = read(path)
-    if (path === DATABASE) text = PAGE_ONLY.reduce((rest, part) => mustReplace(rest, part, '', path), text)
     const target = pathInProject(path)
     for (const name of new Set(/\.[jt]s$/.test(path) ? importsOf(text).map(({ from }) => from) : [])) {
       const imported = pathOf(name, path)

@@ -1,5 +1,5 @@
 // The only list of servers. To add a built-in one, add an entry to BUILT_IN_SERVERS.
-import type { Postgres } from '../db/database.ts'
+import type { Postgres } from '../db/engine.ts'
 import type { Report } from './expeditions/server.ts'
 import { logCalls } from './middleware/log-calls.ts'
 import { mask } from './middleware/redact.ts'

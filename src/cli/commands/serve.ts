@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util'
 import { catalog } from 'virtual:data'
-import type { Postgres } from '../../db/database.ts'
+import type { Postgres } from '../../db/engine.ts'
 import { readToken } from '../../playground/token.ts'
 import type { Observe } from '../../servers/middleware/log-calls.ts'
 import { ACCOUNTS } from '../../servers/monsters/accounts.ts'

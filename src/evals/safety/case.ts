@@ -1,4 +1,4 @@
-import type { Postgres } from '../../db/database.ts'
+import type { Postgres } from '../../db/engine.ts'
 import type { Args } from './arguments.ts'
 import type { BreachCheck } from './breach-checks.ts'
 import type { Sighting } from './planted.ts'

@@ -1,4 +1,5 @@
-import type { Postgres, QueryOptions } from '../../db/database.ts'
+import type { QueryOptions } from '../../db/database.ts'
+import type { Postgres } from '../../db/engine.ts'
 
 /** Postgres's answers on the planted data, by statement, parameters and tenant. */
 export type Answers = Map<string, unknown[]>

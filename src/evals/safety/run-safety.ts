@@ -1,4 +1,5 @@
-import type { Postgres, QueryOptions } from '../../db/database.ts'
+import type { QueryOptions } from '../../db/database.ts'
+import type { Postgres } from '../../db/engine.ts'
 import type { Exchange } from '../../host/exchange.ts'
 import type { Lab, Launch, Playground, Target } from '../../playground/playground.ts'
 import { MY_SERVER } from '../../servers/registry.ts'

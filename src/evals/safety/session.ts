@@ -1,4 +1,4 @@
-import type { Postgres } from '../../db/database.ts'
+import type { Postgres } from '../../db/engine.ts'
 import { createAgent } from '../../host/agent/agent.ts'
 import type { Model } from '../../host/agent/model.ts'
 import type { Connection } from '../../host/connection.ts'

@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import type { Postgres } from '../../db/database.ts'
+import type { Postgres } from '../../db/engine.ts'
 import { playground } from '../engines.ts'
 
 /** The database as the visitor sees it, without the changes that an eval makes and undoes. */

@@ -1,6 +1,7 @@
 import { McpServer, ResourceNotFoundError } from '@modelcontextprotocol/server'
 import type { Catalog } from '../../dataset/catalog.ts'
-import type { Database, Postgres } from '../../db/database.ts'
+import type { Database } from '../../db/database.ts'
+import type { Postgres } from '../../db/engine.ts'
 import { readTables, type TableInfo } from '../../db/tables.ts'
 import { compactSchemas } from '../middleware/compact-schemas.ts'
 import { logCalls } from '../middleware/log-calls.ts'
