@@ -1,10 +1,9 @@
 import type { UserTable } from '../db/user-tables.ts'
-import { distinctNames } from './names.ts'
+import { DRAFT_MARK } from './draft-mark.ts'
+import { distinctNames, ID_NAME } from './names.ts'
 
 type Column = UserTable['columns'][number]
 
-/** The first words of every draft. Links leave out code that holds them. */
-export const DRAFT_MARK = 'Drafted from your tables'
 /** Every definition is sent to a model on every turn, so the draft stays small. */
 const MOST = { tables: 8, filters: 3, enumCharacters: 240 }
 /** Every tool has the first three arguments, and every object has the last. */
@@ -44,11 +43,11 @@ function withArguments(columns: Column[]) {
   return distinctNames(names, TAKEN).map((argument, at) => ({ ...columns[at]!, argument }))
 }
 
-/** Columns whose few values repeat. */
+/** Columns whose few values repeat. One value alone is more likely a stray note than a category. */
 function filtersOf({ columns, rows, key }: UserTable) {
   let room = MOST.enumCharacters
   return columns
-    .filter(({ name, values }) => values && values.length < rows && key.join() !== name)
+    .filter(({ name, values }) => values && values.length > 1 && values.length < rows && key.join() !== name)
     .filter(({ values = [] }) => !/[\p{C}\u2028\u2029]/u.test(values.join()))
     .sort((a, b) => a.values!.length - b.values!.length)
     .filter(({ values = [] }) => (room -= values.join('", "').length) >= 0)
@@ -83,8 +82,11 @@ function lookUpTool(table: UserTable, one: string, listName: string) {
 
 function listTool(table: UserTable, listName: string) {
   const filters = withArguments(filtersOf(table))
-  const fields = filters.map(
-    ({ argument, values = [] }) => `${argument}: z.enum([${values.map(literal).join(', ')}]).optional(),`,
+  // An enum of today's ids would refuse tomorrow's.
+  const fields = filters.map(({ argument, name, values = [] }) =>
+    ID_NAME.test(name)
+      ? `${argument}: ${KEY_SCHEMAS.text}.optional().describe('Only rows with this ${name}.'),`
+      : `${argument}: z.enum([${values.map(literal).join(', ')}]).optional(),`,
   )
   const tests = filters.map(({ name }, at) => `($${at + 3}::text IS NULL OR ${name} = $${at + 3})`)
   const order = (table.key.length > 0 ? table.key : ['ctid']).map((name) => `${table.name}.${name}`)
@@ -127,9 +129,9 @@ function toolsOf(table: UserTable, many: string, one: string) {
   type Row = z.infer<typeof Row>
   const SELECT = \`SELECT ${columns} FROM ${table.name}\`
 
-  ${lookUpTool(table, one, `list${many}`)}
-
   ${listTool(table, `list${many}`)}
+
+  ${lookUpTool(table, one, `list${many}`)}
 }`
 }
 

@@ -88,11 +88,27 @@ test('full storage is reported, and a live model gets the tables only when allow
   await expect(page.getByText('may not see your tables')).toBeVisible()
   expect(mock.requests).toEqual([])
 
+  await expect(page).toHaveURL(/#\/compare$/)
+
   await addAndAsk(undefined, 'Go on without my tables')
   await expect(page.getByText('Not graded')).toHaveCount(2)
   expect(JSON.stringify(mock.requests)).not.toContain('payroll')
 
   await addAndAsk('staff.csv', 'Allow for this visit')
   await expect.poll(() => JSON.stringify(mock.requests)).toContain('payroll')
+
+  // The built-in evals never see the tables, so nothing is asked.
+  await drop(page, { 'bonuses.csv': 'id\n1' })
+  await expect(page.getByText('Not graded')).toHaveCount(2)
+  await button(page, 'Add 1 table').click()
+  await button(page, 'Query bonuses').waitFor()
+  await page.keyboard.press('Escape')
+  const before = mock.requests.length
+  await page.goto('./#/evals?tab=golden')
+  await page.getByRole('button', { name: /^Run/ }).first().click()
+  await expect.poll(() => mock.requests.length).toBeGreaterThan(before + 3)
+  await button(page, 'Stop').click()
+  expect(JSON.stringify(mock.requests.slice(before))).toContain('ragmonsters')
+  expect(JSON.stringify(mock.requests.slice(before))).not.toMatch(/payroll|bonuses/)
   await mock.close()
 })

@@ -167,7 +167,7 @@ test('a draft runs, passes the review, and keeps cells as text', async () => {
   const odd = "`${fail()}`'\\*/"
   const tables = await load({
     'orders.csv': ORDERS,
-    'refunds.csv': `kind,cursor\n${odd},a\n${odd},a\nb,a`,
+    'refunds.csv': `kind,cursor,customer_no,note\n${odd},a,007,ask Ann\n${odd},a,007,\nb,c,008,`,
     'customers.csv': 'code,name\n007,Ann\n008,Bo',
   })
   const mine = await connect({ server: 'mine', launch: launchHere(draftServer(tables)) })
@@ -184,4 +184,6 @@ test('a draft runs, passes the review, and keeps cells as text', async () => {
   expect([...first.rows, ...last.rows].map((row) => row.order_id)).toEqual(['2', '10', '9007199254740993'])
   expect(last.nextCursor).toBeUndefined()
   expect((await mine.call('listRefunds', { kind: odd })).rows).toHaveLength(2)
+  expect((await mine.call('listRefunds', { customer_no: '009' })).rows).toEqual([])
+  expect(draftServer(tables)).not.toContain('ask Ann')
 })

@@ -102,7 +102,9 @@ export const startGolden = (model: Model = scriptedModel, targets = TARGETS.conc
 
 /** Runs the golden tasks with the model that the user has picked. */
 export const startGoldenAsChosen = () =>
-  chosenModel().then(startGolden, (error: unknown) => update('golden', { is: 'failed', problem: messageOf(error) }))
+  chosenModel({ leased: true }).then(startGolden, (error: unknown) =>
+    update('golden', { is: 'failed', problem: messageOf(error) }),
+  )
 
 export const startSafety = () =>
   start('safety', async (seed, signal, onCell) => {

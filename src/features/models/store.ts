@@ -80,25 +80,28 @@ export function forgetLive() {
   useModels.setState({ kind: 'scripted', live: undefined, editing: undefined })
 }
 
-type LiveGuard = (baseUrl: string, begun: boolean) => Promise<void>
+type LiveGuard = (baseUrl: string, run: { begun: boolean; leased: boolean }) => Promise<void>
 let beforeSending: LiveGuard | undefined
 
 /** The guard runs when a live model is taken, and again before each turn. It throws to keep anything from being sent. */
 export const guardLiveModel = (guard: LiveGuard) => void (beforeSending = guard)
 
-/** The model for an unattended run. If "You" is chosen, this is the scripted model. */
-export async function chosenModel(): Promise<Model> {
+/**
+ * The model for an unattended run. If "You" is chosen, this is the scripted model.
+ * A `leased` run sees only the original data.
+ */
+export async function chosenModel({ leased = false } = {}): Promise<Model> {
   const { kind, live } = useModels.getState()
   if (kind === 'tab') return (await import('./tab-store.ts').catch(notDownloaded)).tabModel()
   if (kind !== 'live' || !live) return scriptedModel
   const settings = { ...live, apiKey }
   const { createLiveModel } = await import('../../host/live/live-model.ts').catch(notDownloaded)
   const model = createLiveModel(settings)
-  await beforeSending?.(live.baseUrl, false)
+  await beforeSending?.(live.baseUrl, { begun: false, leased })
   return {
     ...model,
     async turn(...args) {
-      await beforeSending?.(live.baseUrl, true)
+      await beforeSending?.(live.baseUrl, { begun: true, leased })
       return model.turn(...args)
     },
   }

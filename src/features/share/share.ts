@@ -25,7 +25,7 @@ const urlOf = (hash: string) => location.origin + location.pathname + hash
 export function shareOf(view: string): Share {
   const params = paramsToShare(view)
   if (privateParams(params).length > 0) {
-    const leftOut = 'What is about your own tables is left out, since they never enter a link.'
+    const leftOut = 'What may be about your own tables is left out, since they never enter a link.'
     return { view, params: {}, url: urlOf(formatLink({ view, params: {} })), leftOut }
   }
   const hasKey = Object.values(params).some(holdsSecret)

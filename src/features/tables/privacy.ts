@@ -1,8 +1,10 @@
 // The two ways in which the visitor's tables could leave the browser unnoticed: a link, and a live model.
 import type { UserTable } from '../../db/user-tables.ts'
+import { recognise } from '../../evals/golden/questions.ts'
 import { MY_SERVER } from '../../servers/registry.ts'
-import { DRAFT_MARK } from '../../tables/draft.ts'
+import { DRAFT_MARK } from '../../tables/draft-mark.ts'
 import { useBuild } from '../build/store.ts'
+import { myServerIsUp } from '../connections/store.ts'
 import { playground } from '../engines.ts'
 import { guardLiveModel } from '../models/store.ts'
 import { keepOutOfLinks } from '../router/router.ts'
@@ -22,10 +24,16 @@ export function keepTablesPrivate({ tables, setAside }: { tables: () => UserTabl
   }
   const myServerIsAboutTables = () => isAboutTables(useBuild.getState().ran?.code ?? '')
 
+  function mayBePrivate(name: string, text = '') {
+    // A query has to name its table, but a question can quote a cell without that.
+    if (name === 'q' && text && tables().length > 0 && !recognise(text)) return true
+    return isAboutTables(name === 'resource' ? decoded(text) : text)
+  }
+
   keepOutOfLinks((params) =>
     params.server === MY_SERVER.id && myServerIsAboutTables()
       ? Object.keys(params).filter((name) => !['server', 'revision'].includes(name))
-      : FREE_TEXT.filter((name) => isAboutTables(name === 'resource' ? decoded(params[name]) : (params[name] ?? ''))),
+      : FREE_TEXT.filter((name) => mayBePrivate(name, params[name])),
   )
 
   /** An answer holds for one address, until a table is added or the page is reloaded. */
@@ -44,12 +52,16 @@ export function keepTablesPrivate({ tables, setAside }: { tables: () => UserTabl
     else allowed = { baseUrl, tables: tables() }
   }
 
-  guardLiveModel(async (baseUrl, begun) => {
-    if (!playground.db.state.userTables && !myServerIsAboutTables()) return
+  guardLiveModel(async (baseUrl, { begun, leased }) => {
+    // A lease hides the tables, but not the values in My server's definitions.
+    const exposed = leased
+      ? myServerIsUp() && myServerIsAboutTables()
+      : playground.db.state.userTables || myServerIsAboutTables()
+    if (!exposed) return
     if (allowed?.baseUrl === baseUrl && tables().every((table) => allowed?.tables.includes(table))) return
     // Compare's lanes share one question.
     await (asking ??= ask(baseUrl, begun).finally(() => (asking = undefined)))
   })
 }
 
-const decoded = (uri = '') => new URLSearchParams(`uri=${uri}`).get('uri')!
+const decoded = (uri: string) => new URLSearchParams(`uri=${uri}`).get('uri')!
