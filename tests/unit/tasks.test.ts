@@ -117,6 +117,15 @@ test('a proposal leaves out times, cursors and secrets', () => {
   })
 })
 
+test('a task proposed from a table fails once its rows are gone', () => {
+  const columns = ['code', 'name', 'street', 'town'].map((name) => ({ name, type: 'text' }))
+  const table = (rows) => ({ content: [], structuredContent: { columns, rows } })
+  const full = table(Array.from({ length: 9 }, (_, at) => [`K${at}`, 'Ada', 'High Street', 'Brest']))
+  const expected = propose(full).expect as any
+  expect(resultFaults({ result: full }, expected)).toEqual([])
+  expect(resultFaults({ result: table([]) }, expected)).not.toEqual([])
+})
+
 test('the page calls a tool that may write only once that is allowed, and only on that server', async () => {
   store([{ ...calling({ isError: true }), call: { tool: 'recordSighting' } }])
   configure({ demoToken: 'demo-editor' })

@@ -36,7 +36,7 @@ function expectationsOf(result: ToolResult, isSecret: IsSecret): CallTask['expec
     return typeof value === 'string' && isKept(value) ? [value] : []
   }
 
-  const texts: string[] = []
+  const lists: string[][] = []
   let fields = 0
   function pick(value: unknown): unknown {
     if (isRecord(value)) {
@@ -49,11 +49,13 @@ function expectationsOf(result: ToolResult, isSecret: IsSecret): CallTask['expec
       : isKept(value)
     if (isWhole && fields++ < MAX_FIELDS) return value
     // A longer list may grow, so only a few of its items are named.
-    if (Array.isArray(value)) texts.push(...textsIn(value))
+    if (Array.isArray(value)) lists.push(textsIn(value))
     return undefined
   }
 
   const structuredContent = isRecord(result.structuredContent) ? pick(result.structuredContent) : undefined
+  // The lists take turns, or a table's column names would leave no room for its rows.
+  const texts = Array.from({ length: MAX_TEXTS }, (_, at) => lists.flatMap((list) => list[at] ?? [])).flat()
   if (!structuredContent && texts.length === 0)
     for (const text of blockTexts(result)) {
       const json = parseJson(text)
