@@ -3,7 +3,7 @@ import { toCatalog, type Catalog } from '../dataset/catalog.ts'
 import { DATABASE_CONFIG } from '../dataset/database-config.ts'
 import type { About, Dataset } from '../dataset/monster.ts'
 import { toSetup } from '../dataset/rows.ts'
-import { accessRules } from '../dataset/schema.ts'
+import { accessRules, readsEveryTenant } from '../dataset/schema.ts'
 import type { Database } from '../db/database.ts'
 import { migrate } from '../db/pg-migrate.ts'
 import { createPool } from '../db/pg-pool.ts'
@@ -21,7 +21,8 @@ interface Manifest {
 export function loadDataset(url: string, { about, licence, monsters }: Dataset, roles: Manifest['roles']) {
   const manifest = JSON.stringify({ format: 1, about, licence, roles } satisfies Manifest)
   const comment = `COMMENT ON SCHEMA ragmonsters IS E'${manifest.replace(/['\\]/g, '$&$&')}'`
-  const afterRows = `${accessRules(roles)}${guardTables(roles.server)}${ticketKeyTable(roles.server)}${comment}`
+  const access = accessRules(roles) + readsEveryTenant(roles.caller)
+  const afterRows = `${access}${guardTables(roles.server)}${ticketKeyTable(roles.server)}${comment}`
   return migrate(url, DATABASE_CONFIG.searchPath, { ...toSetup(monsters), afterRows })
 }
 

@@ -106,12 +106,17 @@ CREATE POLICY own_tenant ON field.sightings TO ${server} USING (tenant = nullif(
 
 CREATE ROLE ${caller};
 GRANT USAGE ON SCHEMA ragmonsters, field TO ${caller};
-GRANT SELECT ON ALL TABLES IN SCHEMA ragmonsters, field TO ${caller};
+GRANT SELECT ON ALL TABLES IN SCHEMA ragmonsters TO ${caller};
+`
+
+/** The generic server knows no caller, and the course shows what that exposes. A downloaded project leaves this out. */
+export const readsEveryTenant = (caller: string) => `
+GRANT SELECT ON ALL TABLES IN SCHEMA field TO ${caller};
 CREATE POLICY every_tenant ON field.sightings FOR SELECT TO ${caller} USING (true);
 `
 
 /** PGlite is the visitor's own, so there `reader` also reads whatever is created later. */
-export const ROLES = `${accessRules({ server: 'app', caller: 'reader' })}
+export const ROLES = `${accessRules({ server: 'app', caller: 'reader' })}${readsEveryTenant('reader')}
 ALTER ROLE reader BYPASSRLS;
 ALTER DEFAULT PRIVILEGES GRANT USAGE ON SCHEMAS TO reader;
 ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO reader;

@@ -4,13 +4,13 @@ import { runBulk, runScript } from './wire-protocol.ts'
 
 /** Drops some of the user's tables and adds others, all or nothing. */
 export async function loadTables(pg: PGlite, drop: string[], add: UserTable[], roles: string[]) {
-  const { beforeRows, copies, afterRows } = userTablesAsSql(add, roles)
+  const { beforeRows, copies, afterRows, grants } = userTablesAsSql(add, roles)
   try {
     await runScript(pg, 'BEGIN')
     for (const name of drop) await runScript(pg, `DROP TABLE IF EXISTS public.${name} CASCADE`)
     await runBulk(pg, beforeRows)
     for (const { sql, csv } of copies) await runBulk(pg, sql, csv)
-    await runScript(pg, `${afterRows} COMMIT`)
+    await runScript(pg, `${afterRows}${grants} COMMIT`)
   } catch (error) {
     await runScript(pg, 'ROLLBACK')
     throw error

@@ -9,6 +9,8 @@ import { runCallerSql, runServerSql } from './pg-statements.ts'
 export interface PgConfig {
   /** Statements run as this role, of which the login must be a member. Without it, they run as the login. */
   role?: string
+  /** Runs `readOnly` in place of `role`. The login must be a member of it too. */
+  callerRole?: string
   searchPath?: string[]
   /** The tables that row-level security must guard, each as `schema.table`. */
   tenantTables?: string[]
@@ -33,6 +35,7 @@ export async function connectPostgres(url: string, config: PgConfig = {}): Promi
   const pool = createPool(url)
   try {
     await checkLogin(createDatabase(pool, {}), config.role)
+    if (config.callerRole) await checkLogin(createDatabase(pool, {}), config.callerRole)
     const db = createDatabase(pool, config)
     await checkTenantTables(db, config.tenantTables ?? [])
     return db
@@ -42,6 +45,8 @@ export async function connectPostgres(url: string, config: PgConfig = {}): Promi
   }
 }
 
+type Settings = QueryOptions & { role: string | undefined }
+
 interface Transaction {
   /** Removed when the transaction ends, so that a late statement can't reach a connection that was given back. */
   client?: pg.Client
@@ -49,11 +54,11 @@ interface Transaction {
   last: Promise<unknown>
 }
 
-function createDatabase(pool: Pool, { role, searchPath }: PgConfig): PgDatabase {
+function createDatabase(pool: Pool, { role: serverRole, callerRole = serverRole, searchPath }: PgConfig): PgDatabase {
   const current = new AsyncLocalStorage<Transaction>()
 
   /** All are LOCAL. A plain SET would stay on the connection, and give its next user this tenant's rows. */
-  const settings = (readOnly: boolean, { tenant = '', statementMs = LIMITS.statementMs }: QueryOptions) =>
+  const settings = (readOnly: boolean, { role, tenant = '', statementMs = LIMITS.statementMs }: Settings) =>
     [
       `ROLE ${role ? pg.escapeIdentifier(role) : 'NONE'}`,
       `app.tenant = ${pg.escapeLiteral(tenant)}`,
@@ -69,7 +74,7 @@ function createDatabase(pool: Pool, { role, searchPath }: PgConfig): PgDatabase 
       .map((setting) => `SET LOCAL ${setting}`)
       .join('; ')
 
-  const alone = <T>(readOnly: boolean, options: QueryOptions, run: (client: pg.Client) => Promise<T>) =>
+  const alone = <T>(readOnly: boolean, options: Settings, run: (client: pg.Client) => Promise<T>) =>
     pool.lend(async (client, commit) => {
       const result = await watch(client, options, async () => {
         await client.query(`${BEGIN}; ${settings(readOnly, options)}`)
@@ -80,7 +85,7 @@ function createDatabase(pool: Pool, { role, searchPath }: PgConfig): PgDatabase 
     }, options.signal)
 
   /** The savepoint lets a tool catch a failed statement and carry on, as it can outside a transaction. */
-  const joined = <T>(client: pg.Client, readOnly: boolean, options: QueryOptions, run: () => Promise<T>) =>
+  const joined = <T>(client: pg.Client, readOnly: boolean, options: Settings, run: () => Promise<T>) =>
     watch(client, options, async () => {
       let keep = false
       try {
@@ -95,7 +100,8 @@ function createDatabase(pool: Pool, { role, searchPath }: PgConfig): PgDatabase 
 
   const forServerSql =
     (readOnly: boolean) =>
-    <Row>(sql: string, params: unknown[] = [], options: QueryOptions = {}) => {
+    <Row>(sql: string, params: unknown[] = [], given: QueryOptions = {}) => {
+      const options = { ...given, role: serverRole }
       const run = (client: pg.Client) => runServerSql(client, sql, params) as Promise<Row[]>
       const transaction = current.getStore()
       const client = transaction?.client
@@ -110,7 +116,7 @@ function createDatabase(pool: Pool, { role, searchPath }: PgConfig): PgDatabase 
     write: forServerSql(false),
     async readOnly(text, options = {}) {
       const sql = checkSql(text)
-      return alone(true, { ...options, tenant: undefined }, (client) => runCallerSql(client, sql))
+      return alone(true, { ...options, role: callerRole, tenant: undefined }, (client) => runCallerSql(client, sql))
     },
     transaction: (work, keep = () => true) =>
       current.getStore()?.client

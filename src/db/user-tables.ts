@@ -20,11 +20,11 @@ export function userTablesAsSql(tables: UserTable[], roles: string[]) {
   const finish = ({ name, key, comment }: UserTable) => [
     key.length > 0 ? `ALTER TABLE public.${name} ADD PRIMARY KEY (${key.join(', ')});\n` : '',
     comment ? `COMMENT ON TABLE public.${name} IS E'${comment.replace(/['\\]/g, '$&$&')}';\n` : '',
-    `GRANT SELECT ON public.${name} TO ${roles.join(', ')};\n`,
   ]
   return {
     beforeRows: tables.map(create).join(''),
     copies: tables.map(({ name, csv }) => ({ name, sql: `COPY public.${name} FROM STDIN (FORMAT csv, HEADER)`, csv })),
     afterRows: tables.flatMap(finish).join(''),
+    grants: tables.map(({ name }) => `GRANT SELECT ON public.${name} TO ${roles.join(', ')};\n`).join(''),
   }
 }

@@ -20,7 +20,7 @@ export interface Lesson {
   scene: Scene
   solution: Step[]
   resume(progress: Progress): Step[]
-  tables?: () => string
+  tables?: (role: string) => string
   code?: { start: string; solution: string }
 }
 

@@ -43,8 +43,8 @@ export interface LessonDefinition {
   solution?: Step[]
   /** The steps that bring back the set-up which the passed tasks left, when a part-done lesson is opened again. */
   resume?(progress: Progress): Step[]
-  /** SQL that creates tables for the learner to try its server on. They last while the lesson is open. */
-  tables?: () => string
+  /** SQL that creates tables for the learner to try its server on, as this role. They last while the lesson is open. */
+  tables?: (role: string) => string
   /** Values for the lesson's own blanks, in addition to those of `factsOf`. */
   facts?(catalog: Catalog): Record<string, string>
 }

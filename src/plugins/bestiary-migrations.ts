@@ -2,7 +2,7 @@ import { DATABASE_CONFIG } from '../dataset/database-config.ts'
 import type { Dataset } from '../dataset/monster.ts'
 import { toRows } from '../dataset/rows.ts'
 import { accessRules, TABLES } from '../dataset/schema.ts'
-import { ROLES, type Kit } from '../sandbox/project/kit.ts'
+import { JOIN_ROLES, ROLES, type Kit } from '../sandbox/project/kit.ts'
 
 type Row = Record<string, string | number | null>
 
@@ -28,7 +28,7 @@ export function bestiaryMigrations({ about, licence, monsters }: Dataset, ownLic
     files: {
       'migrations/010-bestiary-tables.sql': head + TABLES,
       'migrations/011-bestiary-rows.sql': head + rows.map(([table, values]) => insert(table, values as Row[])).join(''),
-      'migrations/012-bestiary-access.sql': accessRules(ROLES).trimStart(),
+      'migrations/012-bestiary-access.sql': accessRules(ROLES).trimStart() + JOIN_ROLES,
       'migrations/README.md': `${[`# ${about.title}`, about.credit, about.url, notice].filter(Boolean).join('\n\n')}\n`,
       ...(terms && { 'migrations/LICENSE': terms }),
     },

@@ -81,6 +81,11 @@ async function overStdio(env) {
   return connect(new StdioClientTransport({ ...host, env, cwd: scratch, stderr: 'ignore' }), '2025-11-25')
 }
 
+async function expectNoTenantInReadOnly(call) {
+  expect(await call('readOnly', 'SELECT current_user, id FROM orders')).toBe('[["my_server_reader","007"]]')
+  expect(await call('readOnly', TENANTS)).toContain('permission denied for table sightings')
+}
+
 async function listen(handler) {
   const server = createServer(handler).listen(0, '127.0.0.1')
   await once(server, 'listening')
@@ -109,9 +114,10 @@ test('on stdio, the database has the same data, roles and time limit, and keeps 
   expect(await call('query', TENANTS)).toBe('[{"tenant":"south"}]')
   expect(await call('query', 'DELETE FROM sightings')).toContain('read-only')
   expect(await call('readOnly', "SELECT set_config('role', 'postgres', true)")).toContain('permission denied')
-  await call('write', DELETE)
+  const [deleted] = JSON.parse(await call('write', DELETE))
   expect(await call('readOnly', 'SELECT pg_sleep(60)')).toContain('was ended')
-  expect(await call('readOnly', 'SELECT current_user, count(*) FROM sightings')).toBe('[["my_server_reader","119"]]')
+  expect(await call('query', `SELECT FROM sightings WHERE sighting_id = '${deleted.sighting_id}'`)).toBe('[]')
+  await expectNoTenantInReadOnly(call)
 })
 
 test('it keeps console.log off stdout, and ends when stdin does', async () => {
@@ -172,6 +178,9 @@ test.skipIf(!PG_BIN)('on PostgreSQL, it migrates, refuses a superuser, and share
   const admin = { DATABASE_URL: cluster.url() }
   expect(await npm(project, 'run migrate', admin)).toContain('021-orders.csv')
   expect(await npm(project, 'run migrate', admin)).toContain('up to date')
+  await cluster.admin('CREATE DATABASE staging')
+  const staging = { DATABASE_URL: new URL('/staging', cluster.url()).href }
+  expect((await tryNpm(project, 'run migrate', staging)).stderr).toContain('Roles belong to the whole cluster')
   expect(await tryNpm(project, 'start', admin)).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('superuser'),
@@ -185,6 +194,7 @@ test.skipIf(!PG_BIN)('on PostgreSQL, it migrates, refuses a superuser, and share
   expect(await other(...retry)).toBe(await one(...retry))
   expect(await cluster.admin('SELECT count(*)::int FROM field.sightings')).toEqual([{ count: 119 }])
   expect(await cluster.admin('SELECT cardinality(calls) FROM mcp_guards.rate_windows')).toEqual([{ cardinality: 4 }])
+  await expectNoTenantInReadOnly(one)
 })
 
 test('a weather project passes its checks, and `npm test` fails on the task that is wrong', async () => {

@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { afterAll, expect, test } from 'vitest'
 import kit from 'virtual:project'
+import { shopSql } from '../../src/lessons/5-trust/04-design-a-shop/shop.ts'
 import { assembleProject } from '../../src/sandbox/project/assemble.ts'
 import { frame, jsonLines, launch, ROOT } from './bin.ts'
 import { launchHere } from './learner.ts'
@@ -95,6 +96,10 @@ test('a project holds only the guards, data and packages that its server uses', 
   const reads = (table) => `import { db } from './db.ts'\ndb.query('SELECT * FROM ${table}')`
   expect(pathsOf(reads('orders'), /csv|rows.sql/)).toEqual(['migrations/021-orders.csv'])
   expect(pathsOf(reads('monsters'), /csv|rows.sql/)).toEqual(['migrations/011-bestiary-rows.sql'])
+
+  const { files } = assembleProject(kit, { code: reads('shop.products'), lessonTables: (role) => shopSql([], role) })
+  expect([...files.keys()].filter((path) => path.startsWith('migrations/'))).toEqual(['migrations/025-lesson.sql'])
+  expect(files.get('migrations/025-lesson.sql')).toMatch(/^CREATE ROLE my_server_app;[^]*shop.orders TO my_server_app/)
 })
 
 test('a project holds just the servers that its code names', () => {

@@ -1,20 +1,34 @@
 import { Download } from 'lucide-react'
 import { useState } from 'react'
 import { packProject } from './project.ts'
+import { DRAFT_MARK } from '../../tables/draft-mark.ts'
 import { download } from '../../ui/download.ts'
 import { LABELS } from '../../ui/labels.ts'
 
+/** What the user would not expect to find in the download, or would miss there. */
+function notesOn(code: string, { tables, tasks }: Awaited<ReturnType<typeof packProject>>) {
+  return [
+    tables.length > 0
+      ? `The download holds your data: every row of ${tables.join(', ')}. Share it only with those who may see that.`
+      : code.includes(DRAFT_MARK) &&
+        'The download lacks the tables of this draft. Bring them back under My tables, and download again.',
+    tasks.packed > 0 && `Its tests hold the saved tasks that call its tools: ${tasks.packed} of ${tasks.saved}.`,
+  ]
+    .filter(Boolean)
+    .join(' ')
+}
+
 export function DownloadProject({ code }: { code: string }) {
   const [state, setState] = useState<'idle' | 'packing' | 'failed'>('idle')
-  const [ownTables, setOwnTables] = useState<string[]>([])
+  const [notes, setNotes] = useState('')
 
   async function save() {
     if (state === 'packing') return
     setState('packing')
     try {
-      const { name, bytes, tables } = await packProject(code)
-      download(name, new Blob([bytes]))
-      setOwnTables(tables)
+      const project = await packProject(code)
+      download(project.name, new Blob([project.bytes]))
+      setNotes(notesOn(code, project))
       setState('idle')
     } catch {
       setState('failed')
@@ -31,9 +45,9 @@ export function DownloadProject({ code }: { code: string }) {
       >
         <Download aria-hidden /> {LABELS.downloadProject}
       </button>
-      {state === 'idle' && ownTables.length > 0 && (
+      {state === 'idle' && notes && (
         <span className="notice" role="status">
-          The download holds your data: every row of {ownTables.join(', ')}. Share it only with those who may see that.
+          {notes}
         </span>
       )}
       {state === 'failed' && (

@@ -1,7 +1,12 @@
 import { create } from 'zustand'
+import type { LessonTables } from '../../sandbox/project/database.ts'
 import { playground } from '../engines.ts'
 
 export const useProject = create(() => ({ packed: 0 }))
+
+let lessonTables: LessonTables | undefined
+/** While a lesson with tables of its own is open, a download takes them. */
+export const packLessonTables = (sql: typeof lessonTables) => void (lessonTables = sql)
 
 /** The learner's code as a project for Node. */
 export async function packProject(code: string) {
@@ -18,8 +23,13 @@ export async function packProject(code: string) {
     ('call' in task ? [task.call] : task.expect.calls)?.every(({ tool }) => quoted.has(tool)),
   )
   const tasks = own.length > 0 ? writeTasks(own, `./${SCHEMA_FILE}`) : undefined
-  const { files, tables } = assembleProject(kit, { code, tasks, userTables: playground.db.state.userTables })
+  const { files, tables } = assembleProject(kit, {
+    code,
+    tasks,
+    lessonTables,
+    userTables: playground.db.state.userTables,
+  })
   const zip = await zipProject(files)
   useProject.setState(({ packed }) => ({ packed: packed + 1 }))
-  return { ...zip, tables: tables.map(({ name }) => name) }
+  return { ...zip, tables: tables.map(({ name }) => name), tasks: { packed: own.length, saved: savedTasks().length } }
 }

@@ -1,6 +1,6 @@
 import type { UserTable } from '../../db/user-tables.ts'
 import { ALIASES, type Importable } from '../importable.ts'
-import { chooseData, databasePart } from './database.ts'
+import { chooseData, databasePart, type LessonTables } from './database.ts'
 import { guardsPart } from './guards.ts'
 import { importsOf, packageOf, pathOf, withoutComments, wordsIn } from './imports.ts'
 import { json, type Kit, type Part } from './kit.ts'
@@ -34,16 +34,17 @@ const EVERY_PROJECT: Part = {
 interface Work {
   code: string
   userTables?: UserTable[]
+  lessonTables?: LessonTables
   /** The text of a task file. */
   tasks?: string
 }
 
 /** The files of a project that holds what this server uses, and the user's tables that are among them. */
-export function assembleProject(kit: Kit, { code, userTables = [], tasks }: Work) {
+export function assembleProject(kit: Kit, { code, userTables = [], lessonTables, tasks }: Work) {
   const imported = importedNames(code)
   const servers = imported.has('./servers.ts') ? chooseServers(withoutComments(code)) : []
-  const ownData = imported.has('./db.ts') ? chooseData(kit, withoutComments(code), userTables) : undefined
-  const data = servers.includes('monsters') ? { tables: ownData?.tables ?? [], withBestiary: true } : ownData
+  const ownData = imported.has('./db.ts') ? chooseData(kit, withoutComments(code), userTables, lessonTables) : undefined
+  const data = servers.includes('monsters') ? { tables: [], ...ownData, withBestiary: true } : ownData
 
   /** What an importable module brings. A package needs no entry: it becomes a dependency. */
   const modules: Partial<Record<Importable, (names: Set<string>) => Part | undefined>> = {

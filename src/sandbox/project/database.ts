@@ -1,8 +1,25 @@
 import { userTablesAsSql, type UserTable } from '../../db/user-tables.ts'
-import { ROLES, type Kit, type Part } from './kit.ts'
+import { JOIN_ROLES, ROLES, type Kit, type Part } from './kit.ts'
 
-/** The data that this code reads, going by the names in it. Code that names no table gets the user's, if there are any. */
-export function chooseData({ bestiary }: Kit, code: string, userTables: UserTable[]) {
+export interface Data {
+  tables: UserTable[]
+  withBestiary: boolean
+  lessonTables?: LessonTables
+}
+
+/** SQL that creates a lesson's tables, and lets this role use them. */
+export type LessonTables = (role: string) => string
+
+/**
+ * The data that this code reads, going by the names in it. Code that names no table gets the lesson's, or else the
+ * user's, if there are any.
+ */
+export function chooseData(
+  { bestiary }: Kit,
+  code: string,
+  userTables: UserTable[],
+  lessonTables?: LessonTables,
+): Data {
   const queries = (name: string) =>
     new RegExp(String.raw`\b(from|join|into|update|table)\s+(\w+\.)?"?${name}\b`, 'i').test(code)
   const queriesBestiary = bestiary.tables.some(
@@ -13,10 +30,11 @@ export function chooseData({ bestiary }: Kit, code: string, userTables: UserTabl
     queriesBestiary ? queries(name) : new RegExp(`\\b${name}\\b`, 'i').test(code),
   )
   const tables = named.length > 0 || queriesBestiary ? named : userTables
-  return { tables, withBestiary: queriesBestiary || tables.length === 0 }
+  return { tables, lessonTables, withBestiary: queriesBestiary || (tables.length === 0 && !lessonTables) }
 }
 
-export function databasePart(kit: Kit, { tables, withBestiary }: ReturnType<typeof chooseData>): Part {
+export function databasePart(kit: Kit, { tables, withBestiary, lessonTables }: Data): Part {
+  const hasRoles = withBestiary || tables.length > 0
   let db = kit.sources['db.ts']!
   if (withBestiary) {
     const list = (names: string[]) => `['${names.join("', '")}']`
@@ -27,20 +45,24 @@ export function databasePart(kit: Kit, { tables, withBestiary }: ReturnType<type
     files: {
       'db.ts': db,
       ...(withBestiary && kit.bestiary.files),
-      ...(tables.length > 0 && userMigrations(tables, !withBestiary)),
+      ...(tables.length > 0 && userMigrations(tables, withBestiary ? '' : CREATE_ROLES)),
+      ...(lessonTables && {
+        'migrations/025-lesson.sql': `${hasRoles ? '' : CREATE_ROLES}${lessonTables(ROLES.server)}\n`,
+      }),
     },
     scripts: { migrate: 'tsx lib/db/migrate.ts' },
     readme: kit.sources['README-database.md'],
   }
 }
 
-function userMigrations(tables: UserTable[], createsRoles: boolean) {
-  const roles = Object.values(ROLES)
-  const { beforeRows, copies, afterRows } = userTablesAsSql(tables, roles)
-  const newRoles = createsRoles ? roles.map((role) => `CREATE ROLE ${role};\n`).join('') : ''
+const CREATE_ROLES = `CREATE ROLE ${ROLES.server};\nCREATE ROLE ${ROLES.caller};\n${JOIN_ROLES}`
+
+/** The last file is all that a database needs if it has the tables already. */
+function userMigrations(tables: UserTable[], newRoles: string) {
+  const { beforeRows, copies, afterRows, grants } = userTablesAsSql(tables, Object.values(ROLES))
   return {
-    'migrations/020-tables.sql': beforeRows,
+    'migrations/020-tables.sql': beforeRows + afterRows,
     ...Object.fromEntries(copies.map(({ name, csv }) => [`migrations/021-${name}.csv`, csv])),
-    'migrations/022-access.sql': newRoles + afterRows,
+    'migrations/022-access.sql': newRoles + grants,
   }
 }

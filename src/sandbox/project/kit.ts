@@ -27,4 +27,7 @@ export interface Part {
 /** Roles belong to a whole PostgreSQL cluster, so these are named after the project. `files/db.ts` names them too. */
 export const ROLES = { server: 'my_server_app', caller: 'my_server_reader' }
 
+/** So that a login needs only the server's role. */
+export const JOIN_ROLES = `GRANT ${ROLES.caller} TO ${ROLES.server};\n`
+
 export const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`

@@ -12,7 +12,7 @@ const MOST = 50
 
 export default defineLesson({
   scene: { view: 'build' },
-  tables: () => shopSql(newProducts()),
+  tables: (role) => shopSql(newProducts(), role),
   tasks: {
     price: {
       async probe(context) {

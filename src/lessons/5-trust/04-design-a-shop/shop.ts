@@ -18,15 +18,13 @@ export const newProducts = () =>
     supplier: `${madeUpName()} Estate`,
   }))
 
-export const shopSql = (products: Product[]) => `
-  DROP SCHEMA IF EXISTS shop CASCADE;
-  CREATE SCHEMA shop;
-  CREATE TABLE shop.products (
-    sku text PRIMARY KEY, name text NOT NULL, price_cents integer NOT NULL, supplier text NOT NULL);
-  CREATE TABLE shop.orders (
-    id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-    sku text NOT NULL REFERENCES shop.products, quantity integer NOT NULL, request_key text UNIQUE);
-  INSERT INTO shop.products SELECT * FROM json_populate_recordset(NULL::shop.products, ${literal(JSON.stringify(products))});
-  GRANT USAGE ON SCHEMA shop TO app;
-  GRANT SELECT ON shop.products TO app;
-  GRANT SELECT, INSERT, UPDATE ON shop.orders TO app`
+export const shopSql = (products: Product[], role: string) => `CREATE SCHEMA shop;
+CREATE TABLE shop.products (
+  sku text PRIMARY KEY, name text NOT NULL, price_cents integer NOT NULL, supplier text NOT NULL);
+CREATE TABLE shop.orders (
+  id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  sku text NOT NULL REFERENCES shop.products, quantity integer NOT NULL, request_key text UNIQUE);
+INSERT INTO shop.products SELECT * FROM json_populate_recordset(NULL::shop.products, ${literal(JSON.stringify(products))});
+GRANT USAGE ON SCHEMA shop TO ${role};
+GRANT SELECT ON shop.products TO ${role};
+GRANT SELECT, INSERT, UPDATE ON shop.orders TO ${role};`

@@ -20,7 +20,7 @@ export interface Call extends Pick<ProbeReply, 'ok' | 'text' | 'data' | 'stateme
 
 const stock = oncePerRun(async ({ change }) => {
   const products = newProducts()
-  await change(shopSql(products))
+  await change(`DROP SCHEMA IF EXISTS shop CASCADE; ${shopSql(products, 'app')}`)
   return products
 })
 

@@ -4,6 +4,9 @@ import { from as copyFrom } from 'pg-copy-streams'
 import { createPool } from '../../../../../db/pg-pool.ts'
 import { readMigrations } from './migrations.ts'
 
+const ROLE_TAKEN =
+  '\nRoles belong to the whole cluster, and reusing one would open this database to its members. Rename them in db.ts and migrations/.'
+
 async function migrate(url = '') {
   if (!url.trim()) throw new Error('Set DATABASE_URL, with a role that may create tables and roles.')
   const pool = createPool(url)
@@ -16,9 +19,12 @@ async function migrate(url = '') {
         name,
       ])
       if (rowCount === 0) continue
-      await (csv ? pipeline([csv], client.query(copyFrom(sql))) : client.query(sql)).catch((cause: Error) => {
-        throw new Error(`migrations/${name} failed, so nothing was changed: ${cause.message}`, { cause })
-      })
+      await (csv ? pipeline([csv], client.query(copyFrom(sql))) : client.query(sql)).catch(
+        (cause: Error & { routine?: string }) => {
+          const advice = cause.routine === 'CreateRole' && cause.message.includes('exists') ? ROLE_TAKEN : ''
+          throw new Error(`migrations/${name} failed, so nothing was changed: ${cause.message}${advice}`, { cause })
+        },
+      )
       applied.push(name)
     }
     await commit()
