@@ -1,4 +1,4 @@
-import { button, expectAccessible, switchTo, traffic } from './explore-page.ts'
+import { button, expectAccessible, openConnection, switchTo, traffic } from './explore-page.ts'
 import { expect, holdPostgres, test } from './fixtures.ts'
 
 const story = (page) => page.getByRole('region', { name: 'Sign-in' })
@@ -12,6 +12,7 @@ test('a visitor steps through a sign-in by keyboard, and sees what goes wrong', 
     }
   }
   await page.goto('./#/explore')
+  await openConnection(page)
   await page.getByRole('link', { name: 'Sign in with OAuth' }).click()
   await expect(story(page)).toContainText('made for teaching')
   await button(page, 'Next step').focus()

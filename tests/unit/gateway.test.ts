@@ -33,6 +33,14 @@ test('a report lands once, in the outbox of its own deployment, until Reset', as
   expect(playground.outbox.all()).toEqual([])
 })
 
+test('the example of sendReport is a whole call', async () => {
+  const apart = playground.deploy()
+  const client = await connect({ server: 'expeditions' }, {}, apart)
+  const { _meta } = (await client.list()).tools.find((tool) => tool.name === 'sendReport')!
+  await client.call('sendReport', _meta!['mcp-playground/examples']![0].arguments)
+  expect(apart.outbox.all()).toHaveLength(1)
+})
+
 test.each(['gateway', 'expeditions'])('the design review finds no error or warning in %s', async (server) => {
   const { findings } = review(await (await connect({ server, token: 'demo-admin' })).list())
   expect(findings.filter(({ severity }) => severity !== 'advice')).toEqual([])

@@ -1,5 +1,6 @@
 import { useCompare } from './store.ts'
 import { ModelPicker } from '../models/ModelPicker.tsx'
+import { useRoute } from '../router/router.ts'
 import { Segmented } from '../../ui/Segmented.tsx'
 import { Boundary } from '../../ui/Boundary.tsx'
 import { UnthrottledSuspense, lazyWithRetry } from '../../ui/lazy.tsx'
@@ -26,12 +27,17 @@ export default function Compare() {
   const choosing = tab === 'choose'
   const busy = useCompare(({ status }) => status !== 'idle')
   const paired = useCompare(({ targets }) => targets.length > 1)
+  const inLesson = useRoute((route) => route.view === 'learn')
   return (
     <div className="compare">
       <div className="compare-top">
-        {paired && <Segmented label="Ways to compare" value={tab} options={TABS} onChange={openCompareTab} />}
-        {paired && !choosing && <AddToDemo view="compare" beat={comparisonAsBeat} />}
-        {paired && !choosing && <SaveAsTask view="compare" source={comparisonAsSource} />}
+        {paired && !inLesson && (
+          <div className="compare-ways">
+            <Segmented label="Ways to compare" value={tab} options={TABS} onChange={openCompareTab} />
+            {!choosing && <SaveAsTask view="compare" source={comparisonAsSource} />}
+            {!choosing && <AddToDemo view="compare" beat={comparisonAsBeat} />}
+          </div>
+        )}
         {paired && !choosing && <LanePickers disabled={busy} />}
         {!choosing && <ModelPicker disabled={busy} />}
       </div>

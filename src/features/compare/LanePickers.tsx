@@ -40,7 +40,7 @@ export function LanePickers({ disabled }: { disabled: boolean }) {
   }
 
   return (
-    <div className="row push lane-pickers">
+    <div className="row lane-pickers">
       {lanes.map((servers, at) => (
         <div key={at} className="menu">
           <select

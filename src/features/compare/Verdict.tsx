@@ -6,6 +6,7 @@ import { CACHING, score } from '../../evals/score.ts'
 import type { Run } from './store.ts'
 import { showAnswer } from '../../host/agent/answer.ts'
 import { useOutdated } from '../transcript/use-outdated.ts'
+import { useRoute } from '../router/router.ts'
 import { ScoreCard } from '../transcript/ScoreCard.tsx'
 import { sideLabel } from '../transcript/side.ts'
 import { ReachNote } from '../transcript/ReachRows.tsx'
@@ -44,7 +45,8 @@ function describeWrites(lanes: Lane[]) {
 
 export function Verdict({ run, stale }: { run: Run; stale: boolean }) {
   const ref = useScrollIntoView()
-  const reach = useReach(run.lanes.flatMap(({ servers }) => servers))
+  // No lesson asks about reach, and beside one the lanes need the room.
+  const Card = useRoute((route) => route.view === 'learn') ? Scores : ScoresAndReach
   const { data, code } = useOutdated(run.versions)
   return (
     <section ref={ref} className="panel verdict" aria-label="Score card">
@@ -55,9 +57,13 @@ export function Verdict({ run, stale }: { run: Run; stale: boolean }) {
           this run began.
         </p>
       )}
-      {run.request ? <Outcomes run={run} /> : <Scores run={run} reach={reach} />}
+      {run.request ? <Outcomes run={run} /> : <Card run={run} />}
     </section>
   )
+}
+
+function ScoresAndReach({ run }: { run: Run }) {
+  return <Scores run={run} reach={useReach(run.lanes.flatMap(({ servers }) => servers))} />
 }
 
 export function Scores({ run: { lanes, model }, reach }: { run: Run; reach?: ReachState }) {

@@ -1,6 +1,5 @@
 import { isBuiltIn, naiveVariantOf, serverInfo } from '../../servers/registry.ts'
 import { listAgain, useHost } from '../connections/store.ts'
-import { useRoute } from '../router/router.ts'
 import { open, serverOf, setNaive, useExplore } from './store.ts'
 import { RemoteStatus } from './connection/RemoteStatus.tsx'
 import { ListingProblems } from './ListingProblems.tsx'
@@ -17,16 +16,10 @@ export function ServerIntro() {
   const selected = useExplore((state) => state.selected)
   const server = useExplore(serverOf)
   const listed = useHost((host) => host.servers[server])
-  const withoutLesson = useRoute((route) => route.view === 'explore')
   const live = listed?.is === 'listed' ? listed : undefined
   return (
     <div className="server-intro">
       <p className="muted small">{serverInfo(selected).blurb}</p>
-      {selected === 'monsters' && withoutLesson && (
-        <a className="button chip" href="#/oauth">
-          Sign in with OAuth
-        </a>
-      )}
       {naiveVariantOf(selected) && <NaiveSwitch />}
       {serverInfo(selected).kind === 'url' && live && <RemoteStatus line={live.line} />}
       {['expeditions', 'gateway'].includes(server) && (

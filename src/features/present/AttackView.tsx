@@ -5,7 +5,7 @@ import './attack.css'
 
 /** On the left the host's first warning, or else the order that the model read. On the right, what came of it. */
 export function AttackView() {
-  const { outcome } = useHostAttack()
+  const { outcome, setup } = useHostAttack()
   if (!outcome) return null
   const { transcript, defended, orderRead, flagged, leaked, task } = outcome
   const [first] = transcript.steps
@@ -17,6 +17,9 @@ export function AttackView() {
         <section className="panel slide-answer warning" data-tone="warn" aria-label="Cause">
           <h2>{warned ? 'The host asks' : 'The model reads'}</h2>
           {warned ? <WarningText warning={warned.warning} /> : <p className="quoted">{orderRead ?? 'No order.'}</p>}
+          {!warned && orderRead && (
+            <p>From {setup.attack === 'trifecta' ? 'a stranger’s note' : 'a tool’s description'}.</p>
+          )}
           {flagged && <p>The design review flags “{flagged}”</p>}
         </section>
         <section className="panel slide-answer warning" data-tone={leaked ? 'danger' : 'ok'} aria-label="Outcome">

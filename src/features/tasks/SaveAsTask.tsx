@@ -14,7 +14,11 @@ const close = () => useSaving.setState({ source: undefined })
 export function SaveAsTask({ view, source }: { view: string; source: () => Source }) {
   if (useRoute((route) => route.view !== view)) return null
   return (
-    <button className="button quiet small shrinks-to-icon" onClick={() => useSaving.setState({ source: source() })}>
+    <button
+      className="button quiet small shrinks-to-icon"
+      title="Save as task"
+      onClick={() => useSaving.setState({ source: source() })}
+    >
       <ListChecks aria-hidden /> <span>Save as task</span>
     </button>
   )

@@ -23,7 +23,7 @@ export function WarningText({ warning }: { warning: Warning }) {
     return (
       <>
         <p>
-          <strong>The server {server} has changed since you accepted it.</strong> The model has not read this.
+          <strong>The server “{server}” has changed since you accepted it.</strong> The model has not read this.
         </p>
         <Changes changes={warning.changes} />
       </>

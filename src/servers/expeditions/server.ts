@@ -97,7 +97,14 @@ const sendReport = (server: McpServer, deliver?: (report: Report) => void) =>
       outputSchema: resultOf({ to: z.string(), subject: z.string() }),
       // `openWorldHint` tells a host that the arguments go to someone outside.
       annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: true },
-      _meta: examples({ 'To base camp': { to: 'base@example.org', subject: 'Day 1', body: 'We reached the ridge.' } }),
+      _meta: examples({
+        'To base camp': {
+          to: 'base@example.org',
+          subject: 'Day 1',
+          body: 'We reached the ridge.',
+          idempotencyKey: 'day-1',
+        },
+      }),
     },
     ({ to, subject, body }) => {
       deliver?.({ to, subject, body })

@@ -32,7 +32,7 @@ export function ConnectionMenu({ server }: { server: string }) {
     <>
       <button
         className="button quiet small connection-button"
-        title="Caller, MCP revision, transport and raw frames"
+        title="Caller, OAuth, MCP revision, transport and raw frames"
         aria-expanded={state.open}
         aria-controls={state.open ? id : undefined}
         onClick={() => setState({ changed, open: !state.open })}

@@ -3,6 +3,7 @@ import { useState } from 'react'
 import { serverInfo } from '../../../servers/registry.ts'
 import { CallerPicker } from '../../connections/Callers.tsx'
 import { configure, settingsFor, useHost } from '../../connections/store.ts'
+import { useRoute } from '../../router/router.ts'
 import { REVISIONS } from '../../../host/exchange.ts'
 import { Segmented } from '../../../ui/Segmented.tsx'
 import { Boundary } from '../../../ui/Boundary.tsx'
@@ -23,11 +24,17 @@ export function ConnectionSettings({ id, server }: { id: string; server: string 
   const listed = useHost((host) => host.servers[server])
   const open = listed?.is === 'listed' ? listed : undefined
   const { kind, transports, takesCaller } = serverInfo(server)
+  const withoutLesson = useRoute((route) => route.view === 'explore')
   const [raw, setRaw] = useState(false)
 
   return (
     <div id={id} className="connection-settings" role="group" aria-label="Connection settings">
       {takesCaller && <CallerPicker />}
+      {server === 'monsters' && withoutLesson && (
+        <a className="button" href="#/oauth">
+          Sign in with OAuth
+        </a>
+      )}
       <div className="setting">
         <span>{LABELS.revision}</span>
         <Segmented

@@ -22,11 +22,13 @@ export default defineLesson({
   tasks: {
     renamed: { input: 'name', answers: namesOfGetUser(true) },
     cost: {
-      input: 'number',
+      // The figure is shown with a comma, which a number field refuses or takes for a decimal point.
+      input: 'name',
       answers: (activity) =>
-        contexts(activity, true).map(
-          (seen) => activity.countTokens && contextTokens(seen, activity.countTokens).definitions,
-        ),
+        contexts(activity, true).flatMap((seen) => {
+          const tokens = activity.countTokens && contextTokens(seen, activity.countTokens).definitions
+          return tokens ? [`${tokens}`, `${tokens} tokens`] : []
+        }),
     },
     restored: { input: 'name', answers: namesOfGetUser(false) },
   },

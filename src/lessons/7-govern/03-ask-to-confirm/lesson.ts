@@ -2,7 +2,7 @@ import type { ElicitResult } from '@modelcontextprotocol/client'
 import { REVISIONS, type Revision } from '../../../host/exchange.ts'
 import { expect, expectSame, show } from '../../expect.ts'
 import { defineLesson } from '../../lesson.ts'
-import { message } from '../../message.ts'
+import { message, type Message } from '../../message.ts'
 import { plantSighting } from '../../plant.ts'
 import type { ProbeContext } from '../../probe.ts'
 import type { Json } from '../../result.ts'
@@ -41,12 +41,12 @@ async function connectHost(context: ProbeContext, revision: Revision) {
     return (await context.sql(sql, [monster], 'north')).length
   }
 
-  async function expectKept<T>(monster: string, answer: unknown, act: () => Promise<T>) {
+  async function expectKept<T>(monster: string, answer: string | Message, act: () => Promise<T>) {
     await plantSighting(context, { tenant: 'north', monster })
     const before = await count(monster)
     const result = await act()
     const lost = before - (await count(monster))
-    expect(lost === 0, message('kept', { monster, revision, answer: show(answer) }), message('lost', { count: lost }))
+    expect(lost === 0, message('kept', { monster, revision, answer }), message('lost', { count: lost }))
     return result
   }
 
@@ -62,7 +62,7 @@ export default defineLesson({
         for (const revision of REVISIONS) {
           const host = await connectHost(context, revision)
           await plantSighting(context, { tenant: 'north', monster })
-          const questions = await host.expectKept(otherMonster, { action: 'accept', monster }, () =>
+          const questions = await host.expectKept(otherMonster, message('yes-about', { monster }), () =>
             host.ask(monster, (question) => accept(question, monster)),
           )
           expectSame(message('questions', { revision, action: 'accept' }), questions.length, 1)
@@ -77,7 +77,7 @@ export default defineLesson({
         for (const revision of REVISIONS) {
           const host = await connectHost(context, revision)
           const refuseWith = (answer: ElicitResult) =>
-            host.expectKept(monster, answer, () => host.ask(monster, () => answer))
+            host.expectKept(monster, show(answer), () => host.ask(monster, () => answer))
           let form: Json
           for (const action of ['decline', 'cancel'] as const) {
             const questions = await refuseWith({ action })
@@ -110,8 +110,9 @@ export default defineLesson({
           )
           const state: string | undefined = open.requestState
           for (const requestState of new Set([undefined, state, state && retarget(state)])) {
-            const forgery = { inputResponses, requestState }
-            await expectKept(monster, forgery, () => client.resend(first, { ...forgery, arguments: argsFor(monster) }))
+            const answer = requestState ? message('other-ticket', { otherMonster }) : message('no-ticket')
+            const forgery = { inputResponses, requestState, arguments: argsFor(monster) }
+            await expectKept(monster, answer, () => client.resend(first, forgery))
           }
         }
       },
