@@ -17,7 +17,7 @@ test('a visitor steps through a sign-in by keyboard, and sees what goes wrong', 
   await expect(story(page)).toContainText('made for teaching')
   await button(page, 'Next step').focus()
   await stepTo('resource_metadata=', 'authorization_servers')
-  await expect(traffic(page)).not.toContainText('Registration')
+  await expect(traffic(page)).not.toContainText('OAuth: register')
   await stepTo('token_endpoint', 'client_id', 'S256', 'Let MCP Playground act for you?')
   await expectAccessible(page)
   await page.keyboard.press('Tab')
@@ -29,7 +29,7 @@ test('a visitor steps through a sign-in by keyboard, and sees what goes wrong', 
   await button(page, 'Run the rest').click()
   await expect(story(page)).toContainText('Now see what can go wrong')
   await expect(story(page)).toContainText('Scoped to the tenant "south"')
-  await expect(traffic(page)).toContainText('Refresh')
+  await expect(traffic(page)).toContainText('OAuth: refresh')
 
   await switchTo(page, 'Token passthrough')
   await page.getByRole('switch', { name: 'checks the audience' }).uncheck()
