@@ -61,7 +61,7 @@ test('golden tasks are graded, and keep their frames when the wire log is cleare
   await page.getByRole('button', { name: 'Run', exact: true }).dblclick({ delay: 50 })
   await expect(status(page)).toHaveText('Finished 44 of 44 attempts (seed 1, model: Scripted). All as expected.')
   await expect(page.getByRole('columnheader', { name: /Generic SQL.*21 correct\s*1 can’t/ })).toBeVisible()
-  await expect(page.getByRole('columnheader', { name: /Domain tools.*20 correct\s*2 can’t/ })).toBeVisible()
+  await expect(page.getByRole('columnheader', { name: /Domain tools.*21 correct\s*1 can’t/ })).toBeVisible()
 
   await goTo(page, 'Explore')
   await pressInMenu(page, 'Clear traffic')
