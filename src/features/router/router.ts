@@ -12,6 +12,8 @@ const TYPING_PAUSE_MS = 200
 export const useRoute = create<Link & { problem?: string }>(() => ({ view: DEFAULT_VIEW, params: {} }))
 export const dismissProblem = () => useRoute.setState({ problem: undefined })
 
+type Store = { subscribe(listener: () => void): unknown }
+
 /** Converts between a view's state and the parameters of its link. */
 export interface Address {
   view: string
@@ -22,7 +24,7 @@ export interface Address {
   step(): string
   /** Called when the route moves on to another view. */
   leave?(): void
-  stores: { subscribe(listener: () => void): unknown }[]
+  stores: Store[]
 }
 
 const addresses = new Map<string, Address>()
@@ -35,7 +37,12 @@ let views: string[] = []
 
 /** Names the parameters that may hold something from the visitor's own tables. */
 export let privateParams = (_params: Link['params']): string[] => []
-export const keepOutOfLinks = (find: typeof privateParams) => void (privateParams = find)
+
+/** What is in the address may become private later, so it is written again whenever `tables` changes. */
+export function keepOutOfLinks(find: typeof privateParams, tables: Store) {
+  privateParams = find
+  tables.subscribe(write)
+}
 
 /** A token or key that was pasted into a form stays out of the address bar, and so out of every link. So do tables. */
 export function withoutSecrets(params: Link['params']) {

@@ -1,4 +1,5 @@
 // The two ways in which the visitor's tables could leave the browser unnoticed: a link, and a live model.
+import type { StoreApi } from 'zustand'
 import type { UserTable } from '../../db/user-tables.ts'
 import { recognise } from '../../evals/golden/questions.ts'
 import { MY_SERVER } from '../../servers/registry.ts'
@@ -16,7 +17,12 @@ const FREE_TEXT = ['args', 'code', 'q', 'resource', 'demo']
 const REFUSED =
   'Nothing more was sent, since this model may not see your tables. The model in this tab sends nothing out.'
 
-export function keepTablesPrivate({ tables, setAside }: { tables: () => UserTable[]; setAside: () => Promise<void> }) {
+export function keepTablesPrivate(
+  store: Pick<StoreApi<{ tables: UserTable[] }>, 'getState' | 'subscribe'>,
+  setAside: () => Promise<void>,
+) {
+  const tables = () => store.getState().tables
+
   function isAboutTables(text: string) {
     // In JSON, a line break before a name is written \n.
     const words = new Set(`${text} ${text.replace(/\\+[nrt]/g, ' ')}`.toLowerCase().split(/[^\p{L}\p{M}\d_]+/u))
@@ -30,10 +36,12 @@ export function keepTablesPrivate({ tables, setAside }: { tables: () => UserTabl
     return isAboutTables(name === 'resource' ? decoded(text) : text)
   }
 
-  keepOutOfLinks((params) =>
-    params.server === MY_SERVER.id && myServerIsAboutTables()
-      ? Object.keys(params).filter((name) => !['server', 'revision'].includes(name))
-      : FREE_TEXT.filter((name) => mayBePrivate(name, params[name])),
+  keepOutOfLinks(
+    (params) =>
+      params.server === MY_SERVER.id && myServerIsAboutTables()
+        ? Object.keys(params).filter((name) => !['server', 'revision'].includes(name))
+        : FREE_TEXT.filter((name) => mayBePrivate(name, params[name])),
+    store,
   )
 
   /** An answer holds for one address, until a table is added or the page is reloaded. */

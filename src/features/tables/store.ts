@@ -40,7 +40,7 @@ let following = false
 function follow() {
   if (following) return
   following = true
-  keepTablesPrivate({ tables: () => getState().tables, setAside: () => setAside(true) })
+  keepTablesPrivate(useTables, () => setAside(true))
   useRoute.subscribe(({ view }, before) => {
     const differs = VIEWS_WITHOUT.includes(view) !== VIEWS_WITHOUT.includes(before.view)
     if (differs && getState().tables.length > 0) void show()
