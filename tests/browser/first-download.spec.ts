@@ -3,7 +3,7 @@ import { button, result, traffic } from './explore-page.ts'
 import { expect, holdPostgres, test } from './fixtures.ts'
 
 /** In gzipped bytes. To stay within them, load late whatever the first screen doesn't need. */
-const BUDGET = { startPage: 30_000, firstScreen: 323_000, firstResult: 4_300_000 }
+const BUDGET = { startPage: 30_000, firstScreen: 320_000, firstResult: 4_300_000 }
 
 async function expectWithin(budget: number, urls: Iterable<string>) {
   const files = await Promise.all(
