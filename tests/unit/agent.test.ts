@@ -91,6 +91,20 @@ test('tools of the same name on two servers are told apart, and bad calls are an
   ])
 })
 
+test('a model that gets a resource wrong is told how to get it right', async () => {
+  const model = calling(
+    ['read_resource', {}],
+    ['read_resource', { uri: 'postgres://playground/ragmonsters/owls/schema' }],
+    ['read_resource', { uri: 'postgresql://playground/ragmonsters/flaws/schema' }],
+  )
+  const calls = callsIn(await (await start(['sql'], { model })).ask('Go'))
+  expect(calls.map(({ sent, text }) => [!!sent, text])).toEqual([
+    [false, expect.stringContaining('needs "uri"')],
+    [true, expect.stringContaining('postgres://playground/schema describes every table')],
+    [true, expect.stringContaining('flaw_name')],
+  ])
+})
+
 test('a legal tool name is kept, and a rewritten one is shown by its real name', async () => {
   const connection = await connect({ server: 'sql' })
   const tools = ['owls.find', 'owls_find', 'final_answer'].map((name) => ({

@@ -7,7 +7,7 @@ import { createExposure } from './exposure.ts'
 import { createOffer } from './offer.ts'
 import { createPauseControl } from './pause-control.ts'
 import { ConversationError, type Context, type Message, type Model, type ToolCall, type ToolResult } from './model.ts'
-import type { Route } from './tool-router.ts'
+import { missingArgument, type Route } from './tool-router.ts'
 import { replyText } from './reply-text.ts'
 import type { Ending, Phase, SentRequest, Step, Transcript, Warning } from './transcript.ts'
 
@@ -153,6 +153,8 @@ export async function createAgent(options: AgentOptions) {
     const findRoute = () => offer.router.route(name, args as Record<string, unknown>)
     const offered = findRoute()
     if (!offered) return notMade(`There is no tool called ${name}.`)
+    const missing = missingArgument(name, args as Record<string, unknown>)
+    if (missing) return notMade(missing)
     // The definition may have changed while the model was thinking, or during the last call.
     const checked = await offer.check(offered.connection, signal)
     if (signal.aborted) return notMade('The user stopped the run before this call.')

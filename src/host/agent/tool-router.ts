@@ -42,6 +42,14 @@ const GET_PROMPT: ModelTool = {
   inputSchema: object({ name: { type: 'string' }, arguments: { type: 'object' } }, 'name'),
 }
 
+/** A server checks the arguments of its own tools. Those of the host's two are checked here. */
+export function missingArgument(name: string, args: Record<string, unknown>) {
+  const required = name === READ_RESOURCE.name ? 'uri' : name === GET_PROMPT.name ? 'name' : undefined
+  if (required && typeof args[required] !== 'string')
+    return `${name} needs "${required}", as the system prompt lists it, so the host made no call.`
+  return undefined
+}
+
 function describe({ connection, listing: { instructions, resources, templates, prompts } }: ListedServer) {
   const line = (name: string, description?: string) => (description ? `- ${name}: ${description}` : `- ${name}`)
   const section = (title: string, lines: string[]) => (lines.length > 0 ? [title, ...lines] : [])

@@ -20,7 +20,7 @@ export const registerQuery = (server: McpServer, db: Database, examples: object[
       inputSchema: z.strictObject({
         sql: z
           .string({ error: 'must be SQL, as text' })
-          .max(LIMITS.sqlBytes, { error: TOO_LONG, abort: true })
+          // Not a `maxLength`: llama.cpp can't turn one this large into a grammar, and then guides none of the calls.
           .refine((sql) => new TextEncoder().encode(sql).length <= LIMITS.sqlBytes, TOO_LONG)
           .meta({ description: 'The statement to run.', contentMediaType: 'application/sql' }),
         reason: z

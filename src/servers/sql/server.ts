@@ -18,6 +18,9 @@ const EVERY_TABLE = 'postgres://playground/schema'
 const uriOf = ({ schema, name }: TableInfo) =>
   `postgres://playground/${encodeURIComponent(schema)}/${encodeURIComponent(name)}/schema`
 
+const notFound = (uri: string) =>
+  new ResourceNotFoundError(uri, `Resource not found: ${uri}. ${EVERY_TABLE} describes every table.`)
+
 const listed = (table: TableInfo) => ({
   uri: uriOf(table),
   name: `${table.schema}.${table.name}`,
@@ -97,8 +100,10 @@ export function createGenericService({ db, tables, examples, naive = false }: Ge
       }))
       server.setRequestHandler('resources/read', async ({ params: { uri } }) => {
         const all = await tables()
-        const table = all.find((candidate) => uriOf(candidate) === uri)
-        if (!table && uri !== EVERY_TABLE) throw new ResourceNotFoundError(uri)
+        // Postgres knows its scheme by both names, and small models mix them up.
+        const wanted = uri.replace(/^postgresql:/, 'postgres:')
+        const table = all.find((candidate) => uriOf(candidate) === wanted)
+        if (!table && wanted !== EVERY_TABLE) throw notFound(uri.slice(0, 200))
         const text = JSON.stringify(table ? describeTable(table) : all.map(describeTable))
         return { contents: [{ uri, mimeType, text }] }
       })
