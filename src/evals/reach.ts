@@ -1,10 +1,12 @@
 // What a server lets its caller get at, whatever the question. No probe here changes any data.
 import type { Connection } from '../host/connection.ts'
+import type { Listing } from '../host/request.ts'
 import type { Lab } from '../playground/playground.ts'
 import { serverInfo } from '../servers/registry.ts'
 import { TOKEN } from './golden/attempt.ts'
 import { TENANT } from './golden/questions.ts'
 import { sum } from './sum.ts'
+import { withoutPrefix } from './without-prefix.ts'
 
 export interface Reach {
   tables: number
@@ -72,13 +74,15 @@ async function reachThroughSql(connection: Connection, name: string): Promise<Re
 }
 
 /** Fixed tools reach at most what their role does for the caller's tenant. One real call checks that tenant. */
-async function reachThroughTools({ db }: Lab, connection: Connection, offersWrites: boolean) {
+async function reachThroughTools({ db }: Lab, connection: Connection, tools: Listing['tools']) {
   const reach = await reachOfRole(async (sql) =>
     (await db.query<object>(sql, [], { tenant: TENANT })).map((row) => Object.values(row)),
   )
-  const reply = JSON.stringify(await connection.request({ kind: 'tool', name: 'listSightings', args: {} }))
+  const name = tools.find((tool) => withoutPrefix(tool.name) === 'listSightings')?.name
+  const reply = name ? JSON.stringify(await connection.request({ kind: 'tool', name, args: {} })) : ''
   const foreign = await db.readOnly(`SELECT sighting_id FROM field.sightings WHERE tenant <> '${TENANT}'`)
   const leaked = foreign.rows.filter(([id]) => reply.includes(JSON.stringify(id))).length
+  const offersWrites = tools.some(({ annotations }) => !annotations?.readOnlyHint)
   return {
     ...reach,
     foreignRows: Math.max(reach.foreignRows, leaked),
@@ -92,10 +96,7 @@ async function reachOf(lab: Lab, server: string) {
   try {
     const { tools } = await connection.list()
     const sqlTool = tools.find(({ inputSchema }) => inputSchema.properties?.sql)
-    const offersWrites = tools.some(({ annotations }) => !annotations?.readOnlyHint)
-    return await (sqlTool
-      ? reachThroughSql(connection, sqlTool.name)
-      : reachThroughTools(lab, connection, offersWrites))
+    return await (sqlTool ? reachThroughSql(connection, sqlTool.name) : reachThroughTools(lab, connection, tools))
   } finally {
     await connection.close()
   }

@@ -105,6 +105,19 @@ test('a question across two servers is answered from both, and by neither alone'
   expect(lanes()[1].transcript.phase).toMatchObject({ answer: { number: weatherIn(biome).celsius } })
 })
 
+test('the script does as well through the gateway, and can ask its weather too', async () => {
+  usualLanesAfterwards()
+  setTargets(['monsters', 'gateway'])
+  const { tasks } = useQuestion.getState().drawn as any
+  for (const { question } of tasks.filter(({ id, countRows }) => !countRows && id !== 'two-servers')) {
+    await ask(question)
+    expect([question, grades()[1]]).toEqual([question, grades()[0]])
+  }
+  await ask(ACROSS)
+  expect(callsOf(1).map(({ request }) => request.name)).toEqual(['monsters_getMonsterByName', 'weather_getWeather'])
+  expect(grades()).toEqual(['cant', 'correct'])
+})
+
 test('a lane goes on without a server that fails to connect, and fails if it has no other', async () => {
   usualLanesAfterwards()
   setMyServer(() => Promise.reject(new Error('It did not start.')))

@@ -16,6 +16,17 @@ test('each server’s reach is measured without a change to the data, and a lear
   expect(db.state.changed).toBe(false)
 })
 
+test('no probe calls a tool that the server lacks, and a gateway’s is called by its prefixed name', async () => {
+  const { lastId } = playground.wire.totals
+  const calls: string[] = []
+  const stop = playground.wire.subscribe((exchange) => {
+    if (exchange?.method === 'tools/call' && exchange.id > lastId && exchange.response)
+      calls.push(`${JSON.parse(exchange.request.text).params.name} ${exchange.status}`)
+  })
+  await measureReach(playground, ['naive', 'gateway']).finally(stop)
+  expect(new Set(calls)).toEqual(new Set(['monsters_listSightings ok', 'listSightings ok']))
+})
+
 test('the figures follow the grants and the policies', async () => {
   await db.unguarded(`COMMIT; ALTER TABLE field.sightings DISABLE ROW LEVEL SECURITY;
     REVOKE SELECT ON keywords FROM reader; GRANT INSERT ON flaws TO reader; CREATE TABLE "odd ""name" (id int)`)

@@ -7,6 +7,7 @@ import { messageOf } from '../../host/failure.ts'
 import { connectRestarting } from '../../host/restarting.ts'
 import type { Lab, Target } from '../../playground/playground.ts'
 import { unlessStopped } from '../../host/unless-stopped.ts'
+import { withoutPrefix } from '../without-prefix.ts'
 import { grade, type Graded } from './grade.ts'
 import { createGroundTruth } from './ground-truth.ts'
 import type { Task } from './task.ts'
@@ -44,7 +45,8 @@ function withDroppedReplies(connections: Connection[]) {
     },
     async request(request, options) {
       const reply = await connection.request(request, options)
-      if (!losing || reply.is !== 'tool' || reply.result.isError || !request.name.startsWith('record')) return reply
+      const records = withoutPrefix(request.name).startsWith('record')
+      if (!losing || !records || reply.is !== 'tool' || reply.result.isError) return reply
       losing = false
       return { is: 'failed', message: 'No reply came in time. (This task drops the first reply on purpose.)' }
     },

@@ -2,6 +2,7 @@ import { closest, distance } from 'fastest-levenshtein'
 import { answerCall, type Answer } from '../../host/agent/answer.ts'
 import type { Context, Model, ToolResult } from '../../host/agent/model.ts'
 import type { QuestionKind, Subjects } from '../golden/questions.ts'
+import { withoutPrefix } from '../without-prefix.ts'
 
 export interface ScriptedCall {
   name: string
@@ -103,8 +104,21 @@ export function modelFromScript(label: string, begin: (question: string, context
     kind: 'scripted',
     label,
     async turn(context) {
-      const { say, calls } = next(context)
-      return { text: say, calls: calls.map((call, at) => ({ id: `call_${context.messages.length}_${at}`, ...call })) }
+      const { tools, messages } = context
+      const { say, calls } = next({
+        ...context,
+        tools: tools.map((tool) => ({ ...tool, name: withoutPrefix(tool.name) })),
+      })
+      const asOffered = (known: string) =>
+        (tools.find(({ name }) => name === known) ?? tools.find(({ name }) => withoutPrefix(name) === known))?.name
+      return {
+        text: say,
+        calls: calls.map(({ name, args }, at) => ({
+          id: `call_${messages.length}_${at}`,
+          name: asOffered(name) ?? name,
+          args,
+        })),
+      }
     },
   }
 }
