@@ -93,6 +93,32 @@ test('the encore shows what leaked and what the host asked, and fits', { tag: '@
   await expect(page.getByRole('status', { name: 'Outcome' })).toContainText(/Leaked.*Base camp got nothing/)
 })
 
+test('the QR code leads to the comparison or the attack on stage', async ({ page }) => {
+  await open(page)
+  await press(page, '3')
+  await expectBeat(page, 'Compare 1/4')
+  await press(page, 'q')
+  await expect(page.getByRole('dialog')).toContainText(/#\/compare\?.*q=.*weak/)
+  await press(page, 'Escape', '8')
+  await expectBeat(page, 'Leak 1/2')
+  await press(page, 'q')
+  await expect(page.getByRole('dialog')).toContainText(/#\/evals\?.*tab=host.*attack=trifecta/)
+})
+
+test('the frames of a gateway’s second hop name the gateway as their sender', async ({ page }) => {
+  await page.goto('./#/explore?server=gateway&tool=weather_getWeather&args={"city":"Brest"}')
+  await page.getByRole('button', { name: 'Call', exact: true }).click()
+  await page.getByRole('button', { name: 'Add to my demo' }).click()
+  await page.getByRole('link', { name: 'Open my demo' }).click()
+  await page.getByRole('button', { name: 'Start' }).click()
+  await expect(page.getByRole('region', { name: 'Answer' })).toContainText('Success')
+  await press(page, 'w')
+  for (const hop of ['Client → Gateway', 'Gateway → Weather', 'Gateway ← Weather', 'Client ← Gateway']) {
+    await expect(page.getByRole('heading', { name: hop })).toBeVisible()
+    await press(page, 'PageDown')
+  }
+})
+
 test('a link only cues a beat, and quick presses leave no stale result and no damage', async ({ page }) => {
   await open(page, '?scene=Escape&beat=2')
   await expect(page.getByRole('button', { name: 'Run “Escape”' })).toBeVisible()

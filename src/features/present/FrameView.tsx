@@ -20,7 +20,8 @@ export function FrameView({ exchange, frame, focus = focusOf(exchange, frame), p
     <section className="panel slide-frame" data-server={exchange.server} aria-label="Frame">
       <div className="slide-band">
         <h2>
-          Client {frame.from === 'client' ? '→' : '←'} {serverLabel(exchange.server)}
+          {exchange.client ? serverLabel(exchange.client) : 'Client'} {frame.from === 'client' ? '→' : '←'}{' '}
+          {serverLabel(exchange.server)}
         </h2>
         <code>{exchange.method}</code>
         <span className="push small" role="status">

@@ -22,8 +22,8 @@ function paramsToShare(view: string): Link['params'] {
 /** The rest of this page's URL, such as a query string, is left out. */
 const urlOf = (hash: string) => location.origin + location.pathname + hash
 
-export function shareOf(view: string): Share {
-  const params = paramsToShare(view)
+/** A whole URL that opens a view as it stands now, and runs nothing. */
+export function shareOf(view: string, params = paramsToShare(view)): Share {
   if (privateParams(params).length > 0) {
     const leftOut = 'What may be about your own tables is left out, since they never enter a link.'
     return { view, params: {}, url: urlOf(formatLink({ view, params: {} })), leftOut }
@@ -46,9 +46,6 @@ export function shareUrl(link: Link) {
   const hash = hashToShare(link)
   return hash && urlOf(hash)
 }
-
-/** A whole URL that opens a view as it stands now, and runs nothing. */
-export const currentLink = (view = useRoute.getState().view) => shareOf(view).url
 
 /** Whether the page is served from this computer, so that nobody else can open its links. */
 export const isLocal = () => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname)
