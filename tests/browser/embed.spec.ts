@@ -70,3 +70,13 @@ test('an embed may name the naive server, and offers the way back', async ({ pag
   await page.getByRole('button', { name: /Restore/ }).click()
   await expect(page.getByRole('button', { name: /Restore/ })).toBeHidden()
 })
+
+test('an embedded comparison keeps its lanes', async ({ page }) => {
+  await page.goto('./#/compare?first=gateway&second=sql,weather')
+  await expect(page.getByRole('textbox', { name: 'Question' })).not.toBeEmpty()
+  const html = await embedCode(page, 'This comparison')
+  await page.goto(/src="([^"]+)"/.exec(html)![1].replaceAll('&amp;', '&'))
+  await button(page, 'Run').click()
+  await button(page, 'Score card').click()
+  await expect(page.getByRole('table')).toContainText(/Gateway.*Generic SQL.*Weather.*Correct.*Correct/)
+})

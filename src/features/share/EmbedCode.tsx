@@ -23,8 +23,8 @@ export function EmbedCode({ shown }: { shown: string }) {
         <>
           <CopyField label="HTML" text={embed.html} />
           <p className="muted small">
-            It keeps the made-up caller and the naive switch, and runs nothing until it is used. If your slides take
-            only an address, use that of the{' '}
+            It {view === 'explore' && 'keeps the made-up caller and the naive switch, and '}runs nothing until it is
+            used. If your slides take only an address, use that of the{' '}
             <a href={embed.url} target="_blank" rel="noreferrer">
               preview
             </a>

@@ -5,6 +5,7 @@ import { VIEW_LABELS } from '../router/views.ts'
 import { sideLabel } from '../transcript/side.ts'
 
 const PREVIEW = 240
+const VIEWS: Record<string, string> = { ...VIEW_LABELS, oauth: 'OAuth' }
 const NAMES: Record<string, string> = { args: 'arguments', q: 'question', first: 'first lane', second: 'second lane' }
 
 function describe(name: string, value: string) {
@@ -15,12 +16,11 @@ function describe(name: string, value: string) {
 }
 
 export function LinkContents({ view, params }: Link) {
-  const label = VIEW_LABELS[view as keyof typeof VIEW_LABELS] ?? view
   return (
     <section aria-label="What the link carries">
       <h3 className="small">What the link carries</h3>
       <dl className="share-carried">
-        {Object.entries({ view: label, ...params }).map(([name, value]) => (
+        {Object.entries({ view: VIEWS[view] ?? view, ...params }).map(([name, value]) => (
           <div key={name}>
             <dt>{NAMES[name] ?? name}</dt>
             <dd>{describe(name, value)}</dd>

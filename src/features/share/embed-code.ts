@@ -1,6 +1,8 @@
 import { privateParams } from '../router/router.ts'
 import { messageOf } from '../../host/failure.ts'
-import { comparisonAsBeat } from '../compare/beat.ts'
+import { isBuiltIn, serverInfo } from '../../servers/registry.ts'
+import { questionOf, taskFor } from '../compare/question.ts'
+import { allServers, useCompare } from '../compare/store.ts'
 import { callAsBeat } from '../explore/beat.ts'
 import { writeDestination } from '../explore/link.ts'
 import type { Link } from '../router/link.ts'
@@ -10,9 +12,18 @@ import { holdsSecret } from '../router/holds-secret.ts'
 export const EMBEDS = { explore: 'This call', compare: 'This comparison', start: 'The start page’s drawing' }
 export type EmbedView = keyof typeof EMBEDS
 
+function comparisonParams(): Link['params'] {
+  if (allServers().some((id) => !isBuiltIn(id) || serverInfo(id).unsafe))
+    throw new Error('Its lanes may hold only built-in servers, and not Naive SQL.')
+  const task = taskFor(questionOf())
+  if (!task) throw new Error('The scripted model will answer it, so pick one of the listed questions that are graded.')
+  const [first, second] = useCompare.getState().targets.map(({ servers }) => servers.join())
+  return { q: task.question, ...(first && second && { first, second }) }
+}
+
 function paramsOf(view: EmbedView): Link['params'] {
   if (view === 'start') return {}
-  if (view === 'compare') return { q: comparisonAsBeat().question }
+  if (view === 'compare') return comparisonParams()
   const { server, caller, revision, transport, kind, name, args } = callAsBeat()
   return {
     ...writeDestination({ server, revision, transport, [kind]: name, args: JSON.stringify(args) }),
