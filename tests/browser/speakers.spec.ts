@@ -90,3 +90,20 @@ test('Next and progress follow an instructor’s plan, also after a reload', asy
   await button(page, 'Show the whole course').click()
   await expect(page.getByRole('main')).toContainText(/0 of \d\d done/)
 })
+
+test('moving on cancels a slow call of the speaker’s own', async ({ page }) => {
+  for (const surveySeconds of [30, 0]) {
+    const args = JSON.stringify({ destination: `Ridge ${surveySeconds}`, surveySeconds })
+    await page.goto(`./#/explore?server=expeditions&tool=planExpedition&args=${args}`)
+    await button(page, 'Call').click()
+    if (surveySeconds) await button(page, 'Stop').click()
+    await button(page, 'Add to my demo').click()
+    await page.keyboard.press('Escape')
+  }
+  await page.goto('./#/present?demo=mine')
+  await button(page, 'Start').click()
+  await expect(page.getByRole('region', { name: 'Call' })).toContainText('Ridge 30')
+  await page.keyboard.press('PageDown')
+  // Well before the first call would have ended.
+  await expect(page.getByRole('region', { name: 'Answer' })).toContainText('Ridge 0', { timeout: 20_000 })
+})

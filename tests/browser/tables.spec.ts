@@ -40,6 +40,9 @@ test('dropped files become tables that outlast a reload, stay out of links, and 
   await button(page, 'Call').click()
   await expect(result(page)).toContainText(/01234.*2024-02-01/)
   await expect(page).toHaveURL(/tool=query$/)
+  await button(page, 'Add to my demo').click()
+  await expect(page.getByText('Nothing was added. It names one of your own tables')).toBeVisible()
+  await page.keyboard.press('Escape')
 
   await button(page, 'My tables').click()
   await button(page, 'Draft a server from my tables').click()

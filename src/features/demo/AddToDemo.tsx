@@ -1,7 +1,7 @@
 import { ListPlus } from 'lucide-react'
 import { useId, useState } from 'react'
 import { messageOf } from '../../host/failure.ts'
-import { useRoute } from '../router/router.ts'
+import { privateParams, useRoute } from '../router/router.ts'
 import type { NewBeat } from './format.ts'
 import { addBeats, useDemoSaveError, useMyDemo } from './store.ts'
 import './add-to-demo.css'
@@ -13,6 +13,17 @@ interface Props {
   beat: () => NewBeat
 }
 
+/** Of the built-in servers, only the SQL ones reach the visitor's tables. */
+function readsOwnTables(beat: NewBeat) {
+  if (beat.is !== 'call' || !['sql', 'sql-naive'].includes(beat.server)) return false
+  return (
+    privateParams({
+      args: JSON.stringify(Object.values(beat.args ?? {})),
+      ...(beat.kind === 'resource' && { resource: beat.name }),
+    }).length > 0
+  )
+}
+
 export function AddToDemo({ view, beat }: Props) {
   const shown = useRoute((route) => route.view === view)
   const unsaved = useDemoSaveError()
@@ -22,7 +33,9 @@ export function AddToDemo({ view, beat }: Props) {
 
   function add() {
     try {
-      addBeats(beat())
+      const added = beat()
+      if (readsOwnTables(added)) throw new Error('It names one of your own tables, and a demo runs without them.')
+      addBeats(added)
       setOutcome({ number: useMyDemo.getState().beats.length })
     } catch (error) {
       setOutcome({ refusal: messageOf(error) })

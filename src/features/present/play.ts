@@ -7,7 +7,7 @@ import { ensureEscapedData, ensureIntactData, rememberEscape } from './data.ts'
 import { script } from './script.ts'
 import { perform } from '../scene/steps.ts'
 import type { Exchange } from '../../host/exchange.ts'
-import { clearResults } from '../explore/calls.ts'
+import { clearResults, stop as stopCall } from '../explore/calls.ts'
 import { applyScene, chooseQuestion, selectInExplore } from '../scene/store.ts'
 
 export const unmeasuredExperiments = () => EXPERIMENTS.filter((id) => !useExperiments.getState().results[id])
@@ -31,6 +31,16 @@ export async function setUpBeat(beat: Beat, signal: AbortSignal) {
     await chooseQuestion(('question' in beat && beat.question) || QUESTION)
   } else await applyScene({ view: 'explore', ...('spot' in beat && beat.spot) })
   playground.forgetCalls()
+}
+
+/** Stopping a statement restarts Postgres, so a call that is about to end is better left to. */
+const GRACE_MS = 1000
+
+/** A speaker's own call may be slow on purpose, and the next beat must not wait for it. */
+async function callUntilLeft(signal: AbortSignal) {
+  let ended = false
+  signal.addEventListener('abort', () => setTimeout(() => ended || stopCall(), GRACE_MS))
+  await perform({ do: 'call' }).finally(() => (ended = true))
 }
 
 /** Makes the beat's calls. */
@@ -60,6 +70,7 @@ export async function runBeat(beat: Beat, signal: AbortSignal) {
     case 'burst':
       return // Its view sends the calls, for as long as it is on stage.
     default:
+      if (beat.show === 'answer' && beat.whole) return callUntilLeft(signal)
       await perform({ do: onlyLists(beat) ? 'connect' : 'call' })
       if (beat.spot === ESCAPE) rememberEscape()
   }
