@@ -26,11 +26,26 @@ test('a report lands once, in the outbox of its own deployment, until Reset', as
   expect((await mine.call('sendReport', { ...report, to: 'a@b.org, c@d.org', idempotencyKey: 'r2' })).text).toMatch(
     /to/,
   )
+  expect((await mine.call('sendReport', { ...report, subject: 'a\nb', idempotencyKey: 'r3' })).text).toMatch(/one line/)
   await theirs.call('expeditions_sendReport', { ...report, subject: 'Apart' })
   expect(playground.outbox.all()).toEqual([{ to: report.to, subject: 'Day 1', body: report.body }])
   expect(apart.outbox.all()).toMatchObject([{ subject: 'Apart' }])
   await playground.reset()
   expect(playground.outbox.all()).toEqual([])
+})
+
+test('behind the gateway, one caller’s idempotency key neither blocks nor swallows another’s report', async () => {
+  const apart = playground.deploy()
+  for (const [token, subject] of [
+    ['demo-admin', 'North'],
+    ['demo-other-tenant', 'South'],
+    ['demo-editor', 'North'],
+    ['demo-admin', 'North'],
+  ])
+    await (
+      await connect({ server: 'gateway', token }, {}, apart)
+    ).call('expeditions_sendReport', { ...report, subject })
+  expect(apart.outbox.all().map(({ subject }) => subject)).toEqual(['North', 'South', 'North'])
 })
 
 test('the example of sendReport is a whole call', async () => {

@@ -2,6 +2,7 @@
 // effect leaves the server.
 import { McpServer } from '@modelcontextprotocol/server'
 import { z } from 'zod'
+import { authenticate, type Verifier } from '../middleware/authenticate.ts'
 import { idempotent, memoryKeyStore } from '../middleware/idempotent.ts'
 import { logCalls } from '../middleware/log-calls.ts'
 import { mask } from '../middleware/redact.ts'
@@ -19,19 +20,26 @@ export interface Report {
   body: string
 }
 
+/** Anyone may call. A token grants nothing: it only tells callers apart, so that one's key never replays another's. */
+const anyToken: Verifier = (token) => ({ token, clientId: token, scopes: [] })
+
 /** `deliver` stands for the mail server. Nothing is really sent. */
 export function createExpeditionService({ deliver }: { deliver?: (report: Report) => void }): Service {
   const keys = memoryKeyStore()
   const once = idempotent({ store: keys })
   return {
-    open({ observe }) {
+    open({ token, observe }) {
       const server = new McpServer(
         { name: 'expeditions', title: 'Expeditions', version: VERSION },
         { capabilities: { tools: { listChanged: false } } },
       )
       planExpedition(server)
       sendReport(server, deliver)
-      addGuards(server, { logCalls: logCalls(observe, mask), idempotent: once })
+      addGuards(server, {
+        logCalls: logCalls(observe, mask),
+        authenticate: authenticate(anyToken, token),
+        idempotent: once,
+      })
       return server
     },
     forget: () => keys.clear(),
@@ -89,7 +97,9 @@ const sendReport = (server: McpServer, deliver?: (report: Report) => void) =>
           .max(254)
           .check(z.email({ pattern: /^[^\s@,;]+@[^\s@,;]+\.[^\s@,;]+$/ }))
           .describe('One e-mail address.'),
-        subject: text(200).describe('One line.'),
+        subject: text(200)
+          .refine((subject) => !/[\r\n]/.test(subject), 'Must be one line')
+          .describe('One line.'),
         body: text(10_000).describe('The report, as plain text.'),
         idempotencyKey,
         reason,
