@@ -22,7 +22,7 @@ const IP_ADDRESS = /^\d{1,3}(\.[0-2]\d\d){3}$/
 /** A leading zero or plus sign marks a code or a phone number, so neither fits. */
 const numberPattern = (mark: string, groups: string) =>
   new RegExp(
-    `^[-−]?(?:(?:0|[1-9]\\d*|[1-9]\\d{0,2}(?:[${groups}]\\d{3})+)(?:[${mark}]\\d{1,999})?|[${mark}]\\d{1,999}|\\d[${mark}]\\d+[eE][-+]?\\d{1,3})$`,
+    `^[-−]?(?:(?:0|[1-9]\\d*|[1-9]\\d{0,2}(?:[${groups}]\\d{3})+)(?:[${mark}]\\d{1,999})?|[${mark}]\\d{1,999}|\\d[${mark}]\\d+[eE][-+]?\\d{1,3}|[1-9][eE][-+]\\d{2,3})$`,
   )
 const NUMBERS = {
   point: { pattern: numberPattern('.', ",'’\u00a0\u202f "), groups: /[,'’\s]/g },

@@ -29,27 +29,52 @@ function findLayout(text: string) {
   return best!.agreeing > 0 ? best! : commas!
 }
 
-/** A title fills only the first few cells of its row, and a row of names follows it. */
+/** A year or a date may name a column. Any other value is more likely data. */
+const isData = (cell: string) => isValue(cell) && !/^(19|20)\d\d\b/.test(cell)
+
+/** A title fills only the first few cells of its row, or is a phrase or a labelled value. A row of names follows it. */
 function countTitleRows(rows: string[][], width: number) {
-  const isTitle = (cells: string[]) => cells.findLastIndex((cell) => cell.trim()) < Math.floor(width / 2)
+  const isSpaced = (cells: string[]) => cells.slice(1).every((cell) => cell.startsWith(' '))
+  function isTitle(cells: string[]) {
+    const used = cells.findLastIndex((cell) => cell.trim()) + 1
+    const isPhrase = cells.length < width && isSpaced(cells) && !isSpaced(rows.at(-1)!)
+    const isLabelled = used === 2 && width > 2 && cells[0]!.trim().endsWith(':')
+    return used <= width / 2 || isPhrase || isLabelled
+  }
   const count = rows.findIndex((cells) => !isTitle(cells))
   if (count <= 0) return 0
   const names = filled(rows[count]!).map((cell) => cell.trim())
-  const isHeader = !names.some((name) => isValue(name) && !/^(19|20)\d\d\b/.test(name)) && !isValue(names[0]!)
-  return isHeader ? count : 0
+  return names.some(isData) || isValue(names[0]!) ? 0 : count
 }
 
 /** Papa Parse sees a quote only right after the delimiter. */
 const clean = (cell: string) =>
   (cell[0] === ' ' && /^ +".*" *$/s.test(cell) ? cell.trim().slice(1, -1).replaceAll('""', '"') : cell).trim()
 
+/** Whether some cell of `sums` is the sum of its column, give or take rounding. */
+function addsUp(sums: string[], rows: string[][]) {
+  return (['point', 'comma'] as const).some((style) => {
+    const read = (cell = '') => Number(readCell(clean(cell), style))
+    return sums.some((sum, at) => {
+      const actual = rows.reduce((total, cells) => total + (read(cells[at]) || 0), 0)
+      return Math.abs(read(sum) - actual) < Math.abs(actual) / 1000
+    })
+  })
+}
+
 /** Where a spreadsheet's last row of sums begins, if it has one. As data, it would double every sum. */
-function findTotalRow(text: string, delimiter: string, firstRow: string[] = []) {
-  const start = text.trimEnd().lastIndexOf('\n') + 1
-  const [label = '', ...sums] = Papa.parse<string[]>(text.slice(start), { delimiter }).data[0]?.map(clean) ?? []
-  if (start === 0 || !/^((grand )?totals?|sum):?$/i.test(label) || !filled(sums).every(isValue)) return undefined
-  // Otherwise it looks like any other row, and "Total" may be a name.
-  return sums.includes('') || isValue(clean(firstRow[0] ?? '')) ? start : undefined
+function findTotalRow(text: string, delimiter: string, skipped: number, firstRow: string[] = []) {
+  let end = text.length
+  while (end > 0 && `${delimiter} \n`.includes(text[end - 1]!)) end--
+  const start = text.lastIndexOf('\n', end - 1) + 1
+  const cells = Papa.parse<string[]>(text.slice(start), { delimiter, preview: 1 }).data[0]?.map(clean) ?? []
+  const [label = '', ...sums] = filled(cells)
+  const isAmount = (cell: string) => isValue(cell.replace(/[\p{Sc}%]/gu, '').trim())
+  if (start === 0 || !/^((grand )?totals?|sum):?$/i.test(label) || !sums.every(isAmount)) return undefined
+  // "Total" may be a name, in a row like any other.
+  if (cells.slice(1).includes('') || isValue(clean(firstRow[0] ?? ''))) return start
+  const { data } = Papa.parse<string[]>(text.slice(0, start), { delimiter, newline: '\n', skipEmptyLines: 'greedy' })
+  return addsUp(cells, data.slice(skipped)) ? start : undefined
 }
 
 export function readCsv(file: string, raw: string): Source {
@@ -58,11 +83,12 @@ export function readCsv(file: string, raw: string): Source {
   const titleRows = countTitleRows(rows, width)
   const headers = rows[titleRows]?.map(clean)
   if (!headers) throw new Error(`${file} is empty.`)
-  const totalRow = findTotalRow(text, delimiter, rows[titleRows + 1])
+  const totalRow = findTotalRow(text, delimiter, titleRows + 1, rows[titleRows + 1])
   const notes = rows
     .slice(0, titleRows)
     .map((cells) => `Left out as a title: “${filled(cells).join(' ').slice(0, 80)}”.`)
   if (totalRow) notes.push('The last row holds totals, and is left out.')
+  if (headers.some(isData)) notes.push('The header looks like data. If it is, add a row of names above it.')
 
   return {
     file,

@@ -105,6 +105,7 @@ function listTool(table: UserTable, listName: string) {
       }),
       outputSchema: z.object({ rows: z.array(Row), nextCursor: z.string().optional() }),
       annotations,
+      _meta: firstPage,
     },
     async (args) => {
       const offset = Number(args.cursor ?? 0)
@@ -153,6 +154,8 @@ const annotations = { readOnlyHint: true, openWorldHint: false }
 const limit = z.int().min(1).max(50).default(10).describe('The most rows to return.')
 const cursor = z.string().max(9).regex(/^\\d+$/).optional().describe('The nextCursor of the page before.')
 const reason = z.string().max(200).optional().describe('Why you are calling.')
+// npm test in the downloaded project calls each tool with its examples.
+const firstPage = { 'mcp-playground/examples': [{ label: 'The first page', arguments: {} }] }
 
 // Long numbers, decimals and dates are selected as text, so that JavaScript cannot round or shift them.
 ${tables.map((table, at) => toolsOf(table, many[at]!, one[at]!)).join('\n\n')}

@@ -1,7 +1,7 @@
 import { RESERVED } from '../db/reserved-words.ts'
 
 /** A column with such a name identifies something, and counts nothing. */
-export const ID_NAME = /(^|_)(id|key|code|sku|number|no|ref|email|slug|phone|zip|ip)$/
+export const ID_NAME = /(^|_)(id|key|code|sku|number|no|ref|email|slug|phone|telephone|tel|mobile|fax|zip|postcode|ip)$/
 
 const SYSTEM_COLUMNS = ['tableoid', 'xmin', 'xmax', 'cmin', 'cmax', 'ctid']
 /** Postgres keeps 63 bytes of a name. The rest is room for a prefix and a number. */

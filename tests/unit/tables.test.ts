@@ -43,6 +43,8 @@ describe('a CSV file', () => {
       'a BOM, CRLF and blank rows': `\uFEFF\r\n${ORDERS.replace('\n2,', '\n,,,,,\n\n2,').replaceAll('\n', '\r\n')}`,
       'a title': `Orders, as of May\n\n${ORDERS}`,
       'a row of totals': `${ORDERS}Total,,1241.75,,,\n`,
+      'totals that are labelled further along, above empty rows': `${ORDERS},Total,$1241.75,,,\n,,,,,\n`,
+      'a title with many commas': `Orders, north, south, and west\n${ORDERS}`,
       'a title that is padded': `Orders,,,,,\n${ORDERS}`,
       'semicolons, decimal commas and the day first': `Orders\nOrder ID;zip;total;placed;status;note
 9007199254740993;01234;1.234,50;31.01.2024;open;"two\nlines"\n2; 75001 ;3,25;01.02.2024;paid;\n10;75002;4;2.2.2024;open;"a, ""b"""`,
@@ -53,6 +55,22 @@ describe('a CSV file', () => {
       types: 'bigint,text,numeric,date,text,text',
       csv: ORDERS.replace('Order ID', 'order_id'),
     })
+  })
+
+  test('loses a last row called Total only if it adds up', async () => {
+    const csv = 'brand,_2024\nShell,1\nBP,2\n'
+    expect((await converted('brand,2024\nShell,1\nBP,2\nTotal,3')).csv).toBe(csv)
+    expect((await converted(`${csv}Total,7`)).csv).toBe(`${csv}Total,7\n`)
+  })
+
+  test('has its header below a labelled value, and says if the header looks like data', async () => {
+    expect((await converted('Sales,,\nPrinted:,2024-01-02,\na,b,c\nx,y,1')).csv).toBe('a,b,c\nx,y,1\n')
+    const { previews } = await read({ 'a.csv': '1,Ann\n2,Bob', 'b.csv': 'name,2024\nAnn,1' })
+    expect(previews.map(({ notes }) => notes)).toEqual([[expect.stringContaining('looks like data')], []])
+  })
+
+  test('reads small numbers as Python writes them', async () => {
+    expect((await converted('p,lot\n0.5,1e5\n1e-05,2e3')).types).toBe('numeric,text')
   })
 
   test('gets names that need no quotes', async () => {
@@ -93,8 +111,8 @@ describe('a CSV file', () => {
   })
 
   test('leaves ids that look like grouped numbers alone', async () => {
-    const csv = 'phone,host,n\n612 345 678,192.168.100.200,'
-    expect(await converted(`${csv}1 200`)).toEqual({ types: 'text,text,integer', csv: `${csv}1200\n` })
+    const csv = 'phone,mobile,host,n\n612 345 678,612 345 678,192.168.100.200,'
+    expect(await converted(`${csv}1 200`)).toEqual({ types: 'text,text,text,integer', csv: `${csv}1200\n` })
   })
 
   test('keeps any text as it is', async () => {
@@ -179,6 +197,10 @@ test('a draft runs, passes the review, and keeps cells as text', async () => {
     placed: '2024-01-31',
   })
   expect((await mine.call('getCustomerByCode', { code: '7' })).text).toContain('Call listCustomers')
+  const lists = (await mine.list()).tools.filter(({ name }) => name.startsWith('list'))
+  expect(lists.map(({ _meta }) => _meta?.['mcp-playground/examples'])).toMatchObject(
+    lists.map(() => [{ arguments: {} }]),
+  )
   const first = await mine.call('listOrders', { limit: 2 })
   const last = await mine.call('listOrders', { limit: 2, cursor: first.nextCursor })
   expect([...first.rows, ...last.rows].map((row) => row.order_id)).toEqual(['2', '10', '9007199254740993'])
