@@ -85,7 +85,7 @@ test('a server that closes its connection on Ctrl+C exits, though stdin is open'
 })
 
 test('a project holds only the guards, data and packages that its server uses', () => {
-  const userTables = ['orders', 'salaries'].map((name) => ({ name, columns: [], key: [], csv: new Blob() }))
+  const userTables = ['orders', 'salaries', 'клиенты'].map((name) => ({ name, columns: [], key: [], csv: new Blob() }))
   const pathsOf = (code, pattern) =>
     [...assembleProject(kit, { code, userTables }).files.keys()].filter((path) => pattern.test(path)).sort()
   const empty = readFileSync('src/sandbox/templates/empty.ts', 'utf8')
@@ -95,6 +95,8 @@ test('a project holds only the guards, data and packages that its server uses', 
   expect(pathsOf(two, /guards\//)).toEqual(['lib/guards/authorize.ts', 'lib/guards/redact.ts'])
   const reads = (table) => `import { db } from './db.ts'\ndb.query('SELECT * FROM ${table}')`
   expect(pathsOf(reads('orders'), /csv|rows.sql/)).toEqual(['migrations/021-orders.csv'])
+  for (const other of ['orders', 'monsters'])
+    expect(pathsOf(reads(`${other} JOIN клиенты`), /csv/)).toContain('migrations/021-клиенты.csv')
   expect(pathsOf(reads('monsters'), /csv|rows.sql/)).toEqual(['migrations/011-bestiary-rows.sql'])
 
   const { files } = assembleProject(kit, { code: reads('shop.products'), lessonTables: (role) => shopSql([], role) })

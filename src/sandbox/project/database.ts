@@ -10,6 +10,9 @@ export interface Data {
 /** SQL that creates a lesson's tables, and lets this role use them. */
 export type LessonTables = (role: string) => string
 
+/** A table's name may be in any script, and `\b` knows only ASCII. */
+const LETTER = String.raw`[\p{L}\p{M}\d_]`
+
 /**
  * The data that this code reads, going by the names in it. Code that names no table gets the lesson's, or else the
  * user's, if there are any.
@@ -21,13 +24,13 @@ export function chooseData(
   lessonTables?: LessonTables,
 ): Data {
   const queries = (name: string) =>
-    new RegExp(String.raw`\b(from|join|into|update|table)\s+(\w+\.)?"?${name}\b`, 'i').test(code)
+    new RegExp(String.raw`\b(from|join|into|update|table)\s+(\w+\.)?"?${name}(?!${LETTER})`, 'iu').test(code)
   const queriesBestiary = bestiary.tables.some(
     (table) => queries(table) && !userTables.some(({ name }) => name === table),
   )
   // Beside the bestiary, a word such as "notes" is too weak a reason to pack a private table.
   const named = userTables.filter(({ name }) =>
-    queriesBestiary ? queries(name) : new RegExp(`\\b${name}\\b`, 'i').test(code),
+    queriesBestiary ? queries(name) : new RegExp(`(?<!${LETTER})${name}(?!${LETTER})`, 'iu').test(code),
   )
   const tables = named.length > 0 || queriesBestiary ? named : userTables
   return { tables, lessonTables, withBestiary: queriesBestiary || (tables.length === 0 && !lessonTables) }
