@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { strFromU8, unzipSync } from 'fflate'
-import { button } from './explore-page.ts'
+import { runCode, serving, status } from './build-page.ts'
+import { button, result } from './explore-page.ts'
 import { catalog, expect, holdPostgres, test } from './fixtures.ts'
 
 // A touch screen keeps the plain editor, whose text can be set exactly.
@@ -29,6 +30,22 @@ test(
     for (const version of Object.values(JSON.parse(file('package.json')).dependencies)) expect(version).toMatch(/^\d/)
   },
 )
+
+test('the zip holds the tasks of a tool whose name the code puts together, as a gateway does', async ({ page }) => {
+  await page.goto('./#/build')
+  await runCode(page, serving("return 'sunny'", "weather_' + 'get"))
+  await expect(status(page)).toHaveText('Running · 1 tool')
+  await page.getByRole('link', { name: 'Explore' }).click()
+  await page.getByRole('radio', { name: 'My server' }).check()
+  await button(page, 'Call').click()
+  await expect(result(page)).toContainText('sunny')
+  for (const name of ['Save as task', 'Save', 'Close']) await button(page, name).click()
+  await page.getByRole('link', { name: 'Build' }).click()
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download project').click()])
+
+  const zip = unzipSync(await readFile(await download.path()))
+  expect(strFromU8(zip['my-mcp-server/test/tasks.json']!)).toContain('weather_get')
+})
 
 test('when the project’s files do not load, it says so', async ({ page }) => {
   await holdPostgres(page)

@@ -12,7 +12,7 @@ function notesOn(code: string, { tables, tasks }: Awaited<ReturnType<typeof pack
       ? `The download holds your data: every row of ${tables.join(', ')}. Share it only with those who may see that.`
       : code.includes(DRAFT_MARK) &&
         'The download lacks the tables of this draft. Bring them back under My tables, and download again.',
-    tasks.packed > 0 && `Its tests hold the saved tasks that call its tools: ${tasks.packed} of ${tasks.saved}.`,
+    tasks.saved > 0 && `Its tests hold the saved tasks that call its tools: ${tasks.packed} of ${tasks.saved}.`,
   ]
     .filter(Boolean)
     .join(' ')

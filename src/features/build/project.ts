@@ -1,6 +1,9 @@
 import { create } from 'zustand'
 import type { LessonTables } from '../../sandbox/project/database.ts'
+import { MY_SERVER } from '../../servers/registry.ts'
 import { playground } from '../engines.ts'
+import { listingOf } from '../explore/store.ts'
+import { useBuild } from './store.ts'
 
 export const useProject = create(() => ({ packed: 0 }))
 
@@ -17,10 +20,11 @@ export async function packProject(code: string) {
     import('../tasks/store.ts'),
   ])
   const { SCHEMA_FILE, writeTasks } = await import('../../evals/tasks/format.ts')
-  // A task names no server, so it is this one's if the code names every tool that it calls.
-  const quoted = new Set(code.split(/['"`]/))
+  // A task names no server, so it is this one's if it calls only tools that the code names, or listed when it ran.
+  const listed = useBuild.getState().ran?.code === code ? listingOf(MY_SERVER.id)?.tools : undefined
+  const tools = new Set([...code.split(/['"`]/), ...(listed ?? []).map(({ name }) => name)])
   const own = savedTasks().filter((task) =>
-    ('call' in task ? [task.call] : task.expect.calls)?.every(({ tool }) => quoted.has(tool)),
+    ('call' in task ? [task.call] : task.expect.calls)?.every(({ tool }) => tools.has(tool)),
   )
   const tasks = own.length > 0 ? writeTasks(own, `./${SCHEMA_FILE}`) : undefined
   const { files, tables } = assembleProject(kit, {
