@@ -250,3 +250,40 @@ test('a project starts the servers that it names, and they end with it', async (
   await stdio.close()
   await allEnded
 })
+
+test.skipIf(!PG_BIN)('on PostgreSQL, the monsters that a project starts share their idempotency keys', async () => {
+  const folder = await unpack('shared', { code: RELAY })
+  await npm(folder, 'install --prefer-offline --no-audit')
+  const cluster = await startCluster()
+  onTestFinished(() => cluster.remove())
+  await npm(folder, 'run migrate', { DATABASE_URL: cluster.url() })
+  const env = { DATABASE_URL: await cluster.login('mcp_server', 'IN ROLE my_server_app') }
+  const start = { command: process.execPath, args: [join(folder, 'start.js')], env, stderr: 'ignore' }
+  const call = await connect(new StdioClientTransport(start), '2025-11-25')
+  const args = { monster: dataset.monsters[0].name, place: 'Here', note: 'Once', idempotencyKey: 'k' }
+  const record = () => call('relay', undefined, { to: 'monsters', token: 'demo-editor', name: 'recordSighting', args })
+  const first = await record()
+  expect(first).toContain('Once')
+  expect(await record()).toBe(first)
+  expect(await cluster.admin("SELECT note FROM field.sightings WHERE place = 'Here'")).toEqual([{ note: 'Once' }])
+})
+
+test('`npm test` lets an example show a refusal, unless it is the first', async () => {
+  const code = `import { McpServer } from '@modelcontextprotocol/server'
+import { serveStdio } from '@modelcontextprotocol/server/stdio'
+const _meta = { 'mcp-playground/examples': ['first', 'second'].map((label) => ({ label, arguments: {} })) }
+serveStdio(() => {
+  const server = new McpServer({ name: 'mine', version: '1.0.0' })
+  for (const name of ['not_found', 'internal'])
+    server.registerTool(name, { description: name, _meta }, () => ({ isError: true, content: [{ type: 'text', text: name + ': No.' }] }))
+  return server
+})`
+  const folder = await unpack('examples', { code })
+  symlinkSync(join(project, 'node_modules'), join(folder, 'node_modules'), 'junction')
+  const { stdout } = await tryNpm(folder, 'test', { NODE_OPTIONS: '--test-reporter=tap' })
+  expect([...new Set(stdout.match(/(?<=^ +not ok \d+ - ).*/gm))]).toEqual([
+    'not_found answers its example: first',
+    'internal answers its example: first',
+    'internal answers its example: second',
+  ])
+})

@@ -9,6 +9,8 @@ export function chooseServers(code: string): readonly string[] {
 
 export const serversPart = (kit: Kit, servers: readonly string[]): Part => ({
   sources: ['servers.ts', 'servers/start.js', ...servers.map((name) => `servers/${name}.ts`)],
-  files: servers.includes('monsters') ? { 'servers/catalog.json': kit.catalog } : {},
+  files: servers.includes('monsters')
+    ? { 'servers/catalog.json': kit.catalog, 'migrations/030-guards.sql': kit.guardTables }
+    : {},
   readme: kit.sources['README-servers.md'],
 })

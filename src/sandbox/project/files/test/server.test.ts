@@ -29,10 +29,13 @@ for (const revision of REVISIONS)
           assert.equal(refused, true)
         })
 
-      for (const example of (_meta?.['mcp-playground/examples'] ?? []) as Example[])
+      for (const [at, example] of ((_meta?.['mcp-playground/examples'] ?? []) as Example[]).entries())
         await t.test(`${name} answers its example: ${example.label}`, async () => {
           const { isError, content } = await client.callTool({ name, arguments: example.arguments })
-          assert.ok(!isError, JSON.stringify(content))
+          // The first example must succeed. A later one may show how a wrong argument is refused.
+          const [first] = content
+          const showsRefusal = at > 0 && first?.type === 'text' && /^(not_found|invalid_arguments):/.test(first.text)
+          assert.ok(!isError || showsRefusal, JSON.stringify(content))
         })
     }
   })
