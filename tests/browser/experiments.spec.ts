@@ -77,3 +77,16 @@ test('a stopped experiment gives no verdict, and the next one still runs', async
   await expect(row(page, 'Efficiency')).toContainText(/Claim .*h[eo]ld/)
   await expect(row(page, 'Security')).toContainText(/[1-9]\d* of \d+/)
 })
+
+test('a real model’s recording comes first, and each attempt can be read', async ({ page }) => {
+  await page.goto('./#/compare?tab=choose')
+  const recording = page.getByRole('region', { name: /^Recording of / }).first()
+  await expect(recording).toContainText('Right answers')
+  await button(recording, 'Attempts').click()
+  await recording
+    .getByRole('button', { name: /^height on Domain tools/ })
+    .first()
+    .click()
+  await expect(page.getByRole('dialog')).toContainText(/Recording.*seed 1/)
+  await expect(page.getByRole('dialog')).toContainText('Recorded model')
+})
