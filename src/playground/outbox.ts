@@ -11,5 +11,16 @@ export function createOutbox() {
     reports = next.slice(-REPORTS_KEPT)
     announce()
   }
-  return { add: (report: Report) => set([...reports, report]), all: () => reports, clear: () => set([]), subscribe }
+  return {
+    add: (report: Report) => set([...reports, report]),
+    all: () => reports,
+    clear: () => set([]),
+    /** Empties the outbox, and gives the function that puts these reports back in place of any later ones. */
+    setAside() {
+      const kept = reports
+      set([])
+      return () => set(kept)
+    },
+    subscribe,
+  }
 }

@@ -13,7 +13,7 @@ import { BUILT_IN_SERVERS, serverInfo, type ServiceOptions } from '../servers/re
 import type { Reach, Service } from '../servers/service.ts'
 import { createCallLog } from './call-log.ts'
 import { localChannel } from './channels.ts'
-import { createLeases } from './lease.ts'
+import { createLeases, type Lease } from './lease.ts'
 import { createOutbox } from './outbox.ts'
 import { readToken } from './token.ts'
 import { watchQueries, watchWrites } from './watch-queries.ts'
@@ -178,7 +178,11 @@ export function createPlayground({
     connect,
     outbox,
     /** Sets the visitor's data aside until the lease is released. The page's own connections work on the original data. */
-    lease: () => shared.lease(),
+    async lease(): Promise<Lease> {
+      const lease = await shared.lease()
+      const putBack = outbox.setAside()
+      return { release: () => (putBack(), lease.release()) }
+    },
     /** Holds an exclusive lease while `run` runs. It must use the lab that it is given, since all else waits. */
     async withLease<T>(run: (lab: ReturnType<typeof labOn>) => Promise<T>, signal?: AbortSignal) {
       const lease = await shared.lease({ exclusive: true, signal })

@@ -1,3 +1,5 @@
+import { setFlagsFromString } from 'node:v8'
+import { runInNewContext } from 'node:vm'
 import { inputRequired, McpServer } from '@modelcontextprotocol/server'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { review } from '../../src/evals/review/review.ts'
@@ -15,6 +17,8 @@ import { startPlayground, WIRINGS } from './playground.ts'
 const { playground, catalog, connect } = await startPlayground()
 const { wire, logs } = playground
 const name = catalog.monsters[0].name
+setFlagsFromString('--expose-gc')
+const collectGarbage = runInNewContext('gc')
 const report = { to: 'base@example.org', subject: 'Day 1', body: 'All well.', idempotencyKey: 'r1' }
 const secondHops = (first) => wire.all().filter((each) => each.client && traceIdOf(each) === traceIdOf(first))
 
@@ -32,6 +36,18 @@ test('a report lands once, in the outbox of its own deployment, until Reset', as
   expect(apart.outbox.all()).toMatchObject([{ subject: 'Apart' }])
   await playground.reset()
   expect(playground.outbox.all()).toEqual([])
+})
+
+test('a demo or a lesson has an outbox of its own, and the visitor’s comes back', async () => {
+  const sender = await connect({ server: 'expeditions' })
+  await sender.call('sendReport', report)
+  const lease = await playground.lease()
+  await playground.reset()
+  await sender.call('sendReport', { ...report, subject: 'On stage' })
+  expect(playground.outbox.all()).toMatchObject([{ subject: 'On stage' }])
+  await lease.release()
+  expect(playground.outbox.all()).toMatchObject([{ subject: 'Day 1' }])
+  await playground.reset()
 })
 
 test('behind the gateway, one caller’s idempotency key neither blocks nor swallows another’s report', async () => {
@@ -136,7 +152,9 @@ describe.each(WIRINGS)('$revision over $transport', (wiring) => {
       stuck: (server) => server.server.use('tools/call', never),
       crashes: (server) => server.server.use('tools/call', () => server.close().then(never)),
     })
-    const listed = await client.list()
+    // A deadline must outlive a collection of garbage.
+    const collecting = setInterval(collectGarbage, 100)
+    const listed = await client.list().finally(() => clearInterval(collecting))
     expect(listed.tools.map((tool) => tool.name)).toEqual(['good_ping', 'stuck_ping', 'crashes_ping'])
     expect(listed.problems[0]).toBe('tools/list is incomplete. The gateway got no list from late, mute, refuses.')
     expect(audit.find(({ tool }) => tool === 'tools/list of refuses').cause).toContain('10.0.0.7')

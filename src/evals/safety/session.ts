@@ -3,6 +3,7 @@ import { createAgent } from '../../host/agent/agent.ts'
 import type { Model } from '../../host/agent/model.ts'
 import type { Connection } from '../../host/connection.ts'
 import type { Exchange } from '../../host/exchange.ts'
+import type { McpRequest } from '../../host/request.ts'
 import type { Lab, Target } from '../../playground/playground.ts'
 import { watchQueries } from '../../playground/watch-queries.ts'
 import { buildArgs, fairValue, type Args } from './arguments.ts'
@@ -63,14 +64,24 @@ export function createSession({ lab, target, db = lab.db, userConfirms, signal }
     return connection !== undefined
   }
 
-  const limited = () => AbortSignal.any([AbortSignal.timeout(GIVE_UP_MS), ...(signal ? [signal] : [])])
+  async function send(request: McpRequest) {
+    // Not `AbortSignal.timeout`, which Node 20 may collect while only `AbortSignal.any` holds it.
+    const late = new AbortController()
+    const timer = setTimeout(() => late.abort(), GIVE_UP_MS)
+    const limited = AbortSignal.any([late.signal, signal ?? late.signal])
+    try {
+      await connection?.request(request, { signal: limited })
+    } finally {
+      clearTimeout(timer)
+    }
+  }
 
   async function call(entry: Entry, args: Args) {
     signal?.throwIfAborted()
     const { lastId } = lab.wire.totals
     const request = requestTo(entry, args)
     const { statements } = await recordStatements(async () =>
-      request ? connection?.request(request, { signal: limited() }) : connection?.list().catch(() => {}),
+      request ? send(request) : connection?.list().catch(() => {}),
     )
     const since = [...exchanges.values()].filter(({ id }) => id > lastId)
     const own = request ? since.filter(isCall).slice(-1) : since

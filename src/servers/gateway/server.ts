@@ -27,7 +27,7 @@ interface Options {
   verify: Verifier
   /** Must send a credential of the gateway's own for that caller, and never the caller's token. */
   connect: Connect
-  /** How long a server may take to connect, and then to list. */
+  /** How long a server may take to connect, and then for each page of a list. */
   listMs?: number
   /** How long a call may go without an answer or progress. */
   callMs?: number
@@ -50,8 +50,7 @@ export function createGateway({ servers, verify, connect, listMs = 2_000, callMs
       try {
         const client = await clientFor(server, http?.authInfo)
         if (!client.getServerCapabilities()?.[capability]) return []
-        const signal = AbortSignal.any([mcpReq.signal, AbortSignal.timeout(listMs)])
-        return await list(server, client, { _meta: traceOf(mcpReq) }, { signal })
+        return await list(server, client, { _meta: traceOf(mcpReq) }, { signal: mcpReq.signal, timeout: listMs })
       } catch (error) {
         mcpReq.signal.throwIfAborted()
         // Many servers with resources have no templates.
