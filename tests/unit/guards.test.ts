@@ -86,6 +86,8 @@ describe.each(WIRINGS)('$revision over $transport', (wiring) => {
       expect((await admin.call('deleteSighting', { id, idempotencyKey: randomUUID() })).code).toBe('not_confirmed')
       expect(onElicit).toHaveBeenCalledOnce()
       expect(await count(`sighting_id = '${id}'`)).toBe(1)
+      const lines = admin.exchanges().flatMap((exchange) => playground.logs.of(exchange))
+      expect(new Set(lines.map(({ ok }) => ok))).toEqual(new Set([false]))
     },
   )
 })

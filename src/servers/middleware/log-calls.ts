@@ -56,7 +56,8 @@ export const logCalls =
     let failure: string | undefined
     try {
       const result = await next(request, ctx)
-      failure = codeOfResult(result)
+      // A call that only asked the user a question has not done its work, and must not be logged as if it had.
+      failure = result.resultType === 'input_required' ? 'input_required' : codeOfResult(result)
       return result
     } catch (error) {
       failure = codeOfThrow(error)
