@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { fillQuestion, QUESTIONS } from '../../src/evals/golden/questions.ts'
 import { setOf } from '../../src/evals/golden/subjects.ts'
+import { comparisonAsBeat } from '../../src/features/compare/beat.ts'
 import { compareAddress } from '../../src/features/compare/link.ts'
 import { setMyServer } from '../../src/features/connections/store.ts'
 import { weatherIn } from '../../src/servers/weather/server.ts'
@@ -116,6 +117,15 @@ test('the script does as well through the gateway, and can ask its weather too',
   await ask(ACROSS)
   expect(callsOf(1).map(({ request }) => request.name)).toEqual(['monsters_getMonsterByName', 'weather_getWeather'])
   expect(grades()).toEqual(['cant', 'correct'])
+})
+
+test('a comparison joins a demo only if its lanes are the two that the demo will play', () => {
+  usualLanesAfterwards()
+  setQuestion()
+  setTargets(['monsters', 'monsters'])
+  expect(comparisonAsBeat).toThrow('Generic SQL with Domain tools')
+  setTargets(['monsters', 'sql'])
+  expect(comparisonAsBeat()).toMatchObject({ is: 'comparison' })
 })
 
 test('a lane goes on without a server that fails to connect, and fails if it has no other', async () => {

@@ -5,7 +5,8 @@ import { useCompare } from './store.ts'
 
 /** The question on screen, as a beat of a demo. */
 export function comparisonAsBeat() {
-  if (useCompare.getState().targets.some(({ servers }) => !TARGETS.some(({ server }) => server === servers.join())))
+  const lanes = useCompare.getState().targets.map(({ servers }) => servers.join())
+  if (!TARGETS.every(({ server }) => lanes.includes(server)))
     throw new Error('It must compare Generic SQL with Domain tools.')
   const task = taskFor(questionOf())
   if (!task) throw new Error('The scripted model will answer it, so pick one of the listed questions that are graded.')
