@@ -15,11 +15,11 @@ const CASES = [
 /** Each case runs once, whatever `--repeats` says: it is long, and its result hardly varies. */
 export default async function cliMemory({ dataset }: Bench): Promise<Row[]> {
   const bin = await buildBin()
-  const [node, main] = bin.command
+  const [node, ...main] = bin.command
   const rows: Row[] = []
   try {
     for (const each of CASES) {
-      const connection = await connectBin([node, '--expose-gc', '--import', PROBE, main], each)
+      const connection = await connectBin([node, '--expose-gc', '--import', PROBE, ...main], each)
       async function memoryAfter(calls: number) {
         for (let turn = 0; turn < calls; turn++) {
           const { name } = dataset.monsters[turn % dataset.monsters.length]

@@ -5,7 +5,7 @@ import { inRunningApp, pause, timeClick, type Sight } from '../tab.ts'
 
 const VIEWS: Record<string, Sight> = {
   Learn: { text: 'Learn to design an MCP server' },
-  Compare: { text: 'One question' },
+  Compare: { text: 'In this tab' },
   Build: { text: 'Download project' },
   Evals: { text: 'Golden tasks' },
   Explore: { text: 'getMonsterByName', within: 'Request' },
