@@ -31,7 +31,7 @@ async function loadOn(site: string, gpu: boolean) {
   // Otherwise some browsers would fetch another engine from a CDN.
   wllama.setCompat(null)
   // The engine can stop only between two batches, so they are small on the CPU.
-  const batch = gpu ? 256 : 16
+  const batch = gpu ? 256 : 4
   // WebAssembly has no 16-bit floats, so an 8-bit cache is quicker on the CPU, as well as half the size.
   const cache = gpu ? 'f16' : 'q8_0'
   try {

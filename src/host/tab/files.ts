@@ -31,14 +31,15 @@ export interface Kept {
 }
 
 /**
- * Qwen's own GGUF, under the Apache-2.0 licence, at a pinned commit. The size and hash were not read from the hub: they
- * are the ones that several public projects pin for this commit.
+ * Unsloth's GGUF of Qwen's model, under the Apache-2.0 licence, at a pinned commit. Qwen's own is Q8_0, which wllama runs
+ * at half the speed on a CPU. The size and hash were not read from the hub: they are the ones that other public projects
+ * pin for this commit.
  */
 export const DEFAULT_WEIGHTS: RemoteFile = {
-  name: 'Qwen3-0.6B-Q8_0.gguf',
-  url: 'https://huggingface.co/Qwen/Qwen3-0.6B-GGUF/resolve/23749fefcc72300e3a2ad315e1317431b06b590a/Qwen3-0.6B-Q8_0.gguf',
-  bytes: 639_446_688,
-  sha256: '9465e63a22add5354d9bb4b99e90117043c7124007664907259bd16d043bb031',
+  name: 'Qwen3-0.6B-Q6_K.gguf',
+  url: 'https://huggingface.co/unsloth/Qwen3-0.6B-GGUF/resolve/50968a4468ef4233ed78cd7c3de230dd1d61a56b/Qwen3-0.6B-Q6_K.gguf',
+  bytes: 495_107_776,
+  sha256: '1c15a88244c9e852516e5ba0e394fc97f2182f1f2757413fb99fe6a9214c033b',
 }
 
 export const modelName = ({ name }: { name: string }) => name.replace(/\.gguf$/i, '')
