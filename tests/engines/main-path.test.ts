@@ -48,9 +48,8 @@ function mainPath(launch: () => Promise<Driver>, shots: string) {
   test('one click calls the domain server', () => call(biome))
 
   test('the SQL server answers over HTTP', async () => {
-    await click('//*[@popovertarget]')
+    await click('//button[starts-with(normalize-space(), "Connection")]')
     await press('Streamable HTTP')
-    await page.press('Escape')
     await press('Generic SQL')
     await call(name)
     await textOf(region('Traffic')).toContain('HTTP')
@@ -58,7 +57,7 @@ function mainPath(launch: () => Promise<Driver>, shots: string) {
 
   test('the older revision keeps a session over HTTP', async () => {
     await go('/explore?server=monsters&revision=2025-11-25&transport=http')
-    await textOf('[popovertarget]').toContain('2025-11-25')
+    await textOf(region('Traffic')).toContain('initialize')
     await call(biome)
   })
 
