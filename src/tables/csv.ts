@@ -51,10 +51,12 @@ function countTitleRows(rows: string[][], width: number) {
 const clean = (cell: string) =>
   (cell[0] === ' ' && /^ +".*" *$/s.test(cell) ? cell.trim().slice(1, -1).replaceAll('""', '"') : cell).trim()
 
+const withoutUnit = (cell: string) => clean(cell.replace(/[\p{Sc}%]/gu, ''))
+
 /** Whether some cell of `sums` is the sum of its column, give or take rounding. */
 function addsUp(sums: string[], rows: string[][]) {
   return (['point', 'comma'] as const).some((style) => {
-    const read = (cell = '') => Number(readCell(clean(cell), style))
+    const read = (cell = '') => Number(readCell(withoutUnit(cell), style))
     return sums.some((sum, at) => {
       const actual = rows.reduce((total, cells) => total + (read(cells[at]) || 0), 0)
       return Math.abs(read(sum) - actual) < Math.abs(actual) / 1000
@@ -69,10 +71,10 @@ function findTotalRow(text: string, delimiter: string, skipped: number, firstRow
   const start = text.lastIndexOf('\n', end - 1) + 1
   const cells = Papa.parse<string[]>(text.slice(start), { delimiter, preview: 1 }).data[0]?.map(clean) ?? []
   const [label = '', ...sums] = filled(cells)
-  const isAmount = (cell: string) => isValue(cell.replace(/[\p{Sc}%]/gu, '').trim())
+  const isAmount = (cell: string) => isValue(withoutUnit(cell))
   if (start === 0 || !/^((grand )?totals?|sum):?$/i.test(label) || !sums.every(isAmount)) return undefined
   // "Total" may be a name, in a row like any other.
-  if (cells.slice(1).includes('') || isValue(clean(firstRow[0] ?? ''))) return start
+  if (cells[0] === '' || isValue(clean(firstRow[0] ?? ''))) return start
   const { data } = Papa.parse<string[]>(text.slice(0, start), { delimiter, newline: '\n', skipEmptyLines: 'greedy' })
   return addsUp(cells, data.slice(skipped)) ? start : undefined
 }

@@ -61,6 +61,9 @@ describe('a CSV file', () => {
     const csv = 'brand,_2024\nShell,1\nBP,2\n'
     expect((await converted('brand,2024\nShell,1\nBP,2\nTotal,3')).csv).toBe(csv)
     expect((await converted(`${csv}Total,7`)).csv).toBe(`${csv}Total,7\n`)
+    const wide = 'brand,land,sales\nShell,NL,1\nBP,UK,2\n'
+    expect((await converted(`${wide}Total,,$3`)).csv).toBe(wide)
+    expect((await converted(`${wide}Total,,7`)).csv).toBe(`${wide}Total,,7\n`)
   })
 
   test('has its header below a labelled value, and says if the header looks like data', async () => {
