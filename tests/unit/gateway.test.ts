@@ -153,7 +153,7 @@ describe.each(WIRINGS)('$revision over $transport', (wiring) => {
       crashes: (server) => server.server.use('tools/call', () => server.close().then(never)),
     })
     // A deadline must outlive a collection of garbage.
-    const collecting = setInterval(collectGarbage, 100)
+    const collecting = setInterval(() => collectGarbage(), 100)
     const listed = await client.list().finally(() => clearInterval(collecting))
     expect(listed.tools.map((tool) => tool.name)).toEqual(['good_ping', 'stuck_ping', 'crashes_ping'])
     expect(listed.problems[0]).toBe('tools/list is incomplete. The gateway got no list from late, mute, refuses.')
