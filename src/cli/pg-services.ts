@@ -3,8 +3,7 @@ import { DATABASE_CONFIG } from '../dataset/database-config.ts'
 import type { About } from '../dataset/monster.ts'
 import { connectPostgres, type PgDatabase } from '../db/pg.ts'
 import { readTables } from '../db/tables.ts'
-import { guardHandlers } from '../servers/guard-handlers.ts'
-import { hideErrors } from '../servers/middleware/hide-errors.ts'
+import { withKeysInTransaction } from '../servers/guard-handlers.ts'
 import { createMonsterService } from '../servers/monsters/server.ts'
 import { pgKeyStore, pgRateStore } from '../servers/pg-stores.ts'
 import type { Service } from '../servers/service.ts'
@@ -34,11 +33,7 @@ async function monsters(url: string): Promise<PgService> {
     db,
     catalog: await readCatalog(db, manifest),
     stores: { keys: pgKeyStore(db), rates: pgRateStore(db), tickets: await pgTickets(db) },
-    adjust({ idempotent, ...guards }, tools) {
-      guardHandlers(tools, idempotent!)
-      // Made again, so that it also sees what the key store throws.
-      return { ...guards, hideErrors: hideErrors(tools) }
-    },
+    adjust: withKeysInTransaction,
   })
   return { service, db, about: manifest.about }
 }

@@ -1,4 +1,5 @@
 import type { RegisteredTool, ServerContext } from '@modelcontextprotocol/server'
+import { hideErrors } from './middleware/hide-errors.ts'
 import type { Middleware } from './trace.ts'
 
 type Handler = (args: Record<string, unknown>, ctx: ServerContext) => ReturnType<Middleware>
@@ -19,4 +20,14 @@ export function guardHandlers(tools: Record<string, RegisteredTool>, guard: Midd
       )
     tool.update({ callback: callback as Parameters<RegisteredTool['update']>[0]['callback'] })
   }
+}
+
+/** Moves `idempotent` around the handlers, for a key store whose key commits with the write. */
+export function withKeysInTransaction(
+  { idempotent, ...guards }: Record<string, Middleware>,
+  tools: Record<string, RegisteredTool>,
+) {
+  guardHandlers(tools, idempotent!)
+  // Made again, so that it also sees what the key store throws.
+  return { ...guards, hideErrors: hideErrors(tools) }
 }

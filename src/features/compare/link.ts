@@ -3,7 +3,7 @@ import { SERVERS } from '../../servers/registry.ts'
 import { oneOf, type Link } from '../router/link.ts'
 import type { Address } from '../router/router.ts'
 import { QUESTION_LIMIT, setQuestion, useQuestion } from './question.ts'
-import { allServers, setTargets, useCompare } from './store.ts'
+import { allServers, laneLists, setTargets, useCompare } from './store.ts'
 
 export type CompareTab = 'question' | 'choose'
 /** Kept in a store and not only in the URL, since a lesson or a slide may show Compare too. */
@@ -14,8 +14,6 @@ export const openCompareTab = (tab: CompareTab) => useCompareTab.setState({ tab 
 /** A link never names a URL, or the server that is unsafe on purpose. */
 const LINKABLE = SERVERS.filter(({ kind, unsafe }) => kind !== 'url' && !unsafe).map(({ id }) => id)
 
-const listed = ({ targets } = useCompare.getState()) => targets.map(({ servers }) => servers.join())
-
 /** `first` and `second` list the servers of the lanes. A link that has neither leaves the lanes as they are. */
 export function readLanes({ first, second }: Link['params']) {
   if (first === undefined && second === undefined) return
@@ -24,12 +22,12 @@ export function readLanes({ first, second }: Link['params']) {
       oneOf('server', name, LINKABLE),
     ),
   )
-  if (lanes.join(' ') !== listed().join(' ')) setTargets(lanes)
+  if (lanes.join(' ') !== laneLists().join(' ')) setTargets(lanes)
 }
 
 function writeLanes(): Link['params'] {
-  const [first, second] = listed()
-  const usual = listed().join(' ') === listed(useCompare.getInitialState()).join(' ')
+  const [first, second] = laneLists()
+  const usual = laneLists().join(' ') === laneLists(useCompare.getInitialState()).join(' ')
   return first && second && !usual && allServers().every((id) => LINKABLE.includes(id)) ? { first, second } : {}
 }
 

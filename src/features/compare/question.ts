@@ -41,6 +41,13 @@ export function taskFor(question: string, { drawn, choices } = useQuestion.getSt
   return tasksIn(drawn).find((task) => normalise(task.question) === wanted)
 }
 
+/** The task on screen, for a demo or an embed, which have only the scripted model. */
+export function requireTask() {
+  const task = taskFor(questionOf())
+  if (!task) throw new Error('The scripted model will answer it, so pick one of the listed questions that are graded.')
+  return task
+}
+
 /** A value that changes whenever the data may have changed, so that the questions must be drawn again. */
 export const dataVersionOf = (postgres = usePostgres.getState()) =>
   postgres.changed ? postgres : postgres.status.is === 'failed'

@@ -55,6 +55,8 @@ let stopWatchingModel: (() => void) | undefined
 
 /** The servers of all lanes. */
 export const allServers = ({ targets } = getState()) => targets.flatMap(({ servers }) => servers)
+/** Each lane's servers, as a link lists them. */
+export const laneLists = ({ targets } = getState()) => targets.map(({ servers }) => servers.join())
 const versionsNow = () => currentVersions(allServers().map((server) => ({ server })))
 const editRun = (change: Partial<Run>) => setState(({ run }) => ({ run: run && { ...run, ...change } }))
 const eachAgent = (action: 'pause' | 'resume' | 'step') => drivers.forEach(({ agent }) => agent?.[action]())

@@ -1,8 +1,8 @@
 import { privateParams } from '../router/router.ts'
 import { messageOf } from '../../host/failure.ts'
 import { isBuiltIn, serverInfo } from '../../servers/registry.ts'
-import { questionOf, taskFor } from '../compare/question.ts'
-import { allServers, useCompare } from '../compare/store.ts'
+import { requireTask } from '../compare/question.ts'
+import { allServers, laneLists } from '../compare/store.ts'
 import { callAsBeat } from '../explore/beat.ts'
 import { writeDestination } from '../explore/link.ts'
 import type { Link } from '../router/link.ts'
@@ -15,10 +15,8 @@ export type EmbedView = keyof typeof EMBEDS
 function comparisonParams(): Link['params'] {
   if (allServers().some((id) => !isBuiltIn(id) || serverInfo(id).unsafe))
     throw new Error('Its lanes may hold only built-in servers, and not Naive SQL.')
-  const task = taskFor(questionOf())
-  if (!task) throw new Error('The scripted model will answer it, so pick one of the listed questions that are graded.')
-  const [first, second] = useCompare.getState().targets.map(({ servers }) => servers.join())
-  return { q: task.question, ...(first && second && { first, second }) }
+  const [first, second] = laneLists()
+  return { q: requireTask().question, ...(first && second && { first, second }) }
 }
 
 function paramsOf(view: EmbedView): Link['params'] {

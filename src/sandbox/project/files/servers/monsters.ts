@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
-import { guardHandlers } from '../../../../servers/guard-handlers.ts'
-import { hideErrors } from '../../../../servers/middleware/hide-errors.ts'
+import { withKeysInTransaction } from '../../../../servers/guard-handlers.ts'
 import { createMonsterService } from '../../../../servers/monsters/server.ts'
 import { memoryTickets } from '../../../../servers/monsters/tickets.ts'
 import { pgKeyStore, pgRateStore } from '../../../../servers/pg-stores.ts'
@@ -14,10 +13,7 @@ const service = createMonsterService({
   // On PostgreSQL a write outlasts this process, so its idempotency key must too.
   ...(postgres && {
     stores: { keys: pgKeyStore(postgres), rates: pgRateStore(postgres), tickets: memoryTickets() },
-    adjust({ idempotent, ...guards }, tools) {
-      guardHandlers(tools, idempotent!)
-      return { ...guards, hideErrors: hideErrors(tools) }
-    },
+    adjust: withKeysInTransaction,
   }),
 })
 const observe = (entry: object) => console.error(JSON.stringify(entry))
