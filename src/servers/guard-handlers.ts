@@ -8,7 +8,7 @@ type Handler = (args: Record<string, unknown>, ctx: ServerContext) => ReturnType
  * Runs a guard around the handler of each tool that may write, instead of around the request. In 2025-11-25, a request
  * stays open while the user answers a question, and the handler runs twice. A transaction must not span that wait.
  */
-export function guardHandlers(tools: Record<string, RegisteredTool>, guard: Middleware) {
+function guardHandlers(tools: Record<string, RegisteredTool>, guard: Middleware) {
   for (const [name, tool] of Object.entries(tools)) {
     if (!tool.inputSchema || tool.annotations?.readOnlyHint) continue
     const handler = tool.handler as Handler

@@ -2,7 +2,7 @@ import { callThenAnswer, KEY, startProvider } from '../mocks/provider.ts'
 import { status } from './build-page.ts'
 import { question } from './compare-page.ts'
 import { button, expectAccessible, result } from './explore-page.ts'
-import { expect, test } from './fixtures.ts'
+import { catalog, expect, test } from './fixtures.ts'
 
 const ORDERS = 'Report\nid;zip;placed;status\n1;01234;01/02/2024;open\n2;75001;03/02/2024;open\n'
 const dialog = (page) => page.getByRole('dialog')
@@ -43,6 +43,19 @@ test('dropped files become tables that outlast a reload, stay out of links, and 
   await button(page, 'Add to my demo').click()
   await expect(page.getByText('Nothing was added. It names one of your own tables')).toBeVisible()
   await page.keyboard.press('Escape')
+
+  // A cell's value stays out wherever it is typed, and the bestiary's own names may still be shared.
+  await page.getByRole('radio', { name: 'Domain tools' }).check()
+  await page.getByRole('textbox', { name: /^name/ }).fill(catalog.monsters[1].name)
+  await expect(page).toHaveURL(RegExp(catalog.monsters[1].name))
+  await page.getByRole('textbox', { name: /^name/ }).fill('Иванов')
+  await expect(page).toHaveURL(/tool=getMonsterByName$/)
+  await page.getByRole('navigation', { name: 'Views' }).getByRole('link', { name: 'Compare' }).click()
+  await question(page).fill(`What is ${catalog.monsters[1].name} weak against?`)
+  await expect(page).toHaveURL(RegExp(catalog.monsters[1].name))
+  await question(page).fill('What is 75001 weak against?')
+  await expect(page).toHaveURL(/#\/compare$/)
+  await page.getByRole('navigation', { name: 'Views' }).getByRole('link', { name: 'Explore' }).click()
 
   await button(page, 'My tables').click()
   await button(page, 'Draft a server from my tables').click()

@@ -18,7 +18,8 @@ function readsOwnTables(beat: NewBeat) {
   if (beat.is !== 'call' || !['sql', 'sql-naive'].includes(beat.server)) return false
   return (
     privateParams({
-      args: JSON.stringify(Object.values(beat.args ?? {})),
+      // In code, only a table's name counts.
+      code: JSON.stringify(Object.values(beat.args ?? {})),
       ...(beat.kind === 'resource' && { resource: beat.name }),
     }).length > 0
   )

@@ -34,7 +34,7 @@ export function writeDemo(demo: Demo, indent?: number) {
 
 export function linkToDemo(demo: Demo) {
   if (privateParams({ demo: writeDemo(demo) }).length > 0)
-    throw new Error('This demo names one of your own tables, which never enter a link. Save it as a file instead.')
+    throw new Error('This demo may be about your own tables, which never enter a link. Save it as a file instead.')
   const url = shareUrl({ view: 'present', params: { demo: writeDemo(demo) } })
   if (!url) throw new Error('This demo is too long for a link. Save it as a file instead.')
   return url

@@ -1,15 +1,15 @@
 // The two ways in which the visitor's tables could leave the browser unnoticed: a link, and a live model.
 import type { StoreApi } from 'zustand'
 import type { UserTable } from '../../db/user-tables.ts'
-import { recognise } from '../../evals/golden/questions.ts'
 import { MY_SERVER } from '../../servers/registry.ts'
 import { DRAFT_MARK } from '../../tables/draft-mark.ts'
 import { useBuild } from '../build/store.ts'
 import { myServerIsUp } from '../connections/store.ts'
 import { playground } from '../engines.ts'
 import { guardLiveModel } from '../models/store.ts'
-import { keepOutOfLinks } from '../router/router.ts'
+import { keepOutOfLinks, useRoute } from '../router/router.ts'
 import { useConsent, type Answer } from './start.ts'
+import { holdsOwnValue } from './typed-values.ts'
 
 /** The parameters of a link that hold typed text, or a table's name. */
 const FREE_TEXT = ['args', 'code', 'q', 'resource', 'demo']
@@ -31,8 +31,9 @@ export function keepTablesPrivate(
   const myServerIsAboutTables = () => isAboutTables(useBuild.getState().ran?.code ?? '')
 
   function mayBePrivate(name: string, text = '') {
-    // A query has to name its table, but a question can quote a cell without that.
-    if (name === 'q' && text && tables().length > 0 && !recognise(text)) return true
+    // A slide's call is on show to the room already, and its QR code should open it.
+    const onStage = useRoute.getState().view === 'present' && name !== 'demo'
+    if (text && tables().length > 0 && !onStage && holdsOwnValue(name, text)) return true
     return isAboutTables(name === 'resource' ? decoded(text) : text)
   }
 
